@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.25)
+project(Sweepscope VERSION 0.1.0 LANGUAGES CXX)
+
+option(SWEEPSCOPE_TESTS "Build the tests" ON)
+option(SWEEPSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+# A newer compiler's new warning should stop CI, not a user's build.
+set(warningsAreErrors OFF)
+if(DEFINED ENV{CI})
+    set(warningsAreErrors ON)
+endif()
+option(SWEEPSCOPE_WERROR "Treat compiler warnings as errors" ${warningsAreErrors})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Without these settings ccache passes over every file that uses the precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE_PROGRAM})
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent DBus Gui Widgets Charts Svg)
+find_package(QCoro6 REQUIRED COMPONENTS Core)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${SWEEPSCOPE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports an impossible overlap inside std::string's operator+ when optimising.
+    add_compile_options(-Wno-restrict)
+endif()
+if(SWEEPSCOPE_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+endif()
+
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+add_subdirectory(packaging)
+
+if(SWEEPSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+# A library, so that tests can run the commands.
+add_library(sweepscope_app STATIC
+    command_line.cpp
+    export_command.cpp
+    front_command.cpp
+    gui_application.cpp
+    invocation.cpp
+    lint_command.cpp
+    points_command.cpp
+    window_command.cpp
+)
+target_link_libraries(sweepscope_app PUBLIC sweepscope_ui PRIVATE CLI11::CLI11)
+target_compile_definitions(sweepscope_app PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(sweepscope_app REUSE_FROM sweepscope_ui)
+
+add_executable(sweepscope main.cpp)
+target_link_libraries(sweepscope PRIVATE sweepscope_app)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace sweepscope {
+
+enum class ExitStatus : std::uint8_t { Fine = 0, Finding = 1, BadInput = 2 };
+
+/// Results go to `out`; progress and problems to `err`.
+struct Console {
+    std::ostream& out;
+    std::ostream& err;
+};
+
+struct Invocation;
+
+ExitStatus runPoints(const Invocation& invocation, Console console);
+ExitStatus runFront(const Invocation& invocation, Console console);
+ExitStatus runLint(const Invocation& invocation, Console console);
+ExitStatus runExport(const Invocation& invocation, Console console);
+ExitStatus runWindow(const Invocation& invocation, Console console);
+
+/// Parses `words`, the arguments after the program's name, and runs the command that they name.
+ExitStatus runCommandLine(std::vector<std::string> words, Console console);
+
+} // namespace sweepscope

@@ -1,0 +1,171 @@
+#include "app/invocation.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+/// Takes one value each time that it is given, so that paths may follow it.
+CLI::Option* addRepeatable(CLI::App& app, const std::string& name, std::vector<std::string>& values,
+                           const std::string& type, const std::string& help)
+{
+    return app.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+}
+
+void addSources(CLI::App& app, Arguments& arguments)
+{
+    app.add_option("PATH", arguments.paths, "Files or folders; - is standard input")->type_name("");
+    app.add_flag("--demo", arguments.demo, "Use the built-in demo");
+    addRepeatable(app, "--where", arguments.where, "FIELD=VALUE", "Keep the points with this value, or one of A,B");
+    addRepeatable(app, "--set", arguments.set, "FIELD=VALUE",
+                  "Supply what files do not record, or correct an inference");
+    addRepeatable(app, "--hardware-table", arguments.hardwareTables, "FILE",
+                  "Prices and power to lay over the built-in ones");
+}
+
+void addFormat(CLI::App& app, Arguments& arguments)
+{
+    static const std::map<std::string, OutputFormat> formats{{"text", OutputFormat::Text},
+                                                             {"json", OutputFormat::Json},
+                                                             {"csv", OutputFormat::Csv},
+                                                             {"markdown", OutputFormat::Markdown}};
+    app.add_option_function<std::string>(
+           "--format", [&arguments](const std::string& name) { arguments.format = formats.at(name); }, "Default: text")
+        ->check(CLI::IsMember(formats))
+        ->type_name("");
+}
+
+std::string metricsHelp()
+{
+    std::string help = "Metrics:\n";
+    for (const MetricInfo& row : allMetrics()) {
+        if (row.better != Better::Neither) {
+            help += fmt::format("  {:<28}{}: {}\n", row.name, labelWithUnit(row.metric), meaning(row.metric));
+        }
+    }
+    return help;
+}
+
+void addAxes(CLI::App& app, Arguments& arguments)
+{
+    app.add_option("--x", arguments.x, "Default: interactivity, or the nearest that the data has")->type_name("METRIC");
+    app.add_option("--y", arguments.y, "Default: total_tput_per_gpu, or the nearest")->type_name("METRIC");
+    addRepeatable(app, "--series-by", arguments.seriesBy, "FIELD,...",
+                  "Default: hardware,framework,precision,spec,arm,folder")
+        ->delimiter(',');
+    const auto readOffAt = [&arguments](const std::string& text) {
+        arguments.readOffAt = parseNumber(text);
+        if (arguments.readOffAt.value_or(-1) < 0) {
+            throw CLI::ValidationError("--at", "expected a number, 0 or more, found '" + text + "'");
+        }
+    };
+    app.add_option_function<std::string>("--at", readOffAt, "Read each front off at this x")->type_name("X");
+}
+
+void addLook(CLI::App& app, Arguments& arguments)
+{
+    app.add_flag("--log-x", arguments.logX, "Logarithmic x axis");
+    app.add_flag("--log-y", arguments.logY, "Logarithmic y axis");
+    app.add_flag("--labels", arguments.labels, "Write the concurrency beside front points");
+    app.add_flag("--every-series", arguments.everySeries, "Draw every series, even more than ten in a panel");
+    app.add_option_function<std::string>(
+           "--theme", [&arguments](const std::string& name) { arguments.dark = name == "dark"; }, "Colours")
+        ->check(CLI::IsMember({"light", "dark"}))
+        ->type_name("");
+}
+
+void addImage(CLI::App& app, Arguments& arguments)
+{
+    app.add_option("-o,--output", arguments.output, "A name ending in .png, .svg or .pdf")
+        ->type_name("FILE")
+        ->required();
+    app.add_option("--title", arguments.title, "Default: the two metrics");
+    app.add_option_function<int>(
+           "--width", [&arguments](int pixels) { arguments.width = pixels; }, "In pixels; a PNG has twice as many")
+        ->check(CLI::Range(480, 4000));
+}
+
+void addMetricsFooter(CLI::App& app, Arguments& /*arguments*/)
+{
+    app.footer(metricsHelp);
+}
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::vector<void (*)(CLI::App&, Arguments&)> optionGroups;
+    ExitStatus (*run)(const Invocation&, Console);
+};
+
+const std::vector<Command>& subcommands()
+{
+    static const std::vector<Command> commands{
+        {"points", "List every point, normalised", {addSources, addFormat}, runPoints},
+        {"front", "Print the Pareto fronts", {addSources, addAxes, addFormat, addMetricsFooter}, runFront},
+        {"lint", "Check recipes for settings that differ within one curve", {addSources, addFormat}, runLint},
+        {"export",
+         "Draw all panels into one image",
+         {addSources, addImage, addAxes, addLook, addMetricsFooter},
+         runExport},
+    };
+    return commands;
+}
+
+void addOverview(CLI::App& app, Arguments& /*arguments*/)
+{
+    app.set_version_flag("--version", "sweepscope " SWEEPSCOPE_VERSION);
+    std::string footer = "Commands, which need no display (see sweepscope COMMAND --help):\n";
+    for (const Command& command : subcommands()) {
+        footer += fmt::format("  {:<8}{}\n", command.name, command.summary);
+    }
+    app.footer(footer + "\nExit status: 0 fine, 1 an error-level finding, 2 bad usage or unreadable input.");
+}
+
+} // namespace
+
+ExitStatus runCommandLine(std::vector<std::string> words, Console console)
+{
+    // Only the first word can be a command, so that a later path may have a command's name.
+    const Command window{"",
+                         "Pareto fronts of LLM-inference benchmarks, and whether they can be believed.\n"
+                         "Without a command, opens the window.",
+                         {addSources, addAxes, addLook, addOverview},
+                         runWindow};
+    const auto named = std::ranges::find(subcommands(), words.empty() ? "" : words.front(), &Command::name);
+    const bool isSubcommand = named != subcommands().end();
+    const Command& command = isSubcommand ? *named : window;
+
+    Arguments arguments;
+    CLI::App app(command.summary, isSubcommand ? "sweepscope " + command.name : "sweepscope");
+    app.get_formatter()->column_width(38);
+    for (const auto addOptions : command.optionGroups) {
+        addOptions(app, arguments);
+    }
+    std::ranges::reverse(words); // CLI11 takes them from the back.
+    words.resize(words.size() - (isSubcommand ? 1 : 0));
+    try {
+        app.parse(words);
+    } catch (const CLI::Success& request) {
+        app.exit(request, console.out, console.err);
+        return ExitStatus::Fine;
+    } catch (const CLI::ParseError& error) {
+        return refuse(fmt::format("{}; see {} --help", error.what(), app.get_name()), console);
+    }
+
+    const auto invocation = interpret(arguments);
+    if (!invocation) {
+        return refuse(invocation.error(), console);
+    }
+    if (isSubcommand && invocation->request.paths.empty()) {
+        return refuse(command.name + " needs a PATH, or --demo", console);
+    }
+    const ExitStatus status = command.run(*invocation, console);
+    return console.out.flush() ? status : refuse("the output could not be written", console);
+}
+
+} // namespace sweepscope

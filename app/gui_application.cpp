@@ -1,0 +1,32 @@
+#include "app/gui_application.h"
+
+#include <array>
+
+namespace sweepscope {
+
+std::unique_ptr<QApplication> startGui(bool offscreen)
+{
+    if (QCoreApplication::instance()) {
+        return nullptr;
+    }
+    if (offscreen) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_IM_MODULE", "none");
+        // A desktop's theme plug-in may want a display, and its scaling would change the image.
+        for (const char* variable : {"QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_FONT_DPI"}) {
+            qunsetenv(variable);
+        }
+        QApplication::setDesktopSettingsAware(false);
+    }
+    // Qt keeps references to both. It gets no arguments, or it would take some of ours for its own.
+    static std::string name = "sweepscope";
+    static std::array<char*, 2> values{name.data(), nullptr};
+    static int count = 1;
+    auto application = std::make_unique<QApplication>(count, values.data());
+    QApplication::setApplicationName("Sweepscope");
+    QApplication::setApplicationVersion(SWEEPSCOPE_VERSION);
+    QApplication::setDesktopFileName("sweepscope");
+    return application;
+}
+
+} // namespace sweepscope

@@ -1,0 +1,116 @@
+#include "app/invocation.h"
+
+#include "core/base/text.h"
+#include "core/sources/source.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace sweepscope {
+namespace {
+
+Outcome<LoadRequest> requestOf(const Arguments& arguments)
+{
+    LoadRequest request;
+    request.paths = arguments.paths;
+    if (arguments.demo) {
+        request.paths.emplace_back(demoPath);
+    }
+    for (const std::string& text : arguments.set) {
+        const auto assignment = Assignment::parse(text);
+        if (!assignment) {
+            return failure("--set: " + assignment.error());
+        }
+        request.assignments.push_back(*assignment);
+    }
+    if (std::error_code ignored; std::filesystem::exists(userHardwareFile(), ignored)) {
+        request.hardwareFiles.push_back(userHardwareFile());
+    }
+    std::ranges::copy(arguments.hardwareTables, std::back_inserter(request.hardwareFiles));
+    return request;
+}
+
+Outcome<ChartOptions> optionsOf(const Arguments& arguments)
+{
+    ChartOptions options;
+    options.logX = arguments.logX;
+    options.logY = arguments.logY;
+    options.everySeries = arguments.everySeries;
+    for (const std::string& condition : arguments.where) {
+        if (const auto added = options.filter.add(condition); !added) {
+            return failure("--where: " + added.error());
+        }
+    }
+    for (const auto& [text, axis] :
+         {std::pair(&arguments.x, &options.axes.x), std::pair(&arguments.y, &options.axes.y)}) {
+        if (text->empty()) {
+            continue;
+        }
+        const auto metric = axisNamed(*text);
+        if (!metric) {
+            return failure(metric.error());
+        }
+        *axis = *metric;
+    }
+    if (!arguments.seriesBy.empty()) {
+        options.seriesFields.clear();
+    }
+    for (const std::string& text : arguments.seriesBy) {
+        const auto field = fieldNamed(trimmed(text));
+        if (!field) {
+            return failure("--series-by: " + field.error());
+        }
+        if (std::ranges::count(options.seriesFields, *field) == 0) {
+            options.seriesFields.push_back(*field);
+        }
+    }
+    return options;
+}
+
+void tell(std::string_view message, Console console)
+{
+    console.err << "sweepscope: " << printable(message) << '\n';
+}
+
+} // namespace
+
+Outcome<Invocation> interpret(const Arguments& arguments)
+{
+    const auto request = requestOf(arguments);
+    const auto options = optionsOf(arguments);
+    if (!request || !options) {
+        return failure(request ? options.error() : request.error());
+    }
+    return Invocation{arguments, *request, *options, {{arguments.labels, arguments.readOffAt}, {}, {}}};
+}
+
+Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console)
+{
+    LoadRequest request = invocation.request;
+    request.wanted = wanted;
+    Progress progress;
+    Dataset dataset = load(request, progress);
+    for (const Problem& problem : dataset.problems) {
+        tell(describe(problem), console);
+    }
+    for (const std::string& notice : dataset.notices) {
+        tell(notice, console);
+    }
+    if (!dataset.skippedFiles.empty()) {
+        tell(describeSkipped(dataset, 3), console);
+    }
+    return dataset;
+}
+
+ExitStatus statusOf(const Dataset& dataset)
+{
+    return dataset.problems.empty() ? ExitStatus::Fine : ExitStatus::BadInput;
+}
+
+ExitStatus refuse(std::string_view message, Console console)
+{
+    tell(message, console);
+    return ExitStatus::BadInput;
+}
+
+} // namespace sweepscope

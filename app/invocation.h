@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/plot/presentation.h"
+#include "core/report/table.h"
+#include "core/sources/loader.h"
+
+namespace sweepscope {
+
+/// The command line as typed. Each command offers the options that it uses.
+struct Arguments {
+    std::vector<std::string> paths;
+    bool demo = false;
+    std::vector<std::string> where;
+    std::vector<std::string> set;
+    std::vector<std::string> hardwareTables;
+    OutputFormat format = OutputFormat::Text;
+
+    std::string x;
+    std::string y;
+    std::vector<std::string> seriesBy;
+    std::optional<double> readOffAt;
+
+    bool logX = false;
+    bool logY = false;
+    bool labels = false;
+    bool everySeries = false;
+    std::optional<bool> dark;
+
+    std::string output;
+    std::string title;
+    std::optional<int> width;
+};
+
+/// Arguments once they have been checked and given their types.
+struct Invocation {
+    /// For those that need no checking.
+    Arguments arguments;
+    LoadRequest request;
+    ChartOptions options;
+    Presentation presentation;
+};
+
+Outcome<Invocation> interpret(const Arguments& arguments);
+
+/// Loads the invocation's paths and tells of everything that was not read.
+Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console);
+
+/// Bad input, if any of it could not be read.
+ExitStatus statusOf(const Dataset& dataset);
+
+ExitStatus refuse(std::string_view message, Console console);
+
+} // namespace sweepscope

@@ -1,0 +1,14 @@
+#include "app/invocation.h"
+#include "core/report/points_report.h"
+
+namespace sweepscope {
+
+ExitStatus runPoints(const Invocation& invocation, Console console)
+{
+    const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
+    console.out << pointsReport(invocation.options.filter.select(dataset.points), dataset.problems,
+                                invocation.arguments.format);
+    return statusOf(dataset);
+}
+
+} // namespace sweepscope

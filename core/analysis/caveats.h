@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/dataset.h"
+#include "core/analysis/panels.h"
+
+namespace sweepscope {
+
+/// Something that the reader of a chart must know. It travels with the result, into JSON and images alike.
+struct Caveat {
+    /// A warning may change the conclusion; the rest say how the numbers were arrived at.
+    bool isWarning = false;
+    std::string text;
+
+    bool operator==(const Caveat&) const = default;
+};
+
+/// Warnings first.
+std::vector<Caveat> caveatsOf(const Panel& panel);
+
+/// What holds for all of `panels`: illustrative data, findings, unreadable input, the source of prices and power.
+std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& panels);
+
+/// "B200 sglang FP8, TP8, concurrency 64"
+std::string describeRun(const Point& point);
+
+} // namespace sweepscope

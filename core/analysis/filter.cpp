@@ -1,0 +1,110 @@
+#include "core/analysis/filter.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+#include "core/results/assignment.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+
+Outcome<void> Filter::add(std::string_view condition)
+{
+    const auto parsed = parseFieldAndValue(condition);
+    if (!parsed) {
+        return failure(parsed.error());
+    }
+    const auto& [field, text] = *parsed;
+    auto values = split(text, ",");
+    if (values.empty()) {
+        values.emplace_back();
+    }
+    for (const std::string_view value : values) {
+        const auto number = parseNumber(value);
+        const bool isMetric = std::holds_alternative<Metric>(field);
+        if (isMetric && !number && !value.empty()) {
+            return failure(std::string(name(field)) + " is a number, not '" + std::string(value) + "'");
+        }
+        want(field, isMetric && number ? exact(*number) : std::string(trimmed(value)), true);
+    }
+    return {};
+}
+
+void Filter::want(Field field, const std::string& value, bool wanted)
+{
+    std::set<std::string>& values = m_wanted[field];
+    if (wanted) {
+        values.insert(lowercase(value));
+    } else {
+        values.erase(lowercase(value));
+    }
+    if (values.empty()) {
+        m_wanted.erase(field);
+    }
+}
+
+bool Filter::wants(Field field, const std::string& value) const
+{
+    const auto found = m_wanted.find(field);
+    return found != m_wanted.end() && found->second.contains(lowercase(value));
+}
+
+PointList Filter::select(const std::vector<Point>& points, std::optional<Field> ignored) const
+{
+    PointList passing;
+    for (const Point& point : points) {
+        const auto holds = [&](const auto& condition) {
+            return condition.first == ignored || condition.second.contains(lowercase(textOf(point, condition.first)));
+        };
+        if (std::ranges::all_of(m_wanted, holds)) {
+            passing.push_back(&point);
+        }
+    }
+    return passing;
+}
+
+std::string Filter::describe() const
+{
+    std::vector<std::string> conditions;
+    for (const auto& [field, values] : m_wanted) {
+        std::vector<std::string> shown;
+        for (const std::string& value : values) {
+            // An exported chart must not carry a local path.
+            const std::string_view text = field == Field(Attribute::Path) ? fileNameOf(value) : value;
+            shown.emplace_back(text.empty() ? "not recorded" : text);
+        }
+        conditions.push_back(std::string(name(field)) + " " + joinAtMost(shown, 6, " or "));
+    }
+    return join(conditions, "; ");
+}
+
+std::vector<Facet> facetsOf(const std::vector<Point>& points, const Filter& filter)
+{
+    const std::initializer_list<Field> fields{
+        Label::Model,      Attribute::Workload, Label::Hardware, Label::Framework, Label::Precision,
+        Label::Spec,       Label::Arm,          Label::Folder,   Label::Offload,   Attribute::Status,
+        Attribute::Bucket, Metric::Gpus,        Label::Date};
+    std::vector<Facet> facets;
+    for (const Field field : fields) {
+        std::map<std::string, std::size_t> counts;
+        for (const Point& point : points) {
+            counts.try_emplace(textOf(point, field));
+        }
+        if (counts.size() < 2) {
+            continue;
+        }
+        for (const Point* point : filter.select(points, field)) {
+            ++counts[textOf(*point, field)];
+        }
+        Facet& facet = facets.emplace_back(Facet{field, {}});
+        for (const auto& [value, count] : counts) {
+            facet.values.push_back({value, count});
+        }
+        std::ranges::sort(facet.values, [](const FacetValue& a, const FacetValue& b) {
+            return a.value.empty() == b.value.empty() ? naturalLess(a.value, b.value) : b.value.empty();
+        });
+    }
+    return facets;
+}
+
+} // namespace sweepscope

@@ -1,0 +1,106 @@
+#include "core/analysis/series_key.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace sweepscope {
+namespace {
+
+std::string phrase(Field field, const std::string& value)
+{
+    const bool isBareNumber =
+        std::holds_alternative<Metric>(field) || field == Field(Attribute::Tp) || field == Field(Attribute::Ep);
+    if (isBareNumber || (field == Field(Label::Offload))) {
+        return fmt::format("{} {}", name(field), value);
+    }
+    if (field == Field(Label::Spec) && value == "none") {
+        return "no spec";
+    }
+    return displayText(field, field == Field(Attribute::Path) ? fileNameOf(value) : value);
+}
+
+/// How much of a key is spelled out.
+enum class Detail : std::uint8_t { Brief, WithFolder, Full };
+
+std::string nameOf(const SeriesKey& key, Detail detail)
+{
+    std::string text;
+    for (const auto& [field, value] : key.values) {
+        const bool isFolder = field == Field(Label::Folder);
+        const bool isNoSpec = field == Field(Label::Spec) && value == "none";
+        if ((isFolder && detail == Detail::Brief) || (isNoSpec && detail != Detail::Full)) {
+            continue;
+        }
+        if (!text.empty()) {
+            text += isFolder ? " · " : " ";
+        }
+        text += phrase(field, value);
+    }
+    if (text.empty() && detail == Detail::Full) {
+        text = "unlabelled";
+    }
+    return text.empty() || key.bucket == Bucket::Serving ? text : fmt::format("{} ({})", text, name(key.bucket));
+}
+
+} // namespace
+
+std::string SeriesKey::value(Field field) const
+{
+    const auto found = std::ranges::find_if(values, [field](const auto& entry) { return entry.first == field; });
+    return found == values.end() ? "" : found->second;
+}
+
+bool SeriesKey::operator<(const SeriesKey& other) const
+{
+    if (bucket != other.bucket) {
+        return bucket < other.bucket;
+    }
+    return std::ranges::lexicographical_compare(values, other.values, [](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : a.second != b.second && naturalLess(a.second, b.second);
+    });
+}
+
+const std::vector<Field>& defaultSeriesFields()
+{
+    static const std::vector<Field> fields{Label::Hardware, Label::Framework, Label::Precision,
+                                           Label::Spec,     Label::Arm,       Label::Folder};
+    return fields;
+}
+
+SeriesKey seriesKeyOf(const Point& point, const std::vector<Field>& fields)
+{
+    SeriesKey key{{}, point.bucket};
+    for (const Field field : fields) {
+        if (std::string value = textOf(point, field); !value.empty()) {
+            key.values.emplace_back(field, std::move(value));
+        }
+    }
+    return key;
+}
+
+std::vector<std::string> seriesNames(const std::vector<SeriesKey>& keys)
+{
+    std::vector<std::string> names(keys.size());
+    for (const Detail detail : {Detail::Brief, Detail::WithFolder, Detail::Full}) {
+        const std::multiset<std::string> used(names.begin(), names.end());
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (names[i].empty() || used.count(names[i]) > 1) {
+                names[i] = nameOf(keys[i], detail);
+            }
+        }
+    }
+    std::map<std::string, int> uses;
+    for (std::string& text : names) {
+        if (const int use = ++uses[text]; use > 1) {
+            text += fmt::format(" ({})", use);
+        }
+    }
+    return names;
+}
+
+} // namespace sweepscope

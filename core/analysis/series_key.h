@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/results/field.h"
+
+namespace sweepscope {
+
+/// What the points of one front have in common. A field that they do not record is left out.
+struct SeriesKey {
+    std::vector<std::pair<Field, std::string>> values;
+    Bucket bucket = Bucket::Serving;
+
+    /// Empty if the key lacks the field.
+    std::string value(Field field) const;
+
+    bool operator==(const SeriesKey&) const = default;
+    /// In reading order.
+    bool operator<(const SeriesKey& other) const;
+};
+
+const std::vector<Field>& defaultSeriesFields();
+SeriesKey seriesKeyOf(const Point& point, const std::vector<Field>& fields);
+
+/// For each key the briefest name that no other has, such as "B200 sglang FP8 MTP".
+std::vector<std::string> seriesNames(const std::vector<SeriesKey>& keys);
+
+} // namespace sweepscope

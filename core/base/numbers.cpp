@@ -1,0 +1,74 @@
+#include "core/base/numbers.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <memory>
+#include <numeric>
+
+namespace sweepscope {
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    text = trimmed(text);
+    double value = 0;
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
+    if (error != std::errc() || end != last || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+std::optional<int> asCount(std::optional<double> value)
+{
+    if (!value || *value < 0 || *value > 1e9 || *value != std::floor(*value)) {
+        return std::nullopt;
+    }
+    return static_cast<int>(*value);
+}
+
+std::string withDecimals(double value, int decimals)
+{
+    std::string text = fmt::format("{:.{}f}", value, decimals);
+    const std::size_t firstDigit = text.starts_with('-') ? 1 : 0;
+    for (std::size_t at = std::min(text.find('.'), text.size()); at > firstDigit + 3;) {
+        at -= 3;
+        text.insert(at, 1, ',');
+    }
+    return text;
+}
+
+std::string readable(double value)
+{
+    const double size = std::abs(value);
+    if (!(size < 1e15) || (size > 0 && size < 1e-6)) {
+        return fmt::format("{:.3g}", value);
+    }
+    if (value == std::floor(value)) {
+        return withDecimals(value, 0);
+    }
+    return withDecimals(value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
+}
+
+std::string exact(double value)
+{
+    return fmt::format("{}", value);
+}
+
+bool nearlyEqual(double a, double b, double tolerance)
+{
+    return std::abs(a - b) <= tolerance * std::max(std::abs(a), std::abs(b));
+}
+
+double median(std::vector<double> values)
+{
+    std::ranges::sort(values);
+    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
+}
+
+} // namespace sweepscope

@@ -1,0 +1,207 @@
+#include "core/base/text.h"
+
+#include "core/base/numbers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+bool continuesCharacter(char byte)
+{
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+/// Removes the leading digits from `text` and returns them without leading zeros.
+std::string_view takeDigits(std::string_view& text)
+{
+    std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    return digits;
+}
+
+} // namespace
+
+std::string lowercase(std::string_view text)
+{
+    std::string result(text);
+    for (char& character : result) {
+        if (character >= 'A' && character <= 'Z') {
+            character = static_cast<char>(character - 'A' + 'a');
+        }
+    }
+    return result;
+}
+
+std::string uppercase(std::string_view text)
+{
+    std::string result(text);
+    for (char& character : result) {
+        if (character >= 'a' && character <= 'z') {
+            character = static_cast<char>(character - 'a' + 'A');
+        }
+    }
+    return result;
+}
+
+bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view blanks = " \t\r\n";
+    const auto first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to)
+{
+    std::string result;
+    for (auto at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators)
+{
+    std::vector<std::string_view> parts;
+    for (auto start = text.find_first_not_of(separators); start != std::string_view::npos;) {
+        const auto end = text.find_first_of(separators, start);
+        parts.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(separators, end);
+    }
+    return parts;
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view separator)
+{
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string joinAtMost(const std::vector<std::string>& parts, std::size_t most, std::string_view separator)
+{
+    if (parts.size() <= most) {
+        return join(parts, separator);
+    }
+    const auto end = parts.begin() + static_cast<std::ptrdiff_t>(most);
+    return fmt::format("{} and {} more", fmt::join(parts.begin(), end, separator), parts.size() - most);
+}
+
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural)
+{
+    const std::string number = readable(static_cast<double>(count));
+    if (count == 1) {
+        return fmt::format("{} {}", number, singular);
+    }
+    return plural.empty() ? fmt::format("{} {}s", number, singular) : fmt::format("{} {}", number, plural);
+}
+
+bool naturalLess(std::string_view left, std::string_view right)
+{
+    const bool plainLess = left < right;
+    while (!left.empty() && !right.empty()) {
+        if (isDigit(left.front()) && isDigit(right.front())) {
+            const auto a = takeDigits(left);
+            const auto b = takeDigits(right);
+            if (a != b) {
+                return std::pair(a.size(), a) < std::pair(b.size(), b);
+            }
+        } else if (left.front() != right.front()) {
+            return left.substr(0, 1) < right.substr(0, 1);
+        } else {
+            left.remove_prefix(1);
+            right.remove_prefix(1);
+        }
+    }
+    return left.empty() && right.empty() ? plainLess : left.empty();
+}
+
+std::string printable(std::string_view text)
+{
+    std::string result;
+    result.reserve(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : '\0');
+        if (byte == '\n' || byte == '\r' || byte == '\t') {
+            result += ' ';
+        } else if (byte < 0x20 || byte == 0x7F) {
+            result += fmt::format("\\x{:02x}", byte);
+        } else if (byte == 0xC2 && next >= 0x80 && next <= 0x9F) { // C1 controls also drive terminals
+            result += fmt::format("\\x{:02x}", next);
+            ++i;
+        } else {
+            result += text[i];
+        }
+    }
+    return result;
+}
+
+std::string shortened(std::string_view text, std::size_t bytes)
+{
+    if (text.size() <= bytes) {
+        return std::string(text);
+    }
+    while (bytes > 0 && continuesCharacter(text[bytes])) {
+        --bytes;
+    }
+    return std::string(text.substr(0, bytes)) + "…";
+}
+
+std::size_t characterCount(std::string_view text)
+{
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continuesCharacter));
+}
+
+std::string_view lineAt(std::string_view text, int number)
+{
+    for (int line = 1; line < number; ++line) {
+        const auto end = text.find('\n');
+        if (end == std::string_view::npos) {
+            return {};
+        }
+        text.remove_prefix(end + 1);
+    }
+    return text.substr(0, text.find_first_of("\r\n"));
+}
+
+std::string_view fileNameOf(std::string_view path)
+{
+    const auto slash = path.rfind('/');
+    return slash == std::string_view::npos ? path : path.substr(slash + 1);
+}
+
+std::string_view folderOf(std::string_view path)
+{
+    const auto slash = path.rfind('/');
+    return slash == std::string_view::npos ? std::string_view() : path.substr(0, slash);
+}
+
+std::optional<bool> parseBool(std::string_view text)
+{
+    const std::string word = lowercase(trimmed(text));
+    if (word == "true" || word == "yes" || word == "on") {
+        return true;
+    }
+    if (word == "false" || word == "no" || word == "off") {
+        return false;
+    }
+    return std::nullopt;
+}
+
+} // namespace sweepscope

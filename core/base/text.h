@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sweepscope {
+
+// Letter case here is ASCII's, so that no locale changes a result.
+std::string lowercase(std::string_view text);
+std::string uppercase(std::string_view text);
+bool isDigit(char character);
+
+std::string_view trimmed(std::string_view text);
+bool contains(std::string_view text, std::string_view part);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+/// The non-empty parts between any of `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+
+/// "a, b, c and 4 more"
+std::string joinAtMost(const std::vector<std::string>& parts, std::size_t most, std::string_view separator = ", ");
+
+/// "1 point", "1,200 points"
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+/// Orders runs of digits by value: "tp4" before "tp16".
+bool naturalLess(std::string_view left, std::string_view right);
+
+/// One line that is safe for a terminal, a label or XML: control characters are spelled out.
+std::string printable(std::string_view text);
+
+/// At most `bytes` bytes and an ellipsis, never cutting a UTF-8 character.
+std::string shortened(std::string_view text, std::size_t bytes);
+std::size_t characterCount(std::string_view text);
+
+/// Line `number` (from 1) without its line break; empty past the end.
+std::string_view lineAt(std::string_view text, int number);
+
+std::string_view fileNameOf(std::string_view path);
+std::string_view folderOf(std::string_view path);
+
+/// true/false, yes/no and on/off, in any case.
+std::optional<bool> parseBool(std::string_view text);
+
+} // namespace sweepscope

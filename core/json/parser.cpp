@@ -1,0 +1,115 @@
+#include "core/json/parser.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <simdjson.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace sweepscope::json {
+namespace {
+
+namespace ondemand = simdjson::ondemand;
+
+constexpr int deepestNesting = 64;
+
+void readScalar(std::string_view token, Value& out)
+{
+    out.text = trimmed(token);
+    if (out.text == "null") {
+        out.text = {};
+    } else if (out.text == "true" || out.text == "false") {
+        out.kind = Value::Kind::Bool;
+    } else if (const auto number = parseNumber(out.text)) {
+        out.kind = Value::Kind::Number;
+        out.rawNumber = *number;
+    } else if (out.text == "NaN" || out.text == "Infinity" || out.text == "-Infinity") {
+        out.kind = Value::Kind::Number;
+        out.rawNumber = std::numeric_limits<double>::quiet_NaN();
+    } else {
+        throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
+    }
+}
+
+void read(ondemand::value value, Value& out, int depth)
+{
+    if (depth > deepestNesting) {
+        throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
+    }
+    const std::string_view token = value.raw_json_token();
+    if (token.starts_with('{')) {
+        out.kind = Value::Kind::Object;
+        for (ondemand::field field : value.get_object()) {
+            Value& member = out.children.emplace_back();
+            member.key = field.unescaped_key();
+            read(field.value(), member, depth + 1);
+        }
+    } else if (token.starts_with('[')) {
+        out.kind = Value::Kind::Array;
+        for (ondemand::value element : value.get_array()) {
+            if (out.children.size() < Value::mostElements) {
+                read(element, out.children.emplace_back(), depth + 1);
+            }
+        }
+    } else if (token.starts_with('"')) {
+        out.kind = Value::Kind::String;
+        // Generated text can hold half a surrogate pair, which is no reason to lose the run.
+        if (value.get_string().get(out.text) != simdjson::SUCCESS) {
+            out.text = "(undecodable text)";
+        }
+    } else {
+        readScalar(token, out);
+    }
+}
+
+std::string causeOf(simdjson::error_code error)
+{
+    switch (error) {
+    case simdjson::DEPTH_ERROR:
+        return "JSON is nested more than " + std::to_string(deepestNesting) + " levels deep";
+    case simdjson::NUMBER_ERROR:
+        return "invalid JSON: a value is not a number, a string, true, false or null";
+    case simdjson::TAPE_ERROR:
+        return "invalid JSON: a comma, colon, quote or bracket is missing or misplaced";
+    default:
+        return std::string("invalid JSON: ") + simdjson::error_message(error);
+    }
+}
+
+} // namespace
+
+struct Parser::Buffers {
+    ondemand::parser parser;
+    std::string padded;
+};
+
+Parser::Parser() : m_buffers(std::make_unique<Buffers>()) {}
+Parser::~Parser() = default;
+
+tl::expected<Value, SyntaxError> Parser::parse(std::string_view object)
+{
+    std::string& padded = m_buffers->padded;
+    padded.reserve(object.size() + simdjson::SIMDJSON_PADDING);
+    padded.assign(object).append(simdjson::SIMDJSON_PADDING, ' ');
+
+    ondemand::document document;
+    const auto opening = m_buffers->parser.iterate(padded.data(), object.size(), padded.size()).get(document);
+    if (opening != simdjson::SUCCESS) {
+        return tl::make_unexpected(SyntaxError{0, causeOf(opening)});
+    }
+    try {
+        Value root;
+        read(document.get_value(), root, 0);
+        return root;
+    } catch (const simdjson::simdjson_error& error) {
+        const char* start = padded.data();
+        const char* where = nullptr;
+        const bool placed = document.current_location().get(where) == simdjson::SUCCESS;
+        const auto lines = placed ? std::count(start, where, '\n') : 0;
+        return tl::make_unexpected(SyntaxError{static_cast<int>(lines), causeOf(error.error())});
+    }
+}
+
+} // namespace sweepscope::json

@@ -1,0 +1,121 @@
+#include "core/json/records.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sweepscope::json {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr int mostDamagedRecords = 100;
+
+/// The offset of the quote that closes the string opened at `start`, on the same line.
+std::size_t endOfString(std::string_view text, std::size_t start)
+{
+    for (std::size_t at = start + 1; at < text.size() && text[at] != '\n'; ++at) {
+        if (text[at] == '"') {
+            return at;
+        }
+        if (text[at] == '\\') {
+            ++at;
+        }
+    }
+    return npos;
+}
+
+} // namespace
+
+bool startsLikeRecords(std::string_view text)
+{
+    text = trimmed(text);
+    if (text.starts_with('[')) {
+        text = trimmed(text.substr(1));
+    }
+    return text.starts_with('{');
+}
+
+void RecordSplitter::moveTo(std::size_t offset)
+{
+    m_line += static_cast<int>(std::ranges::count(m_text.substr(m_offset, offset - m_offset), '\n'));
+    m_offset = offset;
+}
+
+void RecordSplitter::skipBetweenRecords()
+{
+    std::size_t at = m_offset;
+    for (; at < m_text.size(); ++at) {
+        const char character = m_text[at];
+        if (character == (m_inArray ? ']' : '[')) {
+            m_inArray = !m_inArray;
+        } else if (!contains(" \t\r\n,", m_text.substr(at, 1))) {
+            break;
+        }
+    }
+    moveTo(at);
+}
+
+std::size_t RecordSplitter::endOfObject() const
+{
+    std::size_t depth = 0;
+    for (std::size_t at = m_offset; at < m_text.size(); ++at) {
+        const char character = m_text[at];
+        if (character == '"') {
+            at = endOfString(m_text, at);
+            if (at == npos) {
+                return npos;
+            }
+        } else if (character == '{') {
+            ++depth;
+        } else if (character == '}' && --depth == 0) {
+            return at + 1;
+        }
+    }
+    return npos;
+}
+
+/// The next line that opens an object where a record would: at the margin, or as far in as the damaged one.
+std::size_t RecordSplitter::resumePoint() const
+{
+    const std::size_t lineStart = m_text.rfind('\n', m_offset) + 1;
+    const std::string_view indent = m_text.substr(lineStart, m_offset - lineStart);
+    std::size_t found = m_text.find("\n{", m_offset);
+    if (!indent.empty() && trimmed(indent).empty()) {
+        found = std::min(found, m_text.find("\n" + std::string(indent) + "{", m_offset));
+    }
+    return std::min(found, m_text.size());
+}
+
+std::optional<Record> RecordSplitter::next()
+{
+    skipBetweenRecords();
+    Record record{{}, m_offset, m_line, {}};
+    if (m_offset == m_text.size()) {
+        if (!std::exchange(m_inArray, false)) {
+            return std::nullopt;
+        }
+        record.error = "the file ends before its array is closed";
+        return record;
+    }
+
+    const bool isObject = m_text[m_offset] == '{';
+    std::size_t end = isObject ? endOfObject() : npos;
+    const bool damaged = end == npos;
+    if (damaged) {
+        end = resumePoint();
+        record.error = isObject ? "this JSON record is cut short or has an unclosed quote"
+                                : "expected a JSON object, found '" +
+                                      shortened(lineAt(m_text.substr(m_offset, end - m_offset), 1), 30) + "'";
+        if (++m_damagedRecords == mostDamagedRecords) {
+            end = m_text.size();
+            record.error += "; too many damaged records, so the rest of the file was not read";
+        }
+        m_inArray = m_inArray && end != m_text.size();
+    }
+    record.text = m_text.substr(m_offset, end - m_offset);
+    moveTo(end);
+    return record;
+}
+
+} // namespace sweepscope::json

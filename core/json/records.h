@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sweepscope::json {
+
+/// A stretch of text that should be one JSON object, or the reason that it is not.
+struct Record {
+    std::string_view text;
+    std::size_t offset = 0;
+    int line = 1;
+    std::string error;
+};
+
+/// Whether the text begins as an object or an array of objects does.
+bool startsLikeRecords(std::string_view text);
+
+/// Finds the objects in a lone object, an array, JSON Lines, or several of those in a row.
+/// It only matches brackets, so that a damaged record costs nothing but itself.
+class RecordSplitter {
+public:
+    explicit RecordSplitter(std::string_view text) : m_text(text) {}
+
+    std::optional<Record> next();
+
+private:
+    void moveTo(std::size_t offset);
+    void skipBetweenRecords();
+    std::size_t endOfObject() const;
+    std::size_t resumePoint() const;
+
+    std::string_view m_text;
+    std::size_t m_offset = 0;
+    int m_line = 1;
+    bool m_inArray = false;
+    /// An unclosed record is scanned to the end of the text; without a limit that is quadratic.
+    int m_damagedRecords = 0;
+};
+
+} // namespace sweepscope::json

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace sweepscope::json {
+
+/// A parsed JSON value. Its text belongs to the Parser that made it and lasts until that parses again.
+struct Value {
+    enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
+
+    Kind kind = Kind::Null;
+    /// An array longer than this holds only its first elements: per-request arrays reach hundreds of megabytes.
+    static constexpr std::size_t mostElements = 256;
+    /// The name under which an object holds this value.
+    std::string_view key;
+    /// A string's contents, or any other scalar as it is written.
+    std::string_view text;
+    /// May be infinite or NaN, which Python writes bare.
+    double rawNumber = 0;
+    std::vector<Value> children;
+
+    /// The member of that name, or null. The last of two equal names wins, as in Python.
+    const Value& operator[](std::string_view name) const;
+    /// The value at a path such as "request_metrics.latency", or null.
+    const Value& at(std::string_view dottedPath) const;
+    bool has(std::string_view name) const { return !(*this)[name].isNull(); }
+
+    bool isNull() const { return kind == Kind::Null; }
+    bool isObject() const { return kind == Kind::Object; }
+    bool isScalar() const { return kind == Kind::Bool || kind == Kind::Number || kind == Kind::String; }
+
+    /// A finite number, also when it is written as a string.
+    std::optional<double> number() const;
+    /// A whole number that is not negative.
+    std::optional<int> count() const;
+    /// A boolean, also when it is written as a string.
+    std::optional<bool> boolean() const;
+};
+
+} // namespace sweepscope::json

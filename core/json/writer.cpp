@@ -1,0 +1,113 @@
+#include "core/json/writer.h"
+
+#include "core/base/numbers.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sweepscope::json {
+
+void Writer::newLine()
+{
+    m_text += '\n';
+    m_text.append(2 * m_closers.size(), ' ');
+}
+
+void Writer::quote(std::string_view value)
+{
+    m_text += '"';
+    for (const char character : value) {
+        if (character == '"' || character == '\\') {
+            m_text += '\\';
+            m_text += character;
+        } else if (character == '\n') {
+            m_text += "\\n";
+        } else if (static_cast<unsigned char>(character) < 0x20) {
+            m_text += fmt::format("\\u{:04x}", static_cast<int>(character));
+        } else {
+            m_text += character;
+        }
+    }
+    m_text += '"';
+}
+
+void Writer::beginValue(std::string_view key)
+{
+    if (!m_closers.empty()) {
+        m_text += m_first ? "" : ",";
+        newLine();
+        if (m_closers.back() == '}') {
+            quote(key);
+            m_text += ": ";
+        }
+    }
+    m_first = false;
+}
+
+void Writer::beginObject(std::string_view key)
+{
+    literal(key, "{");
+    m_closers += '}';
+    m_first = true;
+}
+
+void Writer::beginArray(std::string_view key)
+{
+    literal(key, "[");
+    m_closers += ']';
+    m_first = true;
+}
+
+void Writer::end()
+{
+    const char closer = m_closers.back();
+    m_closers.pop_back();
+    if (!m_first) {
+        newLine();
+    }
+    m_text += closer;
+    m_first = false;
+}
+
+void Writer::text(std::string_view key, std::string_view value)
+{
+    beginValue(key);
+    quote(value);
+}
+
+void Writer::number(std::string_view key, double value)
+{
+    literal(key, std::isfinite(value) ? exact(value) : "null");
+}
+
+void Writer::count(std::string_view key, std::size_t value)
+{
+    literal(key, std::to_string(value));
+}
+
+void Writer::literal(std::string_view key, std::string_view token)
+{
+    beginValue(key);
+    m_text += token;
+}
+
+void Writer::texts(std::string_view key, const std::vector<std::string>& values)
+{
+    beginArray(key);
+    for (const std::string& value : values) {
+        text({}, value);
+    }
+    end();
+}
+
+std::string Writer::finish()
+{
+    while (!m_closers.empty()) {
+        end();
+    }
+    m_text += '\n';
+    return std::move(m_text);
+}
+
+} // namespace sweepscope::json

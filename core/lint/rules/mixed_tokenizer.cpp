@@ -1,0 +1,56 @@
+#include "core/lint/agreement.h"
+#include "core/lint/rule.h"
+
+namespace sweepscope {
+namespace {
+
+std::optional<Location> engineMode(const Recipe& recipe, EngineRole role)
+{
+    return recipe.engineSetting(role, "tokenizer-mode", "auto");
+}
+
+std::optional<Disagreement> engineDisagreement(const Block& block)
+{
+    // An aggregated worker stands against decode workers: many recipes set the mode for one role only.
+    auto found = findDisagreement(block, "The engine's tokenizer-mode", [](const Recipe& recipe) {
+        auto decode = engineMode(recipe, EngineRole::Decode);
+        return decode ? decode : engineMode(recipe, EngineRole::Aggregated);
+    });
+    if (found) {
+        return found;
+    }
+    return findDisagreement(block, "The prefill engine's tokenizer-mode",
+                            [](const Recipe& recipe) { return engineMode(recipe, EngineRole::Prefill); });
+}
+
+std::optional<Finding> check(const Block& block)
+{
+    std::vector<Disagreement> found;
+    for (const auto& setting : {std::pair("custom_tokenizer", "unset"), std::pair("tokenizer_mode", "auto")}) {
+        const auto read = [&](const Recipe& recipe) { return recipe.clientSetting(setting.first, setting.second); };
+        if (auto client = findDisagreement(block, std::string("The client's ") + setting.first, read)) {
+            found.push_back(std::move(*client));
+        }
+    }
+    const bool clientsDiffer = !found.empty();
+    if (auto engine = engineDisagreement(block)) {
+        found.push_back(std::move(*engine));
+    }
+    if (found.empty()) {
+        return std::nullopt;
+    }
+    if (clientsDiffer) {
+        return findingFrom(found, Severity::Error,
+                           "The client builds prompts and counts tokens with its tokenizer, so token rates do not "
+                           "compare across these points. Give every recipe of the block the same tokenizer.");
+    }
+    return findingFrom(found, Severity::Warning,
+                       "The servers may split the same prompt into different tokens. Give every recipe of the block "
+                       "the same mode.");
+}
+
+} // namespace
+
+const Rule mixedTokenizer{"mixed-tokenizer", check};
+
+} // namespace sweepscope

@@ -1,0 +1,201 @@
+#include "core/plot/chart.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace sweepscope {
+namespace {
+
+constexpr std::size_t mostSeriesInAPanel = 10;
+
+PointList pointsToShow(const Dataset& dataset, const ChartOptions& options)
+{
+    PointList points = options.filter.select(dataset.points);
+    if (const auto& focus = options.focus) {
+        const std::vector<Field> fields =
+            focus->wholeHardware ? std::vector<Field>{Label::Hardware} : options.seriesFields;
+        std::erase_if(points, [&](const Point* point) { return seriesKeyOf(*point, fields) != focus->key; });
+    }
+    return points;
+}
+
+/// A panel that would be empty on the chart's default axes takes the nearest that it has.
+Panel frontsOf(const PanelPoints& group, Axes axes, const ChartOptions& options)
+{
+    Panel panel = computeFronts(group, axes, options.seriesFields);
+    if (panel.series.empty()) {
+        Panel other = computeFronts(group, chooseAxes(group.points, options.axes), options.seriesFields);
+        if (!other.series.empty()) {
+            return other;
+        }
+    }
+    return panel;
+}
+
+bool isCrowded(const Panel& panel)
+{
+    std::set<std::string> hardware;
+    for (const Series& series : panel.series) {
+        hardware.insert(series.key.value(Label::Hardware));
+    }
+    return panel.series.size() > mostSeriesInAPanel && hardware.size() > 1;
+}
+
+std::vector<Curve> curvesOf(Panel panel, bool byHardware, const SeriesStyles& styles)
+{
+    std::vector<Curve> curves;
+    std::map<SeriesKey, std::vector<Mark>> hardwareMarks;
+    for (Series& series : panel.series) {
+        const std::string hardware = series.key.value(Label::Hardware);
+        if (!byHardware || hardware.empty()) {
+            curves.push_back({{{series.key, false}, {}, styles.ofSeries(series.key)}, std::move(series.front)});
+            continue;
+        }
+        auto& marks = hardwareMarks[SeriesKey{{{Label::Hardware, hardware}}, series.key.bucket}];
+        std::ranges::move(series.front.best, std::back_inserter(marks));
+        std::ranges::move(series.front.dominated, std::back_inserter(marks));
+    }
+    for (auto& [key, marks] : hardwareMarks) {
+        curves.push_back({{{key, true}, {}, styles.ofHardware(key.value(Label::Hardware))},
+                          paretoFront(std::move(marks), panel.axes)});
+    }
+    return curves;
+}
+
+/// Drops what a log axis cannot show, and fits the view to the rest.
+void fit(ChartPanel& panel, const ChartOptions& options)
+{
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    Range x{infinity, -infinity};
+    Range y = x;
+    std::size_t dropped = 0;
+    for (Curve& curve : panel.curves) {
+        for (auto* marks : {&curve.front.best, &curve.front.dominated}) {
+            dropped += std::erase_if(*marks, [&](const Mark& mark) {
+                return (options.logX && mark.xRange.low <= 0) || (options.logY && mark.yRange.low <= 0);
+            });
+            for (const Mark& mark : *marks) {
+                x = {std::min(x.low, mark.xRange.low), std::max(x.high, mark.xRange.high)};
+                y = {std::min(y.low, mark.yRange.low), std::max(y.high, mark.yRange.high)};
+            }
+        }
+    }
+    std::erase_if(panel.curves, [](const Curve& c) { return c.front.best.empty() && c.front.dominated.empty(); });
+    if (!panel.curves.empty()) {
+        panel.fitted = {fitAxis(x, options.logX), fitAxis(y, options.logY)};
+    }
+    if (dropped > 0) {
+        panel.caveats.insert(panel.caveats.begin(),
+                             {true, counted(dropped, "point") + " at zero cannot be drawn on a log axis."});
+    }
+}
+
+void nameCurves(Chart& chart)
+{
+    std::map<SeriesKey, LegendEntry> entries;
+    for (const ChartPanel& panel : chart.panels) {
+        for (const Curve& curve : panel.curves) {
+            entries.try_emplace(curve.entry.focus.key, curve.entry);
+        }
+    }
+    std::vector<SeriesKey> keys;
+    keys.reserve(entries.size());
+    for (const auto& [key, entry] : entries) {
+        keys.push_back(key);
+    }
+    const std::vector<std::string> names = seriesNames(keys);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        entries.at(keys[i]).name = names[i];
+        chart.legend.push_back(entries.at(keys[i]));
+    }
+    for (ChartPanel& panel : chart.panels) {
+        for (Curve& curve : panel.curves) {
+            curve.entry.name = entries.at(curve.entry.focus.key).name;
+        }
+    }
+}
+
+/// What every panel would say is said once, for the chart.
+void hoistCommonCaveats(Chart& chart)
+{
+    if (chart.panels.size() < 2) {
+        return;
+    }
+    for (const Caveat& caveat : std::vector(chart.panels.front().caveats)) {
+        const auto saysIt = [&](const ChartPanel& panel) { return std::ranges::count(panel.caveats, caveat) > 0; };
+        // A count is about its own panel, even if each has the same.
+        if (std::ranges::none_of(caveat.text, isDigit) && std::ranges::all_of(chart.panels, saysIt)) {
+            chart.caveats.push_back(caveat);
+            for (ChartPanel& panel : chart.panels) {
+                std::erase(panel.caveats, caveat);
+            }
+        }
+    }
+}
+
+void describe(Chart& chart, const ChartOptions& options)
+{
+    chart.title = fmt::format("{} vs {}", info(chart.axes.y).label, info(chart.axes.x).label);
+    chart.subtitle =
+        fmt::format("Lines join each Pareto front; faded points are dominated. {}: {}. {}: {}.",
+                    info(chart.axes.y).label, meaning(chart.axes.y), info(chart.axes.x).label, meaning(chart.axes.x));
+    if (!options.filter.empty()) {
+        chart.caveats.push_back({false, fmt::format("Filtered to {}.", options.filter.describe())});
+    }
+    if (options.focus) {
+        chart.caveats.push_back({false, fmt::format("Only {} is shown.", seriesNames({options.focus->key}).front())});
+    }
+}
+
+void addNotes(std::vector<Caveat>& caveats, const std::vector<std::string>& sentences)
+{
+    for (const std::string& sentence : sentences) {
+        caveats.push_back({false, sentence});
+    }
+}
+
+} // namespace
+
+Chart buildChart(const Dataset& dataset, const ChartOptions& options)
+{
+    Chart chart;
+    chart.points = pointsToShow(dataset, options);
+    chart.axes = chooseAxes(chart.points, options.axes);
+
+    std::vector<Panel> panels;
+    std::set<SeriesKey> series;
+    for (const PanelPoints& group : groupIntoPanels(chart.points)) {
+        for (const Series& each : panels.emplace_back(frontsOf(group, chart.axes, options)).series) {
+            series.insert(each.key);
+        }
+    }
+    chart.caveats = caveatsOf(dataset, panels);
+    addNotes(chart.caveats, explainAxes(chart.axes, options.axes));
+    const bool byHardware = !options.everySeries && std::ranges::any_of(panels, isCrowded);
+    if (byHardware) {
+        chart.caveats.push_back({false, fmt::format("One best front per hardware, across the frameworks, precisions "
+                                                    "and speculation of {}.",
+                                                    counted(series.size(), "series", "series"))});
+    }
+
+    const SeriesStyles styles(dataset, options.seriesFields);
+    for (Panel& panel : panels) {
+        ChartPanel drawn{panel.key, panel.axes, {}, {}, caveatsOf(panel)};
+        if (panel.axes != chart.axes) {
+            addNotes(drawn.caveats, {"These points lack the chart's axes, so this panel has its own."});
+        }
+        drawn.curves = curvesOf(std::move(panel), byHardware, styles);
+        fit(drawn, options);
+        chart.panels.push_back(std::move(drawn));
+    }
+    nameCurves(chart);
+    hoistCommonCaveats(chart);
+    describe(chart, options);
+    return chart;
+}
+
+} // namespace sweepscope

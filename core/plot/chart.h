@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/analysis/axis_choice.h"
+#include "core/analysis/caveats.h"
+#include "core/analysis/filter.h"
+#include "core/plot/series_style.h"
+#include "core/plot/ticks.h"
+
+namespace sweepscope {
+
+/// A legend entry that is shown alone.
+struct Focus {
+    SeriesKey key;
+    /// The key is only a hardware, and stands for all of its series.
+    bool wholeHardware = false;
+
+    bool operator==(const Focus&) const = default;
+};
+
+struct ChartOptions {
+    Filter filter;
+    AxisRequest axes;
+    std::vector<Field> seriesFields = defaultSeriesFields();
+    std::optional<Focus> focus;
+    /// Draw each series even where that is too many to tell apart.
+    bool everySeries = false;
+    bool logX = false;
+    bool logY = false;
+
+    bool operator==(const ChartOptions&) const = default;
+};
+
+struct LegendEntry {
+    Focus focus;
+    std::string name;
+    SeriesStyle style;
+};
+
+struct Curve {
+    LegendEntry entry;
+    Front front;
+};
+
+struct Viewport {
+    AxisView x;
+    AxisView y;
+
+    bool operator==(const Viewport&) const = default;
+};
+
+struct ChartPanel {
+    PanelKey key;
+    Axes axes;
+    /// Holds every mark.
+    Viewport fitted;
+    std::vector<Curve> curves;
+    std::vector<Caveat> caveats;
+};
+
+/// A chart as data: what the window shows and what an export draws. It points into the dataset it was built from.
+struct Chart {
+    std::string title;
+    std::string subtitle;
+    Axes axes;
+    std::vector<LegendEntry> legend;
+    std::vector<ChartPanel> panels;
+    std::vector<Caveat> caveats;
+    /// Every point that the filter and focus let through, drawn or not.
+    PointList points;
+};
+
+Chart buildChart(const Dataset& dataset, const ChartOptions& options);
+
+} // namespace sweepscope

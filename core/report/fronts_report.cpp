@@ -1,0 +1,206 @@
+#include "core/report/fronts_report.h"
+
+#include "core/base/text.h"
+#include "core/report/document.h"
+#include "core/report/points_report.h"
+
+#include <fmt/format.h>
+
+namespace sweepscope {
+namespace {
+
+void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer)
+{
+    writer.beginArray("caveats");
+    for (const Caveat& caveat : caveats) {
+        writer.text({}, caveat.text);
+    }
+    writer.end();
+}
+
+void writeMark(const Mark& mark, json::Writer& writer)
+{
+    writer.beginObject();
+    writer.text("id", mark.point().id);
+    writer.number("x", mark.x);
+    writer.number("y", mark.y);
+    if (mark.repeats.size() > 1) {
+        writer.beginArray("repeats");
+        for (const Point* repeat : mark.repeats) {
+            writer.text({}, repeat->id);
+        }
+        writer.end();
+        for (const auto& [key, range] : {std::pair("x_range", mark.xRange), std::pair("y_range", mark.yRange)}) {
+            writer.beginArray(key);
+            writer.number({}, range.low);
+            writer.number({}, range.high);
+            writer.end();
+        }
+    }
+    writer.end();
+}
+
+void writeSeries(const Series& series, std::optional<double> readOffAt, json::Writer& writer)
+{
+    writer.beginObject();
+    writer.beginObject("key");
+    for (const auto& [field, value] : series.key.values) {
+        if (const Cell cell = cellOf(series.front.best.front().point(), field); cell.number) {
+            writer.number(name(field), *cell.number);
+        } else if (field != Field(Attribute::Bucket)) {
+            writer.text(name(field), value);
+        }
+    }
+    writer.text("bucket", name(series.key.bucket));
+    writer.end();
+    writer.beginArray("front");
+    for (const Mark& mark : series.front.best) {
+        writeMark(mark, writer);
+    }
+    writer.end();
+    writer.count("dominated", series.front.dominated.size());
+    if (const auto y = readOffAt ? readOff(series.front.best, *readOffAt) : std::nullopt) {
+        writer.number("y_at", *y);
+    }
+    writer.end();
+}
+
+void writePanel(const Panel& panel, std::optional<double> readOffAt, json::Writer& writer)
+{
+    const Workload& workload = panel.key.workload;
+    writer.beginObject();
+    for (const auto& [key, text] : {std::pair("model", panel.key.model), std::pair("scenario", workload.scenario)}) {
+        if (!text.empty()) {
+            writer.text(key, text.text());
+        }
+    }
+    for (const auto& [key, length] : {std::pair("isl", workload.isl), std::pair("osl", workload.osl)}) {
+        if (length) {
+            writer.number(key, *length);
+        }
+    }
+    writer.text("title", title(panel.key));
+    writer.beginArray("series");
+    for (const Series& series : panel.series) {
+        writeSeries(series, readOffAt, writer);
+    }
+    writer.end();
+    writer.beginArray("excluded");
+    for (const Exclusion& exclusion : panel.excluded) {
+        writer.beginObject();
+        writer.text("reason", exclusion.reason);
+        writer.count("count", exclusion.count);
+        writer.end();
+    }
+    writer.end();
+    writeCaveats(caveatsOf(panel), writer);
+    writer.end();
+}
+
+std::string asJson(const Fronts& fronts, const std::vector<Problem>& problems)
+{
+    json::Writer writer = beginDocument();
+    writer.text("x", info(fronts.axes.x).name);
+    writer.text("y", info(fronts.axes.y).name);
+    if (fronts.readOffAt) {
+        writer.number("at", *fronts.readOffAt);
+    }
+    writeCaveats(fronts.caveats, writer);
+    writer.beginArray("panels");
+    for (const Panel& panel : fronts.panels) {
+        writePanel(panel, fronts.readOffAt, writer);
+    }
+    writer.end();
+    return finishDocument(writer, problems);
+}
+
+/// No rows, if there is no panel.
+Table tableOf(const Fronts& fronts, const Panel* panel)
+{
+    const std::string x(info(fronts.axes.x).name);
+    const std::string y(info(fronts.axes.y).name);
+    Table table;
+    table.headings = fronts.readOffAt ? std::vector<std::string>{"series", x, y, "front_from", "front_to"}
+                                      : std::vector<std::string>{"series",       x,          y,         "concurrency",
+                                                                 "request_rate", "topology", "repeats", "id"};
+    if (!panel) {
+        return table;
+    }
+    std::vector<SeriesKey> keys;
+    keys.reserve(panel->series.size());
+    for (const Series& series : panel->series) {
+        keys.push_back(series.key);
+    }
+    const std::vector<std::string> names = seriesNames(keys);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const std::vector<Mark>& best = panel->series[i].front.best;
+        if (fronts.readOffAt) {
+            table.rows.push_back({Cell::of(names[i]), Cell::of(fronts.readOffAt),
+                                  Cell::of(readOff(best, *fronts.readOffAt)), Cell::of(best.front().x),
+                                  Cell::of(best.back().x)});
+            continue;
+        }
+        for (const Mark& mark : best) {
+            const Point& point = mark.point();
+            table.rows.push_back({Cell::of(names[i]), Cell::of(mark.x), Cell::of(mark.y),
+                                  cellOf(point, Metric::Concurrency), cellOf(point, Metric::RequestRate),
+                                  cellOf(point, Label::Topology), Cell::of(static_cast<double>(mark.repeats.size())),
+                                  Cell::of(point.id)});
+        }
+    }
+    return table;
+}
+
+std::string asOneCsv(const Fronts& fronts)
+{
+    Table all = tableOf(fronts, nullptr);
+    all.headings.insert(all.headings.begin(), {"model", "workload"});
+    for (const Panel& panel : fronts.panels) {
+        Table part = tableOf(fronts, &panel);
+        for (auto& row : part.rows) {
+            row.insert(row.begin(), {Cell::of(panel.key.model.text()), Cell::of(shortName(panel.key.workload))});
+            all.rows.push_back(std::move(row));
+        }
+    }
+    return asCsv(all);
+}
+
+std::string asProse(const Fronts& fronts, bool markdown)
+{
+    const auto safe = markdown ? markdownText : printable;
+    const auto list = [&](const std::vector<Caveat>& caveats) {
+        std::string lines;
+        for (const Caveat& caveat : caveats) {
+            lines += fmt::format("{}{}: {}\n", markdown ? "- " : "", caveat.isWarning ? "warning" : "note",
+                                 safe(caveat.text));
+        }
+        return markdown && !lines.empty() ? "\n" + lines : lines;
+    };
+    std::string text =
+        fmt::format("Pareto fronts of {} against {}\n", labelWithUnit(fronts.axes.y), labelWithUnit(fronts.axes.x)) +
+        list(fronts.caveats);
+    for (const Panel& panel : fronts.panels) {
+        Table table = tableOf(fronts, &panel);
+        if (!fronts.readOffAt) {
+            table.dropEmptyColumns();
+        }
+        text += markdown ? "\n### " + safe(title(panel.key)) + "\n\n" : "\n" + safe(title(panel.key)) + "\n";
+        if (!table.rows.empty()) {
+            text += markdown ? asMarkdown(table) : asText(table);
+        }
+        text += list(caveatsOf(panel));
+    }
+    return fronts.panels.empty() ? "No points.\n" : text;
+}
+
+} // namespace
+
+std::string frontsReport(const Fronts& fronts, const std::vector<Problem>& problems, OutputFormat format)
+{
+    if (format == OutputFormat::Json) {
+        return asJson(fronts, problems);
+    }
+    return format == OutputFormat::Csv ? asOneCsv(fronts) : asProse(fronts, format == OutputFormat::Markdown);
+}
+
+} // namespace sweepscope

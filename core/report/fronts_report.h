@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/analysis/caveats.h"
+#include "core/report/table.h"
+
+namespace sweepscope {
+
+struct Fronts {
+    Axes axes;
+    std::vector<Panel> panels;
+    std::vector<Caveat> caveats;
+    /// The x at which each front is read off, if any.
+    std::optional<double> readOffAt;
+};
+
+std::string frontsReport(const Fronts& fronts, const std::vector<Problem>& problems, OutputFormat format);
+
+} // namespace sweepscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sweepscope {
+
+enum class OutputFormat : std::uint8_t { Text, Json, Csv, Markdown };
+
+/// Empty where the value is not known.
+struct Cell {
+    std::string text;
+    std::optional<double> number;
+
+    static Cell of(std::string_view text) { return {std::string(text), {}}; }
+    static Cell of(std::optional<double> number) { return {{}, number}; }
+    bool empty() const { return text.empty() && !number; }
+};
+
+struct Table {
+    std::vector<std::string> headings;
+    std::vector<std::vector<Cell>> rows;
+
+    void dropEmptyColumns();
+};
+
+/// Aligned columns with rounded numbers.
+std::string asText(const Table& table);
+std::string asMarkdown(const Table& table);
+/// Exact numbers. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string asCsv(const Table& table);
+
+/// `text` with nothing that Markdown or HTML would interpret.
+std::string markdownText(std::string_view text);
+
+} // namespace sweepscope

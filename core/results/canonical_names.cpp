@@ -1,0 +1,84 @@
+#include "core/results/canonical_names.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace sweepscope::canonical {
+namespace {
+
+std::string resolve(std::string_view name, std::initializer_list<std::pair<std::string_view, std::string_view>> aliases)
+{
+    std::string lower = lowercase(trimmed(name));
+    for (const auto& [alias, meant] : aliases) {
+        if (lower == alias) {
+            return std::string(meant);
+        }
+    }
+    return lower;
+}
+
+std::string withoutQuantisation(std::string_view name)
+{
+    std::string lower = lowercase(name);
+    for (const std::string_view suffix : {"-fp4", "-fp8", "-nvfp4", "-mxfp4", "-mxfp8", "-int4", "-bf16"}) {
+        lower.resize(std::min(lower.find(suffix), lower.size()));
+    }
+    return lower;
+}
+
+} // namespace
+
+std::string hardwareOfRunner(std::string_view runner)
+{
+    runner.remove_prefix(runner.rfind(':') + 1);
+    return lowercase(runner.substr(0, runner.find('-')));
+}
+
+std::string framework(std::string_view name)
+{
+    return resolve(name, {{"trtllm", "trt"},
+                          {"dynamo-trtllm", "dynamo-trt"},
+                          {"sglang-disagg", "mori-sglang"},
+                          {"atom-disagg", "mooncake-atom"}});
+}
+
+std::string precision(std::string_view name)
+{
+    return resolve(name, {{"nvfp4", "fp4"}, {"mxfp4", "fp4"}, {"fp8block", "fp8"}});
+}
+
+std::string modelOfPrefix(std::string_view prefix)
+{
+    return resolve(withoutQuantisation(prefix),
+                   {{"gptoss", "gptoss120b"}, {"dsv4pro", "dsv4"}, {"kimik2.7", "kimik2.7-code"}});
+}
+
+std::string modelOfCheckpoint(std::string_view checkpoint)
+{
+    // The three models that InferenceX ran before its rows had a prefix.
+    return resolve(withoutQuantisation(fileNameOf(modelOfPath(checkpoint))), {{"deepseek-r1-0528", "dsr1"},
+                                                                              {"deepseek-r1", "dsr1"},
+                                                                              {"gpt-oss-120b", "gptoss120b"},
+                                                                              {"llama-3.3-70b-instruct", "llama70b"}});
+}
+
+std::string modelOfPath(std::string_view path)
+{
+    const auto parts = split(path, "/\\");
+    // The Hugging Face cache keeps a model under models--PUBLISHER--NAME/snapshots/HASH.
+    constexpr std::string_view cachePrefix = "models--";
+    for (const std::string_view part : parts) {
+        if (part.starts_with(cachePrefix)) {
+            return replaced(part.substr(cachePrefix.size()), "--", "/");
+        }
+    }
+    const bool isHubId = parts.size() <= 2 && path.find_first_of("/.~") != 0;
+    if (isHubId || parts.empty()) {
+        return std::string(path);
+    }
+    return replaced(parts.back(), "--", "/");
+}
+
+} // namespace sweepscope::canonical

@@ -1,0 +1,159 @@
+#include "core/results/derive.h"
+
+#include "core/base/numbers.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sweepscope {
+namespace {
+
+void failIfNothingCompleted(Point& point)
+{
+    if (!point.ok()) {
+        return;
+    }
+    const auto completed = point.figures[Metric::Completed];
+    if (completed == 0) {
+        const double failed = point.figures[Metric::Failed].value_or(0);
+        point.fail(failed > 0 ? fmt::format("no request completed; {} failed", readable(failed))
+                              : "no request completed");
+        return;
+    }
+    bool measuredAnything = false;
+    for (const MetricInfo& row : allMetrics()) {
+        measuredAnything = measuredAnything || (isMeasurement(row.metric) && point.figures[row.metric] > 0);
+    }
+    const bool movedNoToken = point.figures[Metric::TotalTputPerGpu] == 0 || point.figures[Metric::TotalTput] == 0;
+    if (!completed && (!measuredAnything || movedNoToken)) {
+        point.fail("no request completed: the throughput is zero or missing");
+    }
+}
+
+bool isMeaningless(const MetricInfo& row, double value, const Point& point)
+{
+    const bool zeroIsReal = row.group == MetricGroup::Throughput || row.group == MetricGroup::Requests ||
+                            row.metric == Metric::AcceptanceRate;
+    if (value < 0 || (value == 0 && !zeroIsReal) || (!point.ok() && isMeasurement(row.metric))) {
+        return true;
+    }
+    const auto latency = latencyOf(row.metric);
+    if (latency != LatencyKind::Tpot && latency != LatencyKind::Itl) {
+        return false;
+    }
+    // There is no gap between tokens in a reply of one.
+    const auto measured = point.figures[Metric::MeanOutputTokens];
+    return measured ? *measured <= 1 : point.figures[Metric::Osl] == 1;
+}
+
+/// The origin of a row's formula, with the constant that it used.
+Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
+{
+    static const auto fixedOrigins = [] {
+        std::vector<Origin> origins;
+        for (const MetricInfo& each : allMetrics()) {
+            const std::string operand(each.formula == Formula::None ? "" : info(each.operand).name);
+            const std::string_view withGpus = each.formula == Formula::PerGpu ? " / gpus" : " x gpus";
+            origins.push_back(Origin::derived(each.formula == Formula::Reciprocal ? "1000 / " + operand
+                                                                                  : operand + std::string(withGpus)));
+        }
+        return origins;
+    }();
+    if (!constant) {
+        return fixedOrigins[static_cast<std::size_t>(row.metric)];
+    }
+    const std::string_view operand = info(row.operand).name;
+    return Origin::derived(
+        row.formula == Formula::Cost
+            ? fmt::format("{} USD per GPU-hour x 1e6 / (3600 x {}); {}", constant->value, operand, constant->citation)
+            : fmt::format("1000 x {} / {} kW per GPU; {}", operand, constant->value, constant->citation));
+}
+
+std::optional<double> evaluate(Formula formula, double operand, std::optional<double> gpus, const Cited* constant)
+{
+    switch (formula) {
+    case Formula::Reciprocal:
+        return 1000 / operand;
+    case Formula::PerGpu:
+        return gpus ? std::optional(operand / *gpus) : std::nullopt;
+    case Formula::TimesGpus:
+        return gpus ? std::optional(operand * *gpus) : std::nullopt;
+    case Formula::Cost:
+        return constant ? std::optional(constant->value * 1e6 / (3600 * operand)) : std::nullopt;
+    case Formula::PerMegawatt:
+        return constant ? std::optional(1000 * operand / constant->value) : std::nullopt;
+    case Formula::None:
+        break;
+    }
+    return std::nullopt;
+}
+
+void deriveFromOthers(Point& point)
+{
+    auto& figures = point.figures;
+    const auto total = figures[Metric::TotalTput];
+    const auto output = figures[Metric::OutputTput];
+    const auto input = figures[Metric::InputTput];
+    if (total && output && *total >= *output) {
+        figures.offer(Metric::InputTput, *total - *output, Origin::derived("total_tput - output_tput"));
+    } else if (input && output) {
+        figures.offer(Metric::TotalTput, *input + *output, Origin::derived("input_tput + output_tput"));
+    }
+
+    const auto perRole = [&figures](Metric wanted, Metric whole, Metric role) {
+        const auto tput = figures[whole];
+        const auto gpus = figures[role];
+        if (tput && gpus && !figures.has(wanted)) {
+            figures.set(wanted, *tput / *gpus,
+                        Origin::derived(fmt::format("{} / {}", info(whole).name, info(role).name)));
+        }
+    };
+    perRole(Metric::OutputTputPerDecodeGpu, Metric::OutputTput, Metric::DecodeGpus);
+    perRole(Metric::InputTputPerPrefillGpu, Metric::InputTput, Metric::PrefillGpus);
+}
+
+} // namespace
+
+void discardNonMeasurements(Point& point)
+{
+    failIfNothingCompleted(point);
+    for (const MetricInfo& row : allMetrics()) {
+        if (const auto value = point.figures[row.metric]; value && isMeaningless(row, *value, point)) {
+            point.figures.erase(row.metric);
+        }
+    }
+}
+
+const Cited* constantFor(Metric metric, const Point& point, const HardwareTable& hardware)
+{
+    const Formula formula = info(metric).formula;
+    if (formula != Formula::Cost && formula != Formula::PerMegawatt) {
+        return nullptr;
+    }
+    const HardwareEntry* entry = hardware.find(point.label(Label::Hardware).text());
+    if (!entry) {
+        return nullptr;
+    }
+    const auto& constant = formula == Formula::Cost ? entry->usdPerGpuHour : entry->kwPerGpu;
+    return constant ? &*constant : nullptr;
+}
+
+void deriveMetrics(Point& point, const HardwareTable& hardware)
+{
+    deriveFromOthers(point);
+    for (const MetricInfo& row : allMetrics()) {
+        if (row.formula == Formula::None || point.figures.has(row.metric)) {
+            continue;
+        }
+        const auto operand = point.figures[row.operand];
+        const Cited* constant = constantFor(row.metric, point, hardware);
+        const auto value =
+            operand ? evaluate(row.formula, *operand, point.figures[Metric::Gpus], constant) : std::nullopt;
+        if (value && std::isfinite(*value)) {
+            point.figures.set(row.metric, *value, formulaOrigin(row, constant));
+        }
+    }
+}
+
+} // namespace sweepscope

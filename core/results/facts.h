@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/base/symbol.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace sweepscope {
+
+/// Where a value came from.
+struct Origin {
+    enum class Kind : std::uint8_t { Recorded, Derived, FileName, MeasuredMean, User };
+
+    Kind kind = Kind::Recorded;
+    /// The record's field, or the formula.
+    Symbol detail;
+
+    static Origin recorded(std::string_view field) { return {Kind::Recorded, Symbol(field)}; }
+    static Origin derived(std::string_view formula) { return {Kind::Derived, Symbol(formula)}; }
+    static Origin fileName() { return {Kind::FileName, Symbol("from the file's or folder's name")}; }
+    static Origin measuredMean() { return {Kind::MeasuredMean, Symbol("from the measured mean")}; }
+    static Origin user() { return {Kind::User, Symbol("set by the user")}; }
+
+    bool isInferred() const { return kind == Kind::FileName || kind == Kind::MeasuredMean; }
+};
+
+/// Values by key, each with its origin. What is not known is absent, never zero or empty.
+template <class Key, class Value>
+class Facts {
+public:
+    struct Fact {
+        Value value;
+        Origin origin;
+    };
+
+    const Fact* find(Key key) const
+    {
+        const std::uint8_t slot = m_slots.at(static_cast<std::size_t>(key));
+        return slot == 0 ? nullptr : &m_facts[slot - 1U];
+    }
+
+    bool has(Key key) const { return find(key) != nullptr; }
+
+    std::optional<Value> operator[](Key key) const
+    {
+        const Fact* fact = find(key);
+        return fact ? std::optional(fact->value) : std::nullopt;
+    }
+
+    void set(Key key, Value value, Origin origin)
+    {
+        std::uint8_t& slot = m_slots.at(static_cast<std::size_t>(key));
+        if (slot == 0) {
+            m_facts.emplace_back();
+            slot = static_cast<std::uint8_t>(m_facts.size());
+        }
+        m_facts[slot - 1U] = {value, origin};
+    }
+
+    /// Sets the value only if there is one and none is known yet.
+    void offer(Key key, std::optional<Value> value, Origin origin)
+    {
+        if (value && !has(key)) {
+            set(key, *value, origin);
+        }
+    }
+
+    void erase(Key key)
+    {
+        const std::uint8_t erased = m_slots.at(static_cast<std::size_t>(key));
+        if (erased == 0) {
+            return;
+        }
+        m_facts.erase(m_facts.begin() + erased - 1);
+        for (std::uint8_t& slot : m_slots) {
+            if (slot >= erased) {
+                slot = slot == erased ? 0 : static_cast<std::uint8_t>(slot - 1);
+            }
+        }
+    }
+
+private:
+    /// One more than the index in m_facts; 0 where the key is absent.
+    std::array<std::uint8_t, static_cast<std::size_t>(Key::Count)> m_slots{};
+    std::vector<Fact> m_facts;
+};
+
+} // namespace sweepscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/results/point.h"
+
+namespace sweepscope {
+
+/// What a result file's path says that its contents may not. Names can be wrong, so a hint never beats a record.
+class PathHints {
+public:
+    explicit PathHints(std::string_view fullPath);
+
+    /// Supplies the lengths, unless the point has them or its measured means contradict the name.
+    void supplyLengths(Point& point) const;
+
+    /// For client results that do not describe the server: supplies its labels, the folder that names the series,
+    /// and what is left of the file's name as the variant.
+    void supplyDeployment(Point& point) const;
+
+private:
+    void readLengths(std::string_view name);
+    void readDeployment(std::string_view stem);
+    std::string seriesFolder(const Point& point) const;
+
+    std::optional<std::pair<int, int>> m_lengths;
+    Facts<Label, Symbol> m_labels;
+    Facts<Metric, double> m_figures;
+    Topology m_topology;
+    std::vector<std::string> m_folders;
+    std::string m_variant;
+    bool m_namesItsLoad = false;
+    bool m_numbersItsRun = false;
+};
+
+/// `name` less any concurrency, rate, run number and lengths: what the points of one curve have in common.
+std::string curveName(std::string_view name);
+
+/// Cuts each point's folder to the fewest last components that still tell the folders apart.
+void shortenFolders(std::vector<Point>& points);
+
+} // namespace sweepscope

@@ -1,0 +1,31 @@
+#include "core/results/readers/inferencex_common.h"
+#include "core/results/readers/inferencex_throughput.h"
+#include "core/results/readers/reader.h"
+
+namespace sweepscope {
+namespace {
+
+bool recognises(const json::Value& row)
+{
+    // By the key, not its value: a failed job leaves it null.
+    return row.has("hw") && row.has("conc") && !row["tput_per_gpu"].key.empty();
+}
+
+void read(RecordFields& fields)
+{
+    inferencex::readArtifactLabels(fields);
+    inferencex::readArtifactDeployment(fields);
+    fields.figure(Metric::Isl, "isl");
+    fields.figure(Metric::Osl, "osl");
+    fields.figure(Metric::Concurrency, "conc");
+    fields.figure(Metric::Completed, "benchmark_outcome.completed");
+    fields.figure(Metric::Failed, "benchmark_outcome.failed");
+    inferencex::PerGpuThroughput(fields, "").storeIn(fields.point());
+    inferencex::readFlatLatencies(fields, "", false);
+}
+
+} // namespace
+
+const RecordReader inferencexAggregateReader{"inferencex-agg", recognises, read, true};
+
+} // namespace sweepscope

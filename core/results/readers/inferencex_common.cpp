@@ -1,0 +1,140 @@
+#include "core/results/readers/inferencex_common.h"
+
+#include "core/base/text.h"
+#include "core/results/canonical_names.h"
+
+namespace sweepscope::inferencex {
+namespace {
+
+void readHardware(RecordFields& fields)
+{
+    const json::Value& row = fields.record();
+    const std::string prefill = canonical::hardwareOfRunner(row["prefill_hw"].text);
+    const std::string decode = canonical::hardwareOfRunner(row["decode_hw"].text);
+    if (!prefill.empty() && !decode.empty() && prefill != decode) {
+        fields.point().offerLabel(Label::Hardware, prefill + "+" + decode, Origin::recorded("prefill_hw, decode_hw"));
+    }
+    fields.label(Label::Hardware, "hw", canonical::hardwareOfRunner);
+    fields.label(Label::Runner, "hw");
+}
+
+void readOffload(RecordFields& fields)
+{
+    for (const std::string_view key : {"kv_offloading", "offloading", "offload_mode"}) {
+        fields.label(Label::Offload, key, offloadMode);
+    }
+    const json::Value& backend = fields.record()["kv_offload_backend"];
+    fields.setting("kv_offload_backend", backend.isObject() ? backend["name"] : backend);
+}
+
+void readMultiNodeDeployment(RecordFields& fields)
+{
+    Point& point = fields.point();
+    const Role prefill = readRole(fields, "prefill_");
+    if (fields.number("num_decode_gpu") == 0) { // One aggregated pool, written as prefill.
+        point.setTopology({{}, prefill}, Origin::recorded("prefill_*"));
+        fields.figure(Metric::Gpus, "num_prefill_gpu");
+    } else {
+        point.setTopology({prefill, readRole(fields, "decode_")}, Origin::recorded("prefill_*, decode_*"));
+        readRoleGpus(fields);
+    }
+}
+
+} // namespace
+
+std::string offloadMode(std::string_view written)
+{
+    return std::string(written == "off" ? "none" : written);
+}
+
+void readArtifactLabels(RecordFields& fields)
+{
+    const json::Value& row = fields.record();
+    Point& point = fields.point();
+    fields.label(Label::Model, "infmax_model_prefix", canonical::modelOfPrefix);
+    point.offerLabel(Label::Model, canonical::modelOfCheckpoint(row["model"].text),
+                     Origin::derived("model, less publisher and quantisation"));
+    fields.label(Label::Checkpoint, "model");
+    readHardware(fields);
+    fields.label(Label::Framework, "framework", canonical::framework);
+    fields.label(Label::Precision, "precision", canonical::precision);
+    fields.label(Label::Spec, "spec_decoding", lowercase);
+    if (const auto mtp = row["mtp"].boolean()) {
+        point.offerLabel(Label::Spec, *mtp ? "mtp" : "none", Origin::recorded("mtp"));
+    }
+    fields.label(Label::Image, "image", [](std::string_view image) { return replaced(image, "#", "/"); });
+    readOffload(fields);
+    fields.setting("router", row.at("router.name"));
+    fields.setting("kv_p2p_transfer", row["kv_p2p_transfer"]);
+    fields.setting("recipe_fingerprint", row["recipe_fingerprint"]);
+}
+
+Role readRole(RecordFields& fields, std::string_view prefix)
+{
+    const auto key = [prefix](std::string_view name) { return std::string(prefix).append(name); };
+    // The API has no columns for the newer sizes and files them under its metrics.
+    const auto size = [&](std::string_view name) {
+        const auto count = fields.count(key(name));
+        return count ? count : fields.count("metrics." + key(name));
+    };
+    Role role;
+    role.workers = fields.count(key("num_workers"));
+    role.tp = size("tp");
+    role.ep = size("ep");
+    role.pp = size("pp");
+    role.dcp = size("dcp_size");
+    role.pcp = size("pcp_size");
+    role.dpAttention = fields.record()[key("dp_attention")].boolean().value_or(false);
+    return role;
+}
+
+std::optional<double> gpusPerWorker(const Role& role)
+{
+    if (!role.tp) {
+        return std::nullopt;
+    }
+    return static_cast<double>(*role.tp) * role.pp.value_or(1) * role.pcp.value_or(1);
+}
+
+void readRoleGpus(RecordFields& fields)
+{
+    fields.figure(Metric::PrefillGpus, "num_prefill_gpu");
+    fields.figure(Metric::DecodeGpus, "num_decode_gpu");
+    auto& figures = fields.point().figures;
+    const auto prefill = figures[Metric::PrefillGpus];
+    const auto decode = figures[Metric::DecodeGpus];
+    if (prefill && decode) {
+        figures.offer(Metric::Gpus, *prefill + *decode, Origin::derived("num_prefill_gpu + num_decode_gpu"));
+    }
+}
+
+void readArtifactDeployment(RecordFields& fields)
+{
+    const json::Value& row = fields.record();
+    Point& point = fields.point();
+    fields.figure(Metric::Gpus, "num_gpus");
+    if (row.has("num_prefill_gpu") || row.has("prefill_tp")) {
+        readMultiNodeDeployment(fields);
+        return;
+    }
+    const Role role = readRole(fields, "");
+    const bool isMultiNode = row["is_multinode"].boolean().value_or(false);
+    if (!row.has("is_multinode") && point.label(Label::Framework).text().starts_with("dynamo-")) {
+        // Before it had a key for each role, a disaggregated row put all of its GPUs in tp.
+        fields.figure(Metric::Gpus, "tp");
+        point.setTopology({Role(), Role()}, Origin::derived("dynamo rows were disaggregated"));
+    } else if (!isMultiNode) {
+        point.setTopology({{}, role}, Origin::recorded("tp, ep, pp, dp_attention"));
+        point.figures.offer(Metric::Gpus, gpusPerWorker(role), Origin::derived("tp x pp x pcp_size"));
+    }
+}
+
+void readFlatLatencies(RecordFields& fields, std::string_view path, bool agentic)
+{
+    using enum LatencyKind;
+    fields.flatLatencies(path,
+                         {{"ttft", Ttft}, {"tpot", Tpot}, {"itl", agentic ? Tpot : Itl}, {"e2el", E2e}, {"ttlt", E2e}},
+                         TimeUnit::Seconds);
+}
+
+} // namespace sweepscope::inferencex

@@ -1,0 +1,144 @@
+#include "core/results/readers/record_fields.h"
+
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sweepscope {
+namespace {
+
+std::optional<Statistic> statisticNamed(std::string_view name)
+{
+    constexpr auto names = std::to_array<std::pair<std::string_view, Statistic>>({{"mean", Statistic::Mean},
+                                                                                  {"median", Statistic::P50},
+                                                                                  {"p50", Statistic::P50},
+                                                                                  {"p90", Statistic::P90},
+                                                                                  {"p95", Statistic::P95},
+                                                                                  {"p99", Statistic::P99}});
+    for (const auto& [text, statistic] : names) {
+        if (text == name) {
+            return statistic;
+        }
+    }
+    return std::nullopt;
+}
+
+bool spellsNoValue(std::string_view text)
+{
+    constexpr auto spellings =
+        std::to_array<std::string_view>({"", "inf", "-inf", "infinity", "-infinity", "nan", "n/a", "none", "null"});
+    return std::ranges::find(spellings, lowercase(trimmed(text))) != spellings.end();
+}
+
+} // namespace
+
+std::optional<double> RecordFields::checked(const json::Value& value, std::string_view path)
+{
+    const auto number = value.number();
+    if (!number && !m_fault && (!value.children.empty() || !spellsNoValue(value.text))) {
+        const std::string found = value.isScalar() ? "'" + shortened(value.text, 40) + "'" : "a list or an object";
+        m_fault = fmt::format("{} should be a number, but is {}", path, found);
+    }
+    return number;
+}
+
+std::optional<double> RecordFields::number(std::string_view path)
+{
+    return checked(m_record.at(path), path);
+}
+
+std::optional<int> RecordFields::count(std::string_view path)
+{
+    return asCount(number(path));
+}
+
+void RecordFields::figure(Metric metric, std::string_view path)
+{
+    if (m_point.figures.has(metric)) {
+        return;
+    }
+    if (const auto value = number(path)) {
+        m_point.figures.set(metric, *value, Origin::recorded(path));
+    }
+}
+
+void RecordFields::label(Label label, std::string_view path, std::string (*normalise)(std::string_view))
+{
+    const std::string_view text = trimmed(m_record.at(path).text);
+    if (!text.empty()) {
+        m_point.offerLabel(label, normalise ? normalise(text) : std::string(text), Origin::recorded(path));
+    }
+}
+
+void RecordFields::setting(std::string_view name, const json::Value& value)
+{
+    if (!value.text.empty()) {
+        // 1.0 and 1 are one setting.
+        const auto number = value.kind == json::Value::Kind::Number ? value.number() : std::nullopt;
+        m_point.settings.push_back({Symbol(name), Symbol(number ? exact(*number) : shortened(value.text, 300))});
+    }
+}
+
+void RecordFields::latency(Metric metric, const json::Value& value, std::string_view parentPath, TimeUnit unit)
+{
+    std::string path(parentPath);
+    path.append(path.empty() ? "" : ".").append(value.key);
+    const auto number = checked(value, path);
+    if (number && unit == TimeUnit::Milliseconds) {
+        m_point.figures.offer(metric, number, Origin::recorded(path));
+    } else if (number && std::isfinite(*number * 1000)) {
+        m_point.figures.offer(metric, *number * 1000, Origin::recorded(path + " x 1000"));
+    }
+}
+
+void RecordFields::flatLatencies(std::string_view path, std::initializer_list<LatencyName> names, TimeUnit unit)
+{
+    const json::Value& parent = path.empty() ? m_record : m_record.at(path);
+    for (const LatencyName& name : names) {
+        for (const json::Value& member : parent.children) {
+            const std::string_view key = member.key;
+            if (!key.ends_with(name.suffix) || key.find('_') + 1 != key.size() - name.suffix.size()) {
+                continue;
+            }
+            if (const auto statistic = statisticNamed(key.substr(0, key.find('_')))) {
+                latency(latencyMetric(name.kind, *statistic), member, path, unit);
+            }
+        }
+    }
+}
+
+void RecordFields::nestedLatency(std::string_view path, LatencyKind kind, TimeUnit unit)
+{
+    for (const json::Value& member : m_record.at(path).children) {
+        if (const auto statistic = statisticNamed(member.key)) {
+            latency(latencyMetric(kind, *statistic), member, path, unit);
+        }
+    }
+}
+
+void RecordFields::meanTokens(std::string_view inputTotalPath, std::string_view outputTotalPath)
+{
+    const double completed = m_point.figures[Metric::Completed].value_or(0);
+    for (const auto& [metric, path] :
+         {std::pair(Metric::MeanInputTokens, inputTotalPath), std::pair(Metric::MeanOutputTokens, outputTotalPath)}) {
+        if (const auto total = number(path); total && completed >= 1) {
+            m_point.figures.offer(metric, *total / completed, Origin::derived(fmt::format("{} / completed", path)));
+        }
+    }
+}
+
+void RecordFields::failedOutOf(std::string_view requestedPath)
+{
+    const auto requested = number(requestedPath);
+    const auto completed = m_point.figures[Metric::Completed];
+    if (requested && completed && *requested >= *completed) {
+        m_point.figures.offer(Metric::Failed, *requested - *completed,
+                              Origin::derived(fmt::format("{} - completed", requestedPath)));
+    }
+}
+
+} // namespace sweepscope

@@ -1,0 +1,105 @@
+#include "core/base/text.h"
+#include "core/results/canonical_names.h"
+#include "core/results/path_hints.h"
+#include "core/results/readers/bench_serving_common.h"
+#include "core/results/readers/reader.h"
+
+namespace sweepscope {
+namespace {
+
+bool recognises(const json::Value& record)
+{
+    return record.has("backend") && !record.has("model_id") &&
+           (record.has("total_output_tokens_retokenized") || record.has("median_e2e_latency_ms"));
+}
+
+/// The random lengths are written whatever the dataset was.
+void readLengths(RecordFields& fields)
+{
+    const json::Value& record = fields.record();
+    fields.label(Label::Dataset, "dataset_name");
+    if (!record["dataset_name"].text.starts_with("random")) {
+        return;
+    }
+    fields.figure(Metric::Isl, "random_input_len");
+    fields.figure(Metric::Osl, "random_output_len");
+    fields.setting("random_range_ratio", record["random_range_ratio"]);
+    // Lengths are drawn from ratio x length up. InferenceX's 0.8 still passes for the stated length.
+    fields.point().lengthsAreMaxima = fields.number("random_range_ratio").value_or(1) < 0.8;
+}
+
+void readEngineShape(RecordFields& fields, const json::Value& server)
+{
+    Role engine;
+    engine.tp = server["tp_size"].count();
+    engine.ep = server["ep_size"].count();
+    engine.pp = server["pp_size"].count();
+    engine.dp = server["dp_size"].count();
+    engine.dpAttention = server["enable_dp_attention"].boolean().value_or(false);
+    fields.point().setTopology({{}, engine}, Origin::recorded("server_info"));
+
+    if (engine.tp && server["device"].text != "cpu") {
+        // With DP attention the data-parallel ranks lie within the tensor-parallel ones.
+        const double replicas = engine.dpAttention ? 1 : engine.dp.value_or(1);
+        fields.point().figures.set(Metric::Gpus, replicas * *engine.tp * engine.pp.value_or(1),
+                                   Origin::derived(engine.dpAttention ? "server_info: tp_size x pp_size"
+                                                                      : "server_info: tp_size x pp_size x dp_size"));
+    }
+}
+
+void readServer(RecordFields& fields)
+{
+    const json::Value& described = fields.record()["server_info"];
+    const auto& decoders = described["decode"].children;
+    const json::Value& server = decoders.empty() ? described : decoders.front();
+    if (!server.has("model_path")) {
+        return;
+    }
+    Point& point = fields.point();
+    const auto origin = [](std::string_view key) { return Origin::recorded("server_info: " + std::string(key)); };
+    point.offerLabel(Label::Framework, "sglang", Origin::recorded("server_info"));
+    bench_serving::setModel(point, server["model_path"].text, "server_info: model_path");
+    point.offerLabel(Label::Precision, canonical::precision(server["quantization"].text), origin("quantization"));
+    if (const json::Value& algorithm = server["speculative_algorithm"]; !algorithm.key.empty()) {
+        point.offerLabel(Label::Spec, algorithm.isNull() ? "none" : lowercase(algorithm.text), origin(algorithm.key));
+    }
+    // By name, as server_info also holds API keys.
+    for (const std::string_view key :
+         {"version", "tokenizer_mode", "chat_template", "dtype", "kv_cache_dtype", "context_length",
+          "disable_radix_cache", "stream_interval", "attention_backend", "chunked_prefill_size", "max_running_requests",
+          "mem_fraction_static", "schedule_policy", "load_balance_method", "speculative_num_steps",
+          "speculative_num_draft_tokens"}) {
+        fields.setting(key, server[key]);
+    }
+
+    const std::string_view mode = server["disaggregation_mode"].text;
+    if (decoders.empty() && mode != "prefill" && mode != "decode") {
+        readEngineShape(fields, server);
+    } else {
+        point.notes.emplace_back("A disaggregated server may not list all its workers, so its GPUs were not counted.");
+    }
+}
+
+void read(RecordFields& fields)
+{
+    const json::Value& record = fields.record();
+    bench_serving::readMeasurements(fields);
+    readLengths(fields);
+    readServer(fields);
+    fields.label(Label::Arm, "tag", curveName);
+    fields.setting("backend", record["backend"]);
+    // Only SGLang serves this backend's endpoint.
+    if (record["backend"].text == "sglang" || record["backend"].text == "sglang-native") {
+        fields.point().offerLabel(Label::Framework, "sglang", Origin::recorded("backend"));
+    }
+    fields.figure(Metric::AcceptanceLength, "accept_length");
+    if (fields.point().figures[Metric::AcceptanceLength] > 0) {
+        fields.point().notes.emplace_back("The acceptance length is the server's running average, not this run's.");
+    }
+}
+
+} // namespace
+
+const RecordReader sglangBenchReader{"sglang-bench-jsonl", recognises, read, false};
+
+} // namespace sweepscope

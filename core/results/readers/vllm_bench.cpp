@@ -1,0 +1,128 @@
+#include "core/base/digest.h"
+#include "core/base/text.h"
+#include "core/results/canonical_names.h"
+#include "core/results/path_hints.h"
+#include "core/results/readers/bench_serving_common.h"
+#include "core/results/readers/reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+bool recognises(const json::Value& record)
+{
+    return record.has("completed") && !record["output_throughput"].key.empty() &&
+           (record.has("model_id") || record.has("total_token_throughput"));
+}
+
+/// "20260131-235959" is "2026-01-31".
+std::string dayOf(std::string_view stamp)
+{
+    if (stamp.size() >= 8 && std::ranges::all_of(stamp.substr(0, 8), isDigit)) {
+        return fmt::format("{}-{}-{}", stamp.substr(0, 4), stamp.substr(4, 2), stamp.substr(6, 2));
+    }
+    const bool isIso = stamp.size() >= 10 && stamp[4] == '-' && stamp[7] == '-';
+    return std::string(isIso ? stamp.substr(0, 10) : "");
+}
+
+/// `--metadata` and sweep overrides put the user's own keys at the top level. A value of another shape than the
+/// name suggests, such as gpus="0,1", is theirs to choose and no fault.
+void readMetadata(RecordFields& fields)
+{
+    for (const std::string_view key : {"hardware", "gpu_type"}) {
+        fields.label(Label::Hardware, key, lowercase);
+    }
+    for (const std::string_view key : {"framework", "engine"}) {
+        fields.label(Label::Framework, key, canonical::framework);
+    }
+    fields.label(Label::Precision, "precision", canonical::precision);
+    const auto counts = std::to_array<std::pair<Metric, std::string_view>>({
+        {Metric::Gpus, "gpus"},
+        {Metric::Gpus, "num_gpus"},
+        {Metric::Gpus, "gpu_count"},
+        {Metric::Isl, "isl"},
+        {Metric::Isl, "random_input_len"},
+        {Metric::Isl, "input_len"},
+        {Metric::Osl, "osl"},
+        {Metric::Osl, "random_output_len"},
+        {Metric::Osl, "output_len"},
+    });
+    for (const auto& [metric, key] : counts) {
+        if (fields.record()[key].count()) {
+            fields.figure(metric, key);
+        }
+    }
+}
+
+bool changesWithEveryRun(std::string_view key)
+{
+    constexpr auto words =
+        std::to_array<std::string_view>({"date", "time", "timestamp", "run", "repeat", "trial", "seed", "id"});
+    return std::ranges::any_of(split(key, "_-"),
+                               [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); });
+}
+
+/// Runs whose metadata or sweep overrides differ are no repeats. Only a digest is kept: the text may be private.
+Symbol variantOf(const json::Value& record)
+{
+    std::vector<std::string> settings;
+    bool amongOverrides = false;
+    for (const json::Value& member : record.children) {
+        const bool isSetting = amongOverrides || member.kind == json::Value::Kind::String;
+        if (isSetting && !changesWithEveryRun(member.key) && member.key != "label") {
+            settings.push_back(fmt::format("{}={}", member.key, member.text));
+        }
+        amongOverrides = amongOverrides || member.key == "run_number";
+    }
+    std::ranges::sort(settings);
+    Digest digest;
+    digest.add(join(settings, "\n"));
+    return Symbol(fmt::format("#{:x}", digest.value()));
+}
+
+/// The last line of the first error: a Python traceback ends with its cause.
+std::string firstError(const json::Value& errors)
+{
+    for (const json::Value& error : errors.children) {
+        if (const auto lines = split(trimmed(error.text), "\n"); !lines.empty()) {
+            return shortened(trimmed(lines.back()), 200);
+        }
+    }
+    return {};
+}
+
+void read(RecordFields& fields)
+{
+    const json::Value& record = fields.record();
+    Point& point = fields.point();
+    bench_serving::setModel(point, record["model_id"].text, "model_id");
+    bench_serving::readMeasurements(fields);
+    fields.label(Label::Date, "date", dayOf);
+    fields.label(Label::Arm, "label", curveName);
+    readMetadata(fields);
+
+    fields.figure(Metric::AcceptanceLength, "spec_decode_acceptance_length");
+    if (const auto percent = fields.number("spec_decode_acceptance_rate")) {
+        point.figures.set(Metric::AcceptanceRate, *percent / 100,
+                          Origin::recorded("spec_decode_acceptance_rate / 100"));
+    }
+    // The backend is the client's protocol: "vllm" is also spoken to other servers.
+    fields.setting("backend", record.has("backend") ? record["backend"] : record["endpoint_type"]);
+    fields.setting("tokenizer_id", record["tokenizer_id"]);
+    fields.setting("burstiness", record["burstiness"]);
+    point.variant = variantOf(record);
+
+    if (const std::string error = firstError(record["errors"]);
+        !error.empty() && point.figures[Metric::Completed] == 0) {
+        point.fail("no request completed: " + error);
+    }
+}
+
+} // namespace
+
+const RecordReader vllmBenchReader{"vllm-bench-json", recognises, read, false};
+
+} // namespace sweepscope

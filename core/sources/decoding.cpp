@@ -1,0 +1,46 @@
+#include "core/sources/decoding.h"
+
+#include <QByteArrayView>
+#include <QStringDecoder>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+std::optional<QStringConverter::Encoding> wideEncodingOf(QByteArrayView bytes)
+{
+    if (const auto marked = QStringConverter::encodingForData(bytes); marked && *marked != QStringConverter::Utf8) {
+        return marked;
+    }
+    // Every format here starts with ASCII, which UTF-16 pads with zeros.
+    if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
+        (bytes[1] == 0) == (bytes[3] == 0)) {
+        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string decodeText(std::string bytes)
+{
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    if (bytes.starts_with(byteOrderMark)) {
+        bytes.erase(0, byteOrderMark.size());
+    }
+    const QByteArrayView view(bytes);
+    if (const auto encoding = wideEncodingOf(view)) {
+        return QString(QStringDecoder(*encoding).decode(view)).toStdString();
+    }
+    if (view.isValidUtf8()) {
+        return bytes;
+    }
+    const QString lenient = QString::fromUtf8(view);
+    const bool hasAnyUtf8 = std::ranges::any_of(lenient, [](QChar character) {
+        return character.unicode() > 0x7F && character != QChar::ReplacementCharacter;
+    });
+    return (hasAnyUtf8 ? lenient : QString::fromLatin1(view)).toStdString();
+}
+
+} // namespace sweepscope

@@ -1,0 +1,127 @@
+#include "core/sources/folder_tree.h"
+
+#include "core/base/text.h"
+#include "core/sources/decoding.h"
+
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+constexpr qint64 largestFile = qint64{2} << 30;
+constexpr qint64 peekBytes = 4096;
+
+std::string withSlash(std::string folder)
+{
+    return folder.empty() || folder.ends_with('/') ? folder : std::move(folder) + '/';
+}
+
+Problem cannotRead(const std::string& name, const QIODevice& device)
+{
+    return {name, {}, "cannot be read: " + device.errorString().toStdString()};
+}
+
+/// Version control and installed packages hold thousands of files, none of them the user's results.
+bool isToolFolder(const QString& name)
+{
+    return QStringList{".git", ".hg", ".venv", "node_modules", "__pycache__", "__MACOSX"}.contains(name);
+}
+
+} // namespace
+
+Result<std::string> readText(QIODevice& device, const std::string& name)
+{
+    const Problem tooLarge{name, {}, "larger than the limit of 2 GB"};
+    if (device.size() > largestFile) {
+        return failure(tooLarge);
+    }
+    // A pipe has no size, so read until it ends.
+    constexpr qint64 chunk = 1 << 16;
+    std::string bytes;
+    bytes.reserve(static_cast<std::size_t>(device.size() + chunk));
+    for (qint64 received = 1; received > 0;) {
+        const std::size_t filled = bytes.size();
+        bytes.resize(filled + chunk);
+        received = device.read(&bytes[filled], chunk);
+        if (received < 0) {
+            return failure(cannotRead(name, device));
+        }
+        bytes.resize(filled + static_cast<std::size_t>(received));
+        if (std::ssize(bytes) > largestFile) {
+            return failure(tooLarge);
+        }
+    }
+    return decodeText(std::move(bytes));
+}
+
+Result<std::string> readTextFile(const std::string& path, const std::string& name)
+{
+    QFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly)) {
+        return failure(cannotRead(name, file));
+    }
+    return readText(file, name);
+}
+
+FolderTree::FolderTree(const QString& folder, std::string shownAs, const Progress& progress,
+                       std::vector<Problem>& problems)
+    : m_prefix(withSlash(QFileInfo(folder).canonicalFilePath().toStdString())),
+      m_shownPrefix(withSlash(std::move(shownAs)))
+{
+    QSet<QString> visited;
+    list("", progress, problems, visited);
+    std::ranges::sort(m_paths);
+}
+
+FolderTree::FolderTree(const std::string& file)
+    : m_prefix(withSlash(QFileInfo(QFileInfo(QString::fromStdString(file)).path()).canonicalFilePath().toStdString())),
+      m_shownPrefix(file.substr(0, file.rfind('/') + 1)),
+      m_paths{std::string(fileNameOf(file))}
+{
+}
+
+void FolderTree::list(const std::string& subfolder, const Progress& progress, std::vector<Problem>& problems,
+                      QSet<QString>& visited)
+{
+    const QDir folder(QString::fromStdString(m_prefix + subfolder));
+    // Links can lead to a folder twice, or round in a circle.
+    if (progress.cancelled() || visited.contains(folder.canonicalPath())) {
+        return;
+    }
+    visited.insert(folder.canonicalPath());
+    if (!folder.isReadable()) {
+        problems.push_back({displayPath(subfolder), {}, "the folder cannot be read: permission denied"});
+        return;
+    }
+    auto entries =
+        folder.entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot, QDir::Name);
+    std::ranges::stable_partition(entries, [](const QFileInfo& entry) { return !entry.isSymLink(); });
+    for (const QFileInfo& entry : std::as_const(entries)) {
+        const std::string path = subfolder + entry.fileName().toStdString();
+        if (entry.isDir() && !isToolFolder(entry.fileName())) {
+            list(path + '/', progress, problems, visited);
+        } else if (entry.isFile() || !entry.exists()) { // A broken link is reported when read; a pipe would block.
+            m_paths.push_back(path);
+        }
+    }
+}
+
+Result<std::string> FolderTree::read(const std::string& path) const
+{
+    return readTextFile(fullPath(path), displayPath(path));
+}
+
+Result<std::string> FolderTree::peek(const std::string& path) const
+{
+    QFile file(QString::fromStdString(fullPath(path)));
+    if (!file.open(QIODevice::ReadOnly)) {
+        return failure(cannotRead(displayPath(path), file));
+    }
+    return decodeText(file.read(peekBytes).toStdString());
+}
+
+} // namespace sweepscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/dataset.h"
+#include "core/base/progress.h"
+
+#include <cstdint>
+
+namespace sweepscope {
+
+/// What a caller is after. A source that holds none of it is a problem.
+enum class Wanted : std::uint8_t { Results, Recipes, Both };
+
+struct LoadRequest {
+    /// As openSource takes them.
+    std::vector<std::string> paths;
+    Wanted wanted = Wanted::Both;
+    std::vector<Assignment> assignments;
+    /// Laid over the built-in hardware table, in order.
+    std::vector<std::string> hardwareFiles;
+};
+
+/// Reads what can be read and reports the rest as problems. It runs nothing and uses no network.
+/// After a cancel the result is incomplete.
+Dataset load(const LoadRequest& request, Progress& progress);
+
+/// Where the user's own hardware constants are looked for.
+std::string userHardwareFile();
+
+} // namespace sweepscope

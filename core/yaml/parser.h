@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/yaml/node.h"
+
+namespace sweepscope::yaml {
+
+/// Parses a file of one document, applying merge keys. `path` only names the file in a Problem.
+/// Size, depth and alias expansion are limited, so any tree that comes back is safe to walk.
+Result<NodePtr> parse(std::string_view text, const std::string& path);
+
+} // namespace sweepscope::yaml

@@ -1,0 +1,20 @@
+# Price and power for each accelerator, behind the cost and per-MW metrics. To use your own, see docs/metrics.md.
+#
+# Figures: SemiAnalysis AI Cloud TCO Model, as published in packages/constants/src/gpu-keys.ts of InferenceX-app
+# (vngcloud/InferenceX-app at 7fe6d62). The price is the cost of ownership for a hyperscaler, not a rental rate.
+# The power is provisioned: the chip and its share of host and network.
+#
+# The order fixes the chart colours of the first ten entries.
+source: SemiAnalysis AI Cloud TCO Model via InferenceX (hyperscaler ownership cost, all-in power)
+date: 2026-08-15
+hardware:
+  b200: {usd_per_gpu_hour: 1.73, kw_per_gpu: 1.71}
+  h200: {usd_per_gpu_hour: 1.22, kw_per_gpu: 1.37}
+  mi355x: {usd_per_gpu_hour: 1.50, kw_per_gpu: 2.09}
+  gb200: {usd_per_gpu_hour: 1.86, kw_per_gpu: 1.87}
+  gb300: {usd_per_gpu_hour: 2.31, kw_per_gpu: 2.12}
+  h100: {usd_per_gpu_hour: 1.17, kw_per_gpu: 1.37}
+  b300: {usd_per_gpu_hour: 2.26, kw_per_gpu: 1.90}
+  mi325x: {usd_per_gpu_hour: 1.10, kw_per_gpu: 1.69}
+  mi300x: {usd_per_gpu_hour: 0.95, kw_per_gpu: 1.39}
+  rtx6000pro: {usd_per_gpu_hour: 0.68, kw_per_gpu: 0.975}

@@ -1,0 +1,221 @@
+#include "ui/chart/panel_drawing.h"
+
+#include "ui/chart/axes_layer.h"
+#include "ui/chart/markers.h"
+#include "ui/qt_text.h"
+
+#include <QFontMetricsF>
+#include <QPainter>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+constexpr double padding = 12;
+/// Kept free beside the title for the window's buttons.
+constexpr double buttonRoom = 44;
+constexpr double axisTitleHeight = 16;
+constexpr int textPixels = 11;
+constexpr double pointerReach = 9;
+
+TextBlock titleBlock(const ChartPanel& panel, double width, const Theme& theme)
+{
+    TextBlock block(chartFont(13, QFont::DemiBold), width - 2 * padding - buttonRoom);
+    block.addParagraph(plain(title(panel.key)), theme.text);
+    return block;
+}
+
+QString axisTitle(Metric metric, const AxisView& axis)
+{
+    return plain(labelWithUnit(metric) + (axis.log ? ", log" : ""));
+}
+
+} // namespace
+
+PanelBands PanelBands::neededBy(const ChartPanel& panel, double width, double tallestCaveats)
+{
+    const Theme& anyTheme = Theme::light();
+    return {titleBlock(panel, width, anyTheme).height(),
+            caveatBlock(panel.caveats, textPixels, {width - 2 * padding, tallestCaveats}, anyTheme).height()};
+}
+
+void PanelBands::growTo(const PanelBands& other)
+{
+    title = std::max(title, other.title);
+    caveats = std::max(caveats, other.caveats);
+}
+
+PanelDrawing::PanelDrawing(const ChartPanel& panel, const Viewport& view, const QRectF& bounds, PanelBands bands,
+                           const Annotations& annotations)
+    : m_panel(panel),
+      m_bounds(bounds),
+      m_content(bounds.adjusted(padding, padding - 2, -padding, 4 - padding)),
+      m_bands(bands),
+      m_readOffAt(annotations.readOffAt)
+{
+    QRectF area = m_content.adjusted(0, bands.title + axisTitleHeight + 8, -8,
+                                     -(bands.caveats + axisTitleHeight + xLabelsHeight));
+    area.setHeight(std::max(area.height(), 20.0));
+    area.setLeft(area.left() + yLabelsWidth(view.y, area.height()));
+    area.setWidth(std::max(area.width(), 20.0));
+    m_frame = {area.toRect(), view};
+    m_labels = placeLabels(panel, m_frame, annotations);
+}
+
+QRectF PanelDrawing::caveatArea() const
+{
+    return {m_content.left(), m_content.bottom() - m_bands.caveats, m_content.width(), m_bands.caveats};
+}
+
+std::optional<double> PanelDrawing::readOffPixel() const
+{
+    if (!m_readOffAt || m_panel.curves.empty()) {
+        return std::nullopt;
+    }
+    const double x = m_frame.pixelOf(*m_readOffAt, 1).x();
+    return m_frame.shows({x, m_frame.area.top()}) ? std::optional(x) : std::nullopt;
+}
+
+std::optional<MarkHit> PanelDrawing::markAt(QPointF pixel) const
+{
+    std::optional<MarkHit> nearest;
+    double reach = pointerReach * pointerReach;
+    // Fronts come last and win ties, as they are drawn on top.
+    for (const bool onFront : {false, true}) {
+        for (const Curve& curve : m_panel.curves) {
+            for (const Mark& mark : onFront ? curve.front.best : curve.front.dominated) {
+                const QPointF centre = m_frame.pixelOf(mark);
+                const double distance = QPointF::dotProduct(centre - pixel, centre - pixel);
+                if (distance <= reach && m_frame.shows(centre)) {
+                    reach = distance;
+                    nearest = MarkHit{&curve, &mark, onFront};
+                }
+            }
+        }
+    }
+    return nearest;
+}
+
+void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme.border, 1));
+    painter.setBrush(theme.surface);
+    painter.drawRoundedRect(m_bounds.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    paintText(painter, theme);
+    if (!m_panel.curves.empty()) {
+        paintAxes(painter, m_bounds, m_frame, theme);
+        for (const Curve& curve : m_panel.curves) {
+            paintMarks(painter, curve, false, theme);
+        }
+        for (const Curve& curve : m_panel.curves) {
+            painter.setPen(frontPen(curve.entry.style, theme));
+            for (const QPolygonF& piece : frontLine(curve.front.best, m_frame)) {
+                painter.drawPolyline(piece);
+            }
+            paintMarks(painter, curve, true, theme);
+        }
+        paintReadOffLine(painter, theme);
+        paintLabels(painter, theme);
+    }
+    painter.restore();
+}
+
+void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
+{
+    titleBlock(m_panel, m_bounds.width(), theme).paint(painter, m_content.topLeft());
+    caveatBlock(m_panel.caveats, textPixels, caveatArea().size(), theme).paint(painter, caveatArea().topLeft());
+
+    painter.setFont(chartFont(textPixels));
+    painter.setPen(theme.mutedText);
+    const QFontMetricsF metrics(painter.font());
+    const auto drawCentred = [&](const QString& text, double baseline) {
+        painter.drawText(QPointF(m_frame.area.center().x() - metrics.horizontalAdvance(text) / 2, baseline), text);
+    };
+    if (m_panel.curves.empty()) {
+        drawCentred("No completed run has both axes", m_frame.area.center().y());
+        return;
+    }
+    const QPointF yTitle = m_content.topLeft() + QPointF(0, m_bands.title + metrics.ascent());
+    const QString yText = axisTitle(m_panel.axes.y, m_frame.view.y);
+    painter.drawText(yTitle, "↑ " + yText);
+    const QString zoomed = m_frame.view == m_panel.fitted ? "" : " · zoomed";
+    drawCentred(axisTitle(m_panel.axes.x, m_frame.view.x) + " →" + zoomed,
+                m_frame.area.bottom() + xLabelsHeight + metrics.ascent());
+}
+
+void PanelDrawing::paintMarks(QPainter& painter, const Curve& curve, bool onFront, const Theme& theme) const
+{
+    QColor colour = theme.colourOf(curve.entry.style);
+    colour.setAlphaF(onFront ? 1 : 0.3F);
+    painter.setPen(QPen(colour, 1));
+    QList<QPointF> centres;
+    for (const Mark& mark : onFront ? curve.front.best : curve.front.dominated) {
+        if (const QPointF centre = m_frame.pixelOf(mark); m_frame.shows(centre)) {
+            centres.push_back(centre);
+        }
+        if (mark.repeats.size() == 1) {
+            continue;
+        }
+        for (const QLineF& range :
+             {QLineF(m_frame.pixelOf(mark.xRange.low, mark.y), m_frame.pixelOf(mark.xRange.high, mark.y)),
+              QLineF(m_frame.pixelOf(mark.x, mark.yRange.low), m_frame.pixelOf(mark.x, mark.yRange.high))}) {
+            if (const auto whisker = m_frame.clipped(range)) {
+                painter.drawLine(*whisker);
+            }
+        }
+    }
+    painter.setPen(onFront ? QPen(theme.surface, 0.7) : QPen(Qt::NoPen));
+    painter.setBrush(colour);
+    const double radius = m_frame.area.width() < 450 ? 2.9 : 3.6;
+    drawMarkers(painter, centres, curve.entry.style, onFront ? radius : 0.72 * radius);
+}
+
+void PanelDrawing::paintReadOffLine(QPainter& painter, const Theme& theme) const
+{
+    const auto x = readOffPixel();
+    if (!x) {
+        return;
+    }
+    painter.setPen(QPen(theme.text, 1, Qt::DashLine));
+    painter.drawLine(QPointF(*x, m_frame.area.top()), QPointF(*x, m_frame.area.bottom()));
+
+    // The tag lies over the tick labels, where the eye looks for an x value.
+    const QString text = plain(readable(m_readOffAt.value_or(0)));
+    painter.setFont(chartFont(textPixels, QFont::DemiBold));
+    QRectF tag(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, 16);
+    tag.moveCenter({std::min(*x, m_bounds.right() - tag.width() / 2 - 2), m_frame.area.bottom() + 12});
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.text);
+    painter.drawRoundedRect(tag, 4, 4);
+    painter.setPen(theme.surface);
+    painter.drawText(tag, Qt::AlignCenter, text);
+}
+
+void PanelDrawing::paintLabels(QPainter& painter, const Theme& theme) const
+{
+    QColor backing = theme.surface;
+    backing.setAlphaF(0.8F);
+    for (const PlacedLabel& label : m_labels) {
+        const QColor colour = theme.colourOf(label.curve->entry.style);
+        if (const auto anchor = label.anchor) {
+            const QRectF edge = label.box.adjusted(0, 2, 0, -2);
+            painter.setPen(QPen(colour, 0.7));
+            painter.drawLine(*anchor, QPointF(std::clamp(anchor->x(), edge.left(), edge.right()),
+                                              std::clamp(anchor->y(), edge.top(), edge.bottom())));
+            if (label.kind == PlacedLabel::Kind::ReadOff) {
+                painter.setPen(QPen(colour, 1.5));
+                painter.setBrush(theme.surface);
+                painter.drawEllipse(*anchor, 3, 3);
+            }
+        }
+        painter.fillRect(label.box, backing);
+        painter.setFont(fontOf(label.kind));
+        painter.setPen(blended(colour, theme.text, 0.85F));
+        painter.drawText(label.box, Qt::AlignCenter | Qt::TextDontClip, label.text);
+    }
+}
+
+} // namespace sweepscope

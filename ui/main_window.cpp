@@ -1,0 +1,205 @@
+#include "ui/main_window.h"
+
+#include "ui/menus/file_actions.h"
+#include "ui/menus/help_menu.h"
+#include "ui/menus/view_menu.h"
+#include "ui/pages/explore_page.h"
+#include "ui/pages/welcome_page.h"
+#include "ui/qt_text.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/facet_panel.h"
+#include "ui/widgets/inspector.h"
+#include "ui/widgets/load_status.h"
+#include "ui/widgets/source_list.h"
+
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolButton>
+
+namespace sweepscope {
+namespace {
+
+constexpr auto geometryKey = "window/geometry";
+constexpr auto docksKey = "window/docks";
+constexpr auto splitterKey = "explore/splitter";
+
+QStringList localPathsIn(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget* parent)
+    : QMainWindow(parent),
+      m_settings(settings),
+      m_recent(settings),
+      m_workspace(request),
+      m_pages(new QStackedWidget),
+      m_explorePage(new ExplorePage(m_explore)),
+      m_fileActions(new FileActions(m_workspace, m_explore, m_recent, *this)),
+      m_summary(new QLabel),
+      m_findingsButton(new QToolButton),
+      m_problemsButton(new QToolButton)
+{
+    setWindowIcon(QIcon(":/icons/sweepscope.svg"));
+    setAcceptDrops(true);
+
+    auto* welcome = new WelcomePage(m_fileActions->openActions(), m_recent);
+    connect(welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { m_fileActions->open({path}); });
+    m_pages->addWidget(welcome);
+    m_pages->addWidget(m_explorePage);
+    setCentralWidget(m_pages);
+
+    const QList<QDockWidget*> docks{addDock("Sources", "Ctrl+1", new SourceList(m_workspace), Qt::LeftDockWidgetArea),
+                                    addDock("Filters", "Ctrl+2", new FacetPanel(m_explore), Qt::LeftDockWidgetArea),
+                                    addDock("Inspector", "Ctrl+3", new Inspector(m_explore), Qt::RightDockWidgetArea)};
+    m_inspectorDock = docks.back();
+    m_fileActions->fill(*menuBar()->addMenu("&File"));
+    fillViewMenu(*menuBar()->addMenu("&View"), {m_workspace, m_explore, m_appearance, settings, *m_explorePage, docks});
+    fillHelpMenu(*menuBar()->addMenu("&Help"));
+    buildStatusBar();
+    resizeDocks({docks.front()}, {205}, Qt::Horizontal);
+    restoreLayout();
+
+    connect(&m_workspace, &Workspace::datasetChanged, this,
+            [this](bool sameSources) { m_explore.setDataset(m_workspace.dataset(), sameSources); });
+    connect(&m_explore, &ExploreState::viewChanged, this, &MainWindow::showView);
+    connect(&m_explore, &ExploreState::selectionChanged, this, &MainWindow::revealInspector);
+    showView();
+
+    QStringList paths;
+    for (const std::string& path : request.paths) {
+        paths << QString::fromStdString(path);
+    }
+    m_fileActions->open(paths);
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets refer to our members, which would otherwise be destroyed before them.
+    qDeleteAll(findChildren<QDockWidget*>());
+    delete takeCentralWidget();
+}
+
+QDockWidget* MainWindow::addDock(const QString& title, const QString& shortcut, QWidget* content,
+                                 Qt::DockWidgetArea area)
+{
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    dock->toggleViewAction()->setShortcut(shortcut);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::buildStatusBar()
+{
+    m_summary->setAccessibleName("Summary");
+    m_summary->setIndent(6);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addWidget(m_summary, 1);
+    statusBar()->addPermanentWidget(new LoadStatus(m_workspace));
+    for (const auto& [button, tab] : {std::pair(m_problemsButton, ExplorePage::Tab::Problems),
+                                      std::pair(m_findingsButton, ExplorePage::Tab::Findings)}) {
+        button->setAutoRaise(true);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        connect(button, &QToolButton::clicked, this, [this, shown = tab] { m_explorePage->showTab(shown); });
+        statusBar()->addPermanentWidget(button);
+    }
+    m_findingsButton->setObjectName("findingsCount");
+    m_problemsButton->setObjectName("problemsCount");
+}
+
+void MainWindow::restoreLayout()
+{
+    if (!restoreGeometry(m_settings.value(geometryKey).toByteArray())) {
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    }
+    if (!restoreState(m_settings.value(docksKey).toByteArray())) {
+        m_inspectorDock->hide();
+    }
+    m_explorePage->restoreState(m_settings.value(splitterKey).toByteArray());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    m_settings.setValue(geometryKey, saveGeometry());
+    m_settings.setValue(docksKey, saveState());
+    // With no chart on show the splitter has no sizes worth keeping.
+    if (!m_explore.view()->dataset->points.empty()) {
+        m_settings.setValue(splitterKey, m_explorePage->saveState());
+    }
+    m_workspace.cancel();
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::showView()
+{
+    const ExploreView& view = *m_explore.view();
+    const Dataset& dataset = *view.dataset;
+    std::vector<std::string> names;
+    names.reserve(dataset.sources.size());
+    for (const SourceSummary& source : dataset.sources) {
+        names.push_back(sourceName(source.path));
+    }
+    setWindowTitle(names.empty() ? "Sweepscope" : plain(joinAtMost(names, 2) + " – Sweepscope"));
+    m_pages->setCurrentIndex(names.empty() ? 0 : 1);
+
+    const std::size_t shown = view.chart.points.size();
+    const std::string share = shown == dataset.points.size() ? "" : readable(static_cast<double>(shown)) + " of ";
+    const std::string summary =
+        share + counted(dataset.points.size(), "point") + " in " + counted(view.chart.panels.size(), "panel");
+    m_summary->setText(dataset.points.empty() ? QString() : plain(summary));
+
+    // These two read on light and dark alike.
+    const QColor red = Theme::dark().error;
+    const QColor amber = Theme::dark().warning;
+    const LintReport& lint = dataset.lint;
+    m_findingsButton->setVisible(!names.empty());
+    m_findingsButton->setText(lint.sweeps == 0 ? "No recipes open to check"
+                                               : plain("Recipes: " + severityCounts(lint)));
+    m_findingsButton->setIcon(lint.findings.empty() ? QIcon() : dotIcon(lint.count(Severity::Error) > 0 ? red : amber));
+    m_problemsButton->setVisible(!dataset.problems.empty());
+    m_problemsButton->setText(plain(counted(dataset.problems.size(), "problem") + " reading files"));
+    m_problemsButton->setIcon(dotIcon(red));
+}
+
+void MainWindow::revealInspector()
+{
+    if (m_explore.selected() && !std::exchange(m_inspectorRevealed, true)) {
+        m_inspectorDock->show();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!localPathsIn(*event->mimeData()).empty()) {
+        // Never a move, which would have the file manager delete the source.
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_fileActions->open(localPathsIn(*event->mimeData()));
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace sweepscope

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ui/state/explore_state.h"
+#include "ui/state/recent_paths.h"
+#include "ui/state/workspace.h"
+#include "ui/theme/appearance.h"
+
+#include <QMainWindow>
+
+class QLabel;
+class QStackedWidget;
+class QToolButton;
+
+namespace sweepscope {
+
+class ExplorePage;
+class FileActions;
+
+/// Sources and filters on the left, a page in the middle, the inspector on the right.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    /// Opens the request's paths. Layout, theme and recent paths are kept in `settings`.
+    MainWindow(QSettings& settings, const LoadRequest& request, QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    Workspace& workspace() { return m_workspace; }
+    ExploreState& explore() { return m_explore; }
+    Appearance& appearance() { return m_appearance; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addDock(const QString& title, const QString& shortcut, QWidget* content, Qt::DockWidgetArea area);
+    void buildStatusBar();
+    void restoreLayout();
+    void showView();
+    void revealInspector();
+
+    QSettings& m_settings;
+    Appearance m_appearance;
+    RecentPaths m_recent;
+    Workspace m_workspace;
+    ExploreState m_explore;
+    QStackedWidget* m_pages;
+    ExplorePage* m_explorePage;
+    FileActions* m_fileActions;
+    QDockWidget* m_inspectorDock = nullptr;
+    /// The inspector opens with the first selection; after that it is the user's to close.
+    bool m_inspectorRevealed = false;
+    QLabel* m_summary;
+    QToolButton* m_findingsButton;
+    QToolButton* m_problemsButton;
+};
+
+} // namespace sweepscope

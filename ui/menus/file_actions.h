@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/state/explore_state.h"
+#include "ui/state/recent_paths.h"
+#include "ui/state/workspace.h"
+
+#include <QFileDialog>
+
+class QMainWindow;
+class QMenu;
+
+namespace sweepscope {
+
+class Figure;
+
+/// Opening sources, and getting the chart out.
+class FileActions : public QObject {
+    Q_OBJECT
+public:
+    FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window);
+
+    void fill(QMenu& menu);
+    /// Files, a folder and the demo.
+    const QList<QAction*>& openActions() const { return m_openActions; }
+
+    /// Every way of opening ends here.
+    void open(const QStringList& paths);
+
+private:
+    QFileDialog* makeDialog(const QString& title);
+    void askToOpen(QFileDialog::FileMode mode);
+    void askToSave();
+    void save(const QString& path);
+    void copy();
+    void fillRecent(QMenu& menu);
+    Figure figure() const;
+    void warn(const std::string& message);
+
+    Workspace& m_workspace;
+    ExploreState& m_explore;
+    RecentPaths& m_recent;
+    QMainWindow& m_window;
+    QList<QAction*> m_openActions;
+};
+
+} // namespace sweepscope

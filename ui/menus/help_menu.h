@@ -1,0 +1,9 @@
+#pragma once
+
+class QMenu;
+
+namespace sweepscope {
+
+void fillHelpMenu(QMenu& menu);
+
+} // namespace sweepscope

@@ -1,0 +1,171 @@
+#include "ui/pages/explore_page.h"
+
+#include "ui/qt_text.h"
+#include "ui/widgets/chart_controls.h"
+#include "ui/widgets/chart_html.h"
+#include "ui/widgets/findings_pane.h"
+#include "ui/widgets/legend_bar.h"
+#include "ui/widgets/panel_grid.h"
+#include "ui/widgets/point_table.h"
+#include "ui/widgets/read_off_table.h"
+
+#include <QEvent>
+#include <QLabel>
+#include <QListWidget>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace sweepscope {
+namespace {
+
+int indexOfTab(ExplorePage::Tab tab)
+{
+    return static_cast<int>(tab);
+}
+
+QString withCount(const QString& name, std::size_t count)
+{
+    return count == 0 ? name : name + " (" + plain(readable(static_cast<double>(count))) + ")";
+}
+
+void listProblems(const Dataset& dataset, QListWidget& list)
+{
+    list.clear();
+    for (const Problem& problem : dataset.problems) {
+        list.addItem(plain(describe(problem)));
+    }
+    for (const std::string& notice : dataset.notices) {
+        list.addItem(plain(notice));
+    }
+    if (!dataset.skippedFiles.empty()) {
+        list.addItem(plain(describeSkipped(dataset, 20)));
+    }
+    if (list.count() == 0) {
+        list.addItem("Every file was read.");
+    }
+}
+
+} // namespace
+
+ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
+    : QSplitter(Qt::Vertical, parent),
+      m_state(state),
+      m_controls(new ChartControls(state)),
+      m_grid(new PanelGrid(state)),
+      m_nothingPasses(new QLabel("No point passes the filters.")),
+      m_caveats(new QLabel),
+      m_tabs(new QTabWidget),
+      m_findings(new FindingsPane),
+      m_problems(new QListWidget)
+{
+    m_problems->setAccessibleName("Problems");
+    m_problems->setFrameShape(NoFrame);
+    m_problems->setWordWrap(true);
+    m_problems->setTextElideMode(Qt::ElideNone);
+    m_problems->setSpacing(2);
+    m_tabs->setAccessibleName("Details");
+    m_tabs->addTab(new PointTable(state), "Points");
+    m_tabs->addTab(new ReadOffTable(state), "Read-off");
+    m_tabs->addTab(m_findings, "Findings");
+    m_tabs->addTab(m_problems, "Problems");
+    m_tabs->setTabVisible(indexOfTab(Tab::ReadOff), false);
+
+    setContentsMargins(4, 6, 6, 6);
+    addWidget(makeChartArea());
+    addWidget(m_tabs);
+    setCollapsible(0, false);
+    setSizes({7400, 2600});
+
+    connect(&state, &ExploreState::viewChanged, this, &ExplorePage::showView);
+    connect(&state, &ExploreState::presentationChanged, this, &ExplorePage::followReadOff);
+}
+
+QWidget* ExplorePage::makeChartArea()
+{
+    m_nothingPasses->setAlignment(Qt::AlignCenter);
+    m_caveats->setAccessibleName("Caveats");
+    m_caveats->setTextFormat(Qt::RichText);
+    m_caveats->setWordWrap(true);
+    m_caveats->setFont(chartFont(11));
+    m_caveats->setMinimumWidth(100);
+
+    auto* area = new QWidget;
+    auto* layout = new QVBoxLayout(area);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addWidget(m_controls);
+    layout->addWidget(new LegendBar(m_state));
+    layout->addWidget(m_grid, 1);
+    layout->addWidget(m_nothingPasses, 1);
+    layout->addWidget(m_caveats);
+    return area;
+}
+
+const QList<QAction*>& ExplorePage::chartSwitches() const
+{
+    return m_controls->switches();
+}
+
+void ExplorePage::showTab(Tab tab)
+{
+    m_tabs->setCurrentIndex(indexOfTab(tab));
+    if (isVisible() && sizes().back() == 0) {
+        setSizes({7400, 2600});
+    }
+}
+
+void ExplorePage::changeEvent(QEvent* event)
+{
+    QSplitter::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        showCaveats();
+    }
+}
+
+void ExplorePage::showView()
+{
+    const ExploreView& view = *m_state.view();
+    if (std::exchange(m_dataset, view.dataset) != view.dataset) {
+        showDataset();
+    }
+    m_grid->setVisible(!view.chart.panels.empty());
+    m_nothingPasses->setVisible(view.chart.panels.empty());
+    m_tabs->setTabText(indexOfTab(Tab::Points), withCount("Points", view.chart.points.size()));
+    showCaveats();
+}
+
+void ExplorePage::showDataset()
+{
+    const Dataset& dataset = *m_dataset;
+    m_findings->setDataset(m_dataset);
+    listProblems(dataset, *m_problems);
+    m_tabs->setTabText(indexOfTab(Tab::Findings), withCount("Findings", dataset.lint.findings.size()));
+    m_tabs->setTabText(indexOfTab(Tab::Problems), withCount("Problems", dataset.problems.size()));
+
+    // Without points there is no chart, and the findings or problems get the whole page.
+    widget(0)->setVisible(!dataset.points.empty());
+    m_tabs->setTabVisible(indexOfTab(Tab::Points), !dataset.points.empty());
+    if (!dataset.problems.empty()) {
+        showTab(Tab::Problems);
+    } else {
+        showTab(dataset.points.empty() || !dataset.lint.findings.empty() ? Tab::Findings : Tab::Points);
+    }
+}
+
+void ExplorePage::showCaveats()
+{
+    const std::vector<Caveat>& caveats = m_state.view()->chart.caveats;
+    m_caveats->setText(caveatsHtml(caveats, Theme::of(palette()), " "));
+    m_caveats->setVisible(!caveats.empty());
+}
+
+void ExplorePage::followReadOff()
+{
+    const bool isOn = m_state.presentation().annotations.readOffAt.has_value();
+    if (isOn != m_tabs->isTabVisible(indexOfTab(Tab::ReadOff))) {
+        m_tabs->setTabVisible(indexOfTab(Tab::ReadOff), isOn);
+        m_tabs->setCurrentIndex(indexOfTab(isOn ? Tab::ReadOff : Tab::Points));
+    }
+}
+
+} // namespace sweepscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "ui/state/explore_state.h"
+
+#include <QSplitter>
+
+class QLabel;
+class QListWidget;
+class QTabWidget;
+
+namespace sweepscope {
+
+class ChartControls;
+class FindingsPane;
+class PanelGrid;
+
+/// The charts, over tabs that list points, read-off values, findings and unreadable input.
+class ExplorePage : public QSplitter {
+    Q_OBJECT
+public:
+    enum class Tab : std::uint8_t { Points, ReadOff, Findings, Problems };
+
+    explicit ExplorePage(ExploreState& state, QWidget* parent = nullptr);
+
+    void showTab(Tab tab);
+    const QList<QAction*>& chartSwitches() const;
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    QWidget* makeChartArea();
+    void showView();
+    void showDataset();
+    void showCaveats();
+    void followReadOff();
+
+    ExploreState& m_state;
+    std::shared_ptr<const Dataset> m_dataset;
+    ChartControls* m_controls;
+    PanelGrid* m_grid;
+    QLabel* m_nothingPasses;
+    QLabel* m_caveats;
+    QTabWidget* m_tabs;
+    FindingsPane* m_findings;
+    QListWidget* m_problems;
+};
+
+} // namespace sweepscope

@@ -1,0 +1,65 @@
+#include "ui/pages/welcome_page.h"
+
+#include "ui/qt_text.h"
+#include "ui/state/recent_paths.h"
+#include "ui/theme/theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace sweepscope {
+
+WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QWidget* parent)
+    : QWidget(parent), m_recent(recent), m_recentList(new QWidget)
+{
+    auto* heading = new QLabel("Drop benchmark results here");
+    heading->setFont(chartFont(24, QFont::DemiBold));
+    auto* advice =
+        new QLabel("Files or folders from InferenceX, vLLM bench serve or SGLang bench_serving become Pareto "
+                   "fronts.\nA recipe checkout is checked for settings that differ within one curve.");
+    advice->setAlignment(Qt::AlignCenter);
+    advice->setForegroundRole(QPalette::PlaceholderText);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    for (QAction* action : actions) {
+        auto* button = new QPushButton(action->text().remove('&'));
+        button->setMinimumSize(130, 32);
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        buttons->addWidget(button);
+    }
+    buttons->addStretch();
+    (new QVBoxLayout(m_recentList))->setSpacing(0);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(14);
+    layout->addStretch(2);
+    layout->addWidget(heading, 0, Qt::AlignHCenter);
+    layout->addWidget(advice, 0, Qt::AlignHCenter);
+    layout->addLayout(buttons);
+    layout->addWidget(m_recentList, 0, Qt::AlignHCenter);
+    layout->addStretch(3);
+
+    // Queued, as a click on one of the buttons is what changes the list.
+    connect(&recent, &RecentPaths::changed, this, &WelcomePage::showRecent, Qt::QueuedConnection);
+    showRecent();
+}
+
+void WelcomePage::showRecent()
+{
+    qDeleteAll(m_recentList->findChildren<QToolButton*>());
+    constexpr qsizetype mostShown = 5;
+    for (const QString& path : m_recent.paths().mid(0, mostShown)) {
+        auto* button = new QToolButton;
+        button->setAutoRaise(true);
+        button->setText(fontMetrics().elidedText(buttonText(path.toStdString()), Qt::ElideMiddle, 520));
+        button->setAccessibleName("Open " + path);
+        connect(button, &QToolButton::clicked, this, [this, path] { Q_EMIT recentChosen(path); });
+        m_recentList->layout()->addWidget(button);
+    }
+}
+
+} // namespace sweepscope

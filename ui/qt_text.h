@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/text.h"
+
+#include <QString>
+
+// Text from files passes through here on its way to a widget, so that it stays text.
+namespace sweepscope {
+
+/// For painters, item views and labels in plain-text mode.
+inline QString plain(std::string_view text)
+{
+    return QString::fromStdString(printable(text));
+}
+
+inline QString html(std::string_view text)
+{
+    return plain(text).toHtmlEscaped();
+}
+
+/// Tooltips guess at rich text, so they are always given some.
+inline QString tooltip(std::string_view text)
+{
+    return "<p>" + html(text) + "</p>";
+}
+
+/// Buttons and menus take an ampersand for a shortcut.
+inline QString buttonText(std::string_view text)
+{
+    return plain(text).replace("&", "&&");
+}
+
+} // namespace sweepscope

@@ -1,0 +1,113 @@
+#include "ui/state/explore_state.h"
+
+#include <QCoroFuture>
+#include <QPointer>
+#include <QtConcurrentRun>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+ExploreViewPtr makeView(const std::shared_ptr<const Dataset>& dataset, const ChartOptions& options)
+{
+    return std::make_shared<const ExploreView>(
+        ExploreView{dataset, options, buildChart(*dataset, options), facetsOf(dataset->points, options.filter)});
+}
+
+/// A zoom means nothing once its panel has other axes or scales.
+bool keepsItsAxes(const PanelKey& key, const ExploreView& before, const ExploreView& after)
+{
+    const auto old = std::ranges::find(before.chart.panels, key, &ChartPanel::key);
+    const auto current = std::ranges::find(after.chart.panels, key, &ChartPanel::key);
+    return old != before.chart.panels.end() && current != after.chart.panels.end() && old->axes == current->axes &&
+           old->fitted.x.log == current->fitted.x.log && old->fitted.y.log == current->fitted.y.log;
+}
+
+} // namespace
+
+void ExploreState::setDataset(std::shared_ptr<const Dataset> dataset, bool sameSources)
+{
+    // Filters given on the command line wait for the first dataset.
+    if (!sameSources && !m_dataset->sources.empty()) {
+        m_options.filter = {};
+        m_options.focus.reset();
+        setPresentation({m_presentation.annotations, {}, {}});
+    }
+    m_dataset = std::move(dataset);
+    recompute();
+}
+
+void ExploreState::setOptions(ChartOptions options)
+{
+    if (options != m_options) {
+        m_options = std::move(options);
+        recompute();
+    }
+}
+
+void ExploreState::setPresentation(Presentation presentation)
+{
+    if (presentation != m_presentation) {
+        m_presentation = std::move(presentation);
+        Q_EMIT presentationChanged();
+    }
+}
+
+void ExploreState::toggleFocus(const Focus& focus)
+{
+    editOptions([&](ChartOptions& options) {
+        if (options.focus == focus) {
+            options.focus = std::exchange(m_outerFocus, std::nullopt);
+        } else {
+            m_outerFocus = std::exchange(options.focus, focus);
+        }
+    });
+}
+
+void ExploreState::select(const Point* point)
+{
+    if (std::exchange(m_selected, point) != point) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+QCoro::Task<> ExploreState::recompute()
+{
+    const unsigned job = ++m_newestJob;
+    const QPointer<ExploreState> self(this);
+    auto future = QtConcurrent::run(makeView, m_dataset, m_options);
+    auto view = co_await future;
+    if (self && job == m_newestJob) {
+        m_shownJob = job;
+        show(std::move(view));
+    }
+}
+
+void ExploreState::show(ExploreViewPtr view)
+{
+    const ExploreViewPtr before = std::exchange(m_view, std::move(view));
+    const Chart& chart = m_view->chart;
+
+    std::erase_if(m_presentation.zoom, [&](const auto& entry) { return !keepsItsAxes(entry.first, *before, *m_view); });
+    if (chart.axes.x != before->chart.axes.x && !before->chart.panels.empty()) {
+        m_presentation.annotations.readOffAt.reset();
+    }
+    if (std::ranges::none_of(chart.panels,
+                             [this](const ChartPanel& panel) { return panel.key == m_presentation.enlarged; })) {
+        m_presentation.enlarged.reset();
+    }
+    const Point* wasSelected = m_selected;
+    if (m_selected) {
+        const auto same = std::ranges::find(chart.points, m_selected->id, &Point::id);
+        m_selected = same == chart.points.end() ? nullptr : *same;
+    }
+
+    Q_EMIT viewChanged();
+    Q_EMIT presentationChanged();
+    if (m_selected != wasSelected) {
+        Q_EMIT selectionChanged();
+    }
+}
+
+} // namespace sweepscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/plot/series_style.h"
+
+#include <QColor>
+#include <QFont>
+#include <QPalette>
+
+#include <array>
+
+namespace sweepscope {
+
+struct Theme {
+    QColor window;
+    QColor surface;
+    QColor text;
+    QColor mutedText;
+    QColor grid;
+    QColor border;
+    QColor accent;
+    QColor warning;
+    QColor error;
+    std::array<QColor, SeriesStyle::colours> series;
+
+    static const Theme& light();
+    static const Theme& dark();
+    /// The one that a widget with this palette is in.
+    static const Theme& of(const QPalette& palette);
+
+    QColor colourOf(SeriesStyle style) const { return series.at(static_cast<std::size_t>(style.colour)); }
+    QPalette palette() const;
+};
+
+/// Sized in pixels, so that a chart is laid out alike on any screen and in any file.
+QFont chartFont(int pixels, QFont::Weight weight = QFont::Normal);
+
+/// `colour` at `share` of its strength over `background`, opaque.
+QColor blended(const QColor& colour, const QColor& background, float share);
+
+} // namespace sweepscope

@@ -1,0 +1,57 @@
+#include "ui/widgets/chart_html.h"
+
+#include "ui/qt_text.h"
+
+#include <QStringList>
+
+namespace sweepscope {
+namespace {
+
+QString row(std::string_view name, std::string_view value)
+{
+    return "<tr><td>" + html(name) + "&nbsp;&nbsp;</td><td align=right>" + html(value) + "</td></tr>";
+}
+
+std::string withRange(double value, Range range)
+{
+    return range.span() > 0 ? readable(value) + " (" + readable(range.low) + "–" + readable(range.high) + ")"
+                            : readable(value);
+}
+
+} // namespace
+
+QString markTooltip(const MarkHit& hit, Axes axes)
+{
+    const Mark& mark = *hit.mark;
+    const Point& point = mark.point();
+    QString text = "<b>" + html(seriesNames({seriesKeyOf(point, defaultSeriesFields())}).front()) + "</b> · " +
+                   (hit.onFront ? "on the front" : "dominated") + "<table style='white-space:pre'>";
+    text += row(labelWithUnit(axes.x), withRange(mark.x, mark.xRange));
+    text += row(labelWithUnit(axes.y), withRange(mark.y, mark.yRange));
+    for (const Metric metric : {Metric::Concurrency, Metric::RequestRate, Metric::Gpus}) {
+        if (const auto value = point.figures[metric]; value && metric != axes.x && metric != axes.y) {
+            text += row(heading(metric), readable(*value));
+        }
+    }
+    for (const Label label : {Label::Topology, Label::Offload, Label::Date}) {
+        if (point.labels.has(label)) {
+            text += row(heading(label), point.label(label).text());
+        }
+    }
+    if (mark.repeats.size() > 1) {
+        text += row("Median of", counted(mark.repeats.size(), "repeat"));
+    }
+    return text + "</table>";
+}
+
+QString caveatsHtml(const std::vector<Caveat>& caveats, const Theme& theme, const QString& separator)
+{
+    QStringList parts;
+    for (const Caveat& caveat : caveats) {
+        const QColor colour = caveat.isWarning ? theme.warning : theme.mutedText;
+        parts << "<span style='color:" + colour.name() + "'>" + html(caveat.text) + "</span>";
+    }
+    return parts.join(separator);
+}
+
+} // namespace sweepscope

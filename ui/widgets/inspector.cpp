@@ -1,0 +1,190 @@
+#include "ui/widgets/inspector.h"
+
+#include "core/results/source_record.h"
+#include "ui/qt_text.h"
+#include "ui/widgets/plain_tree.h"
+
+#include <QCoroFuture>
+#include <QFontDatabase>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPointer>
+#include <QTabWidget>
+#include <QVBoxLayout>
+#include <QtConcurrentRun>
+
+namespace sweepscope {
+namespace {
+
+constexpr int originRole = Qt::UserRole;
+
+QLabel* makeWrappingLabel(const QString& accessibleName)
+{
+    auto* label = new QLabel;
+    label->setAccessibleName(accessibleName);
+    label->setWordWrap(true);
+    label->setTextFormat(Qt::RichText);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long word must not widen the dock.
+    label->setMinimumWidth(100);
+    return label;
+}
+
+std::string accountOf(const Origin& origin)
+{
+    const std::string& detail = origin.detail.text();
+    switch (origin.kind) {
+    case Origin::Kind::Recorded:
+        return "recorded as " + detail;
+    case Origin::Kind::Derived:
+        return "derived: " + detail;
+    default:
+        return detail;
+    }
+}
+
+QTreeWidgetItem* addRow(QTreeWidgetItem* group, std::string_view name, const std::string& value,
+                        const Origin* origin = nullptr)
+{
+    auto* item =
+        new QTreeWidgetItem(group, {plain(name), plain(value + (origin && origin->isInferred() ? " (inferred)" : ""))});
+    const QString account = html(std::string(name) + ": " + value + (origin ? "; " + accountOf(*origin) : ""));
+    item->setData(0, originRole, account);
+    item->setToolTip(0, "<p>" + account + "</p>");
+    item->setToolTip(1, item->toolTip(0));
+    return item;
+}
+
+} // namespace
+
+Inspector::Inspector(ExploreState& state, QWidget* parent)
+    : QWidget(parent),
+      m_state(state),
+      m_heading(makeWrappingLabel("Selected point")),
+      m_tabs(new QTabWidget),
+      m_metrics(makeTwoColumnTree("Metrics", 0)),
+      m_settings(makeTwoColumnTree("Settings", 1)),
+      m_record(new QPlainTextEdit),
+      m_origin(makeWrappingLabel("Origin of the value"))
+{
+    m_record->setAccessibleName("Source record");
+    m_record->setReadOnly(true);
+    m_record->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_record->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    m_tabs->setAccessibleName("Inspector");
+    m_tabs->setDocumentMode(true);
+    m_tabs->addTab(m_metrics, "Metrics");
+    m_tabs->addTab(m_settings, "Settings");
+    m_tabs->addTab(m_record, "Record");
+    m_heading->setAlignment(Qt::AlignTop);
+    m_origin->setForegroundRole(QPalette::PlaceholderText);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(2, 2, 6, 6);
+    layout->addWidget(m_heading);
+    layout->addWidget(m_tabs, 1);
+    layout->addWidget(m_origin);
+
+    connect(&state, &ExploreState::selectionChanged, this, &Inspector::showSelection);
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRecord(); });
+    for (QTreeWidget* tree : {m_metrics, m_settings}) {
+        tree->setIndentation(0);
+        connect(tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+            m_origin->setText(item ? item->data(0, originRole).toString() : QString());
+        });
+    }
+    showSelection();
+}
+
+void Inspector::showSelection()
+{
+    const Point* point = m_state.selected();
+    m_metrics->clear();
+    m_settings->clear();
+    m_tabs->setVisible(point != nullptr);
+    m_origin->setVisible(point != nullptr);
+    showRecord();
+    if (!point) {
+        m_heading->setText("Select a point on a chart or in the table to see its metrics, settings and source record.");
+        return;
+    }
+    QString text = "<b>" + html(describeRun(*point)) + "</b><br>" +
+                   html(title(PanelKey{point->label(Label::Model), workloadOf(*point)}));
+    if (!point->ok()) {
+        text += "<br><b>Failed:</b> " + html(point->reason);
+    }
+    for (const Symbol note : point->notes) {
+        text += "<br><i>" + html(note.text()) + "</i>";
+    }
+    m_heading->setText(text);
+    showMetrics(*point);
+    showSettings(*point);
+    m_origin->setText("Choose a row to see where its value came from.");
+}
+
+void Inspector::showMetrics(const Point& point)
+{
+    using enum MetricGroup;
+    for (const MetricGroup group : {Interactivity, Throughput, Latency, Efficiency, Speculation, Requests}) {
+        QTreeWidgetItem* parent = nullptr;
+        for (const MetricInfo& row : allMetrics()) {
+            const auto* fact = point.figures.find(row.metric);
+            if (row.group != group || !fact) {
+                continue;
+            }
+            parent = parent ? parent : addGroup(*m_metrics, plain(label(group)));
+            addRow(parent, labelWithUnit(row.metric), readable(fact->value), &fact->origin)
+                ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        }
+    }
+}
+
+void Inspector::showSettings(const Point& point)
+{
+    std::vector<Field> fields(allLabels().begin(), allLabels().end());
+    for (const MetricInfo& row : allMetrics()) {
+        if (row.group == MetricGroup::Setup) {
+            fields.emplace_back(row.metric);
+        }
+    }
+    QTreeWidgetItem* setup = addGroup(*m_settings, "Set-up");
+    for (const Field field : fields) {
+        if (const Origin* origin = originOf(point, field)) {
+            addRow(setup, heading(field), textOf(point, field), origin);
+        } else if (field == Field(Label::Hardware) || field == Field(Metric::Gpus)) {
+            addRow(setup, heading(field), "not recorded");
+        }
+    }
+    if (!point.settings.empty()) {
+        QTreeWidgetItem* options = addGroup(*m_settings, "Client and server");
+        for (const Setting& setting : point.settings) {
+            addRow(options, setting.name.text(), setting.value.text());
+        }
+    }
+    QTreeWidgetItem* source = addGroup(*m_settings, "Source");
+    addRow(source, "File", textOf(point, Attribute::Path));
+    addRow(source, "Record", std::to_string(point.source.record) + ", from line " + std::to_string(point.source.line));
+    addRow(source, "Format", std::string(point.source.format));
+    addRow(source, "Id", point.id);
+}
+
+/// Only while its tab shows: the file may be large, and is read again.
+QCoro::Task<> Inspector::showRecord()
+{
+    const unsigned job = ++m_recordJob;
+    m_record->clear();
+    if (!m_state.selected() || m_tabs->currentWidget() != m_record) {
+        co_return;
+    }
+    const QPointer<Inspector> self(this);
+    auto future = QtConcurrent::run([source = m_state.selected()->source] {
+        const auto record = sourceRecord(source);
+        return record ? QString::fromStdString(*record) : plain(describe(record.error()));
+    });
+    const QString text = co_await future;
+    if (self && job == m_recordJob) {
+        m_record->setPlainText(text);
+    }
+}
+
+} // namespace sweepscope

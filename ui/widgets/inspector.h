@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/state/explore_state.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPlainTextEdit;
+class QTabWidget;
+class QTreeWidget;
+
+namespace sweepscope {
+
+/// Everything about the selected point: metrics with their origins, settings, and its record as the file has it.
+class Inspector : public QWidget {
+    Q_OBJECT
+public:
+    explicit Inspector(ExploreState& state, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {290, 400}; }
+
+private:
+    void showSelection();
+    void showMetrics(const Point& point);
+    void showSettings(const Point& point);
+    QCoro::Task<> showRecord();
+
+    ExploreState& m_state;
+    QLabel* m_heading;
+    QTabWidget* m_tabs;
+    QTreeWidget* m_metrics;
+    QTreeWidget* m_settings;
+    QPlainTextEdit* m_record;
+    QLabel* m_origin;
+    unsigned m_recordJob = 0;
+};
+
+} // namespace sweepscope

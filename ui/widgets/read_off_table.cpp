@@ -1,0 +1,69 @@
+#include "ui/widgets/read_off_table.h"
+
+#include "ui/qt_text.h"
+#include "ui/widgets/point_table.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+
+ReadOffTable::ReadOffTable(ExploreState& state, QWidget* parent) : QTableWidget(0, 4, parent), m_state(state)
+{
+    setAccessibleName("Read-off values");
+    styleTable(*this);
+    connect(&state, &ExploreState::presentationChanged, this, &ReadOffTable::rebuild);
+}
+
+void ReadOffTable::showEvent(QShowEvent* event)
+{
+    QTableWidget::showEvent(event);
+    rebuild();
+}
+
+void ReadOffTable::rebuild()
+{
+    if (!isVisible()) {
+        return;
+    }
+    const Chart& chart = m_state.view()->chart;
+    const Presentation& presentation = m_state.presentation();
+    setRowCount(0);
+    const std::string at = readable(presentation.annotations.readOffAt.value_or(0));
+    setHorizontalHeaderLabels({"Panel", "Front", plain(labelWithUnit(chart.axes.y) + " at " + at),
+                               plain("Measured range: " + labelWithUnit(chart.axes.x))});
+    for (const ChartPanel* panel : presentation.panelsOf(chart)) {
+        if (const auto x = presentation.annotationsOf(*panel, chart).readOffAt) {
+            addRows(*panel, *x);
+        }
+    }
+    resizeColumnsToContents();
+}
+
+void ReadOffTable::addRows(const ChartPanel& panel, double x)
+{
+    std::vector<std::pair<std::optional<double>, const Curve*>> readings;
+    for (const Curve& curve : panel.curves) {
+        if (!curve.front.best.empty()) {
+            readings.emplace_back(readOff(curve.front.best, x), &curve);
+        }
+    }
+    const double sign = info(panel.axes.y).better == Better::Higher ? -1 : 1;
+    std::ranges::stable_sort(readings, {}, [sign](const auto& reading) {
+        return std::pair(!reading.first.has_value(), sign * reading.first.value_or(0));
+    });
+    const bool hasOwnY = panel.axes.y != m_state.view()->chart.axes.y;
+    const std::string ownY = hasOwnY ? " as " + labelWithUnit(panel.axes.y) : "";
+    for (const auto& [y, curve] : readings) {
+        const int row = rowCount();
+        insertRow(row);
+        int column = 0;
+        for (const std::string& text :
+             {title(panel.key), curve->entry.name, y ? readable(*y) + ownY : "outside its range",
+              readable(curve->front.best.front().x) + " to " + readable(curve->front.best.back().x)}) {
+            setItem(row, column++, new QTableWidgetItem(plain(text)));
+        }
+        item(row, 2)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    }
+}
+
+} // namespace sweepscope
