@@ -1,5 +1,7 @@
 #include "app/gui_application.h"
 
+#include <QLoggingCategory>
+
 #include <array>
 
 namespace sweepscope {
@@ -11,18 +13,20 @@ std::unique_ptr<QApplication> startGui(bool offscreen)
     }
     if (offscreen) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        qputenv("QT_IM_MODULE", "none");
         // A desktop's theme plug-in may want a display, and its scaling would change the image.
         for (const char* variable : {"QT_QPA_PLATFORMTHEME", "QT_SCALE_FACTOR", "QT_FONT_DPI"}) {
             qunsetenv(variable);
         }
         QApplication::setDesktopSettingsAware(false);
+        // As it starts, Qt warns of a missing XDG_RUNTIME_DIR, which is normal on a build machine.
+        QLoggingCategory::setFilterRules("default.warning=false");
     }
     // Qt keeps references to both. It gets no arguments, or it would take some of ours for its own.
     static std::string name = "sweepscope";
     static std::array<char*, 2> values{name.data(), nullptr};
     static int count = 1;
     auto application = std::make_unique<QApplication>(count, values.data());
+    QLoggingCategory::setFilterRules({});
     QApplication::setApplicationName("Sweepscope");
     QApplication::setApplicationVersion(SWEEPSCOPE_VERSION);
     QApplication::setDesktopFileName("sweepscope");

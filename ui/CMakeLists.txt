@@ -19,6 +19,7 @@ add_library(sweepscope_ui STATIC
     state/recent_paths.cpp
     state/workspace.cpp
     theme/appearance.cpp
+    theme/flat_style.cpp
     theme/icons.cpp
     theme/theme.cpp
     widgets/chart_controls.cpp

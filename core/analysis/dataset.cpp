@@ -37,12 +37,6 @@ void assign(const Assignment& assignment, Dataset& dataset)
 
 } // namespace
 
-std::string describeSkipped(const Dataset& dataset, std::size_t named)
-{
-    return fmt::format("Passed over {} of no known result format: {}", counted(dataset.skippedFiles.size(), "file"),
-                       joinAtMost(dataset.skippedFiles, named));
-}
-
 void completePoints(Dataset& dataset, const std::vector<Assignment>& assignments)
 {
     makeIdsUnique(dataset.points);

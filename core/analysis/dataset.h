@@ -27,9 +27,6 @@ struct Dataset {
     std::vector<std::string> notices;
 };
 
-/// How many files were passed over, naming at most `named`.
-std::string describeSkipped(const Dataset& dataset, std::size_t named);
-
 /// The steps that need all points at once, or the user's word: unique ids, folder names, assignments, lengths from
 /// measured means, and derived metrics.
 void completePoints(Dataset& dataset, const std::vector<Assignment>& assignments);

@@ -94,7 +94,8 @@ void fit(ChartPanel& panel, const ChartOptions& options)
     }
 }
 
-void nameCurves(Chart& chart)
+/// The series of an expanded hardware do not each repeat its name.
+void nameCurves(Chart& chart, bool hardwareIsExpanded)
 {
     std::map<SeriesKey, LegendEntry> entries;
     for (const ChartPanel& panel : chart.panels) {
@@ -105,12 +106,15 @@ void nameCurves(Chart& chart)
     std::vector<SeriesKey> keys;
     keys.reserve(entries.size());
     for (const auto& [key, entry] : entries) {
-        keys.push_back(key);
+        SeriesKey& shown = keys.emplace_back(key);
+        if (hardwareIsExpanded && shown.values.size() > 1) {
+            std::erase_if(shown.values, [](const auto& value) { return value.first == Field(Label::Hardware); });
+        }
     }
     const std::vector<std::string> names = seriesNames(keys);
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        entries.at(keys[i]).name = names[i];
-        chart.legend.push_back(entries.at(keys[i]));
+    for (auto& [key, entry] : entries) {
+        entry.name = names[chart.legend.size()];
+        chart.legend.push_back(entry);
     }
     for (ChartPanel& panel : chart.panels) {
         for (Curve& curve : panel.curves) {
@@ -147,7 +151,9 @@ void describe(Chart& chart, const ChartOptions& options)
         chart.caveats.push_back({false, fmt::format("Filtered to {}.", options.filter.describe())});
     }
     if (options.focus) {
-        chart.caveats.push_back({false, fmt::format("Only {} is shown.", seriesNames({options.focus->key}).front())});
+        const std::string name = seriesNames({options.focus->key}).front();
+        chart.title += ": " + name;
+        chart.caveats.push_back({false, fmt::format("Only {} is shown.", name)});
     }
 }
 
@@ -159,6 +165,20 @@ void addNotes(std::vector<Caveat>& caveats, const std::vector<std::string>& sent
 }
 
 } // namespace
+
+std::vector<Reading> readOffAll(const ChartPanel& panel, double x)
+{
+    std::vector<Reading> readings;
+    for (const Curve& curve : panel.curves) {
+        if (!curve.front.best.empty()) {
+            readings.push_back({&curve, readOff(curve.front.best, x)});
+        }
+    }
+    const double sign = info(panel.axes.y).better == Better::Higher ? -1 : 1;
+    std::ranges::stable_sort(readings, {},
+                             [sign](const Reading& r) { return std::pair(!r.y, sign * r.y.value_or(0)); });
+    return readings;
+}
 
 Chart buildChart(const Dataset& dataset, const ChartOptions& options)
 {
@@ -192,7 +212,7 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options)
         fit(drawn, options);
         chart.panels.push_back(std::move(drawn));
     }
-    nameCurves(chart);
+    nameCurves(chart, options.focus && options.focus->wholeHardware);
     hoistCommonCaveats(chart);
     describe(chart, options);
     return chart;

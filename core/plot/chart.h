@@ -69,6 +69,15 @@ struct Chart {
     PointList points;
 };
 
+struct Reading {
+    const Curve* curve = nullptr;
+    /// Nothing where the front does not reach.
+    std::optional<double> y;
+};
+
+/// Each front at `x`, the best first and those without a value last.
+std::vector<Reading> readOffAll(const ChartPanel& panel, double x);
+
 Chart buildChart(const Dataset& dataset, const ChartOptions& options);
 
 } // namespace sweepscope

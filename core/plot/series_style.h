@@ -12,7 +12,7 @@ struct SeriesStyle {
 
     /// A slot of the theme's palette.
     int colour = 0;
-    /// Tells apart the series of one colour, by marker and dash.
+    /// Tells apart the series of one colour, by marker, dash and shade.
     int variant = 0;
 
     auto operator<=>(const SeriesStyle&) const = default;

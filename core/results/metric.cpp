@@ -126,7 +126,7 @@ std::optional<Metric> metricNamed(std::string_view name)
 
 std::string_view label(MetricGroup group)
 {
-    constexpr std::array labels{"Set-up",  "Requests",       "Interactivity", "Throughput",
+    constexpr std::array labels{"Set-up",  "Run",       "Interactivity", "Throughput",
                                 "Latency", "Cost and power", "Speculation"};
     return labels.at(static_cast<std::size_t>(group));
 }

@@ -24,7 +24,7 @@ struct Polygon {
 
 QPen frontPen(SeriesStyle style, const Theme& theme)
 {
-    // Four dashes against five shapes: twenty variants before a pair comes round again.
+    // Four dashes, five shapes and three shades: sixty variants before a look comes round again.
     const std::array<QList<qreal>, 4> dashes{{{}, {3.5, 2}, {1, 1.5}, {5, 1.5, 1, 1.5}}};
     QPen pen(theme.colourOf(style), 1.9, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
     if (const auto& pattern = dashes.at(static_cast<std::size_t>(style.variant) % dashes.size()); !pattern.empty()) {

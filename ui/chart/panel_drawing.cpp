@@ -128,22 +128,24 @@ void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
     titleBlock(m_panel, m_bounds.width(), theme).paint(painter, m_content.topLeft());
     caveatBlock(m_panel.caveats, textPixels, caveatArea().size(), theme).paint(painter, caveatArea().topLeft());
 
-    painter.setFont(chartFont(textPixels));
     painter.setPen(theme.mutedText);
-    const QFontMetricsF metrics(painter.font());
-    const auto drawCentred = [&](const QString& text, double baseline) {
-        painter.drawText(QPointF(m_frame.area.center().x() - metrics.horizontalAdvance(text) / 2, baseline), text);
+    const auto drawLine = [&](const QString& text, double centre, double top) {
+        QFont font = chartFont(textPixels);
+        while (font.pixelSize() > 7 && QFontMetricsF(font).horizontalAdvance(text) > m_content.width()) {
+            font.setPixelSize(font.pixelSize() - 1);
+        }
+        const double width = QFontMetricsF(font).horizontalAdvance(text);
+        painter.setFont(font);
+        painter.drawText(QPointF(std::max(m_content.left(), std::min(centre - width / 2, m_content.right() - width)), top + textPixels), text);
     };
+    const QRectF& area = m_frame.area;
     if (m_panel.curves.empty()) {
-        drawCentred("No completed run has both axes", m_frame.area.center().y());
+        drawLine("No completed run has both axes", m_content.center().x(), area.center().y());
         return;
     }
-    const QPointF yTitle = m_content.topLeft() + QPointF(0, m_bands.title + metrics.ascent());
-    const QString yText = axisTitle(m_panel.axes.y, m_frame.view.y);
-    painter.drawText(yTitle, "↑ " + yText);
     const QString zoomed = m_frame.view == m_panel.fitted ? "" : " · zoomed";
-    drawCentred(axisTitle(m_panel.axes.x, m_frame.view.x) + " →" + zoomed,
-                m_frame.area.bottom() + xLabelsHeight + metrics.ascent());
+    drawLine("↑ " + axisTitle(m_panel.axes.y, m_frame.view.y), m_content.left(), m_content.top() + m_bands.title);
+    drawLine(axisTitle(m_panel.axes.x, m_frame.view.x) + " →" + zoomed, area.center().x(), area.bottom() + xLabelsHeight);
 }
 
 void PanelDrawing::paintMarks(QPainter& painter, const Curve& curve, bool onFront, const Theme& theme) const
@@ -182,39 +184,38 @@ void PanelDrawing::paintReadOffLine(QPainter& painter, const Theme& theme) const
     painter.setPen(QPen(theme.text, 1, Qt::DashLine));
     painter.drawLine(QPointF(*x, m_frame.area.top()), QPointF(*x, m_frame.area.bottom()));
 
-    // The tag lies over the tick labels, where the eye looks for an x value.
-    const QString text = plain(readable(m_readOffAt.value_or(0)));
-    painter.setFont(chartFont(textPixels, QFont::DemiBold));
-    QRectF tag(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, 16);
-    tag.moveCenter({std::min(*x, m_bounds.right() - tag.width() / 2 - 2), m_frame.area.bottom() + 12});
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.text);
-    painter.drawRoundedRect(tag, 4, 4);
-    painter.setPen(theme.surface);
-    painter.drawText(tag, Qt::AlignCenter, text);
+    const QPointF grip(*x, m_frame.area.top());
+    painter.drawPolygon(QPolygonF({grip + QPointF(-4, -6), grip + QPointF(4, -6), grip}));
+
+    const double at = m_readOffAt.value_or(0);
+    painter.setBrush(theme.surface);
+    for (const auto& [curve, y] : readOffAll(m_panel, at)) {
+        if (y && m_frame.shows(m_frame.pixelOf(at, *y))) {
+            painter.setPen(QPen(theme.colourOf(curve->entry.style), 1.5));
+            painter.drawEllipse(m_frame.pixelOf(at, *y), 3, 3);
+        }
+    }
 }
 
 void PanelDrawing::paintLabels(QPainter& painter, const Theme& theme) const
 {
     QColor backing = theme.surface;
-    backing.setAlphaF(0.8F);
+    backing.setAlphaF(0.85F);
     for (const PlacedLabel& label : m_labels) {
-        const QColor colour = theme.colourOf(label.curve->entry.style);
-        if (const auto anchor = label.anchor) {
-            const QRectF edge = label.box.adjusted(0, 2, 0, -2);
+        const QColor colour = label.curve ? theme.colourOf(label.curve->entry.style) : theme.mutedText;
+        const auto& [box, leaderFrom] = label.placement;
+        if (leaderFrom) {
             painter.setPen(QPen(colour, 0.7));
-            painter.drawLine(*anchor, QPointF(std::clamp(anchor->x(), edge.left(), edge.right()),
-                                              std::clamp(anchor->y(), edge.top(), edge.bottom())));
-            if (label.kind == PlacedLabel::Kind::ReadOff) {
-                painter.setPen(QPen(colour, 1.5));
-                painter.setBrush(theme.surface);
-                painter.drawEllipse(*anchor, 3, 3);
-            }
+            painter.drawLine(*leaderFrom, leaderEnd(box, *leaderFrom));
         }
-        painter.fillRect(label.box, backing);
+        painter.fillRect(box, backing);
         painter.setFont(fontOf(label.kind));
         painter.setPen(blended(colour, theme.text, 0.85F));
-        painter.drawText(label.box, Qt::AlignCenter | Qt::TextDontClip, label.text);
+        const QRectF line = box.adjusted(2, 0, -2, 0);
+        painter.drawText(line, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, label.text);
+        painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, label.value);
     }
 }
 

@@ -1,6 +1,5 @@
 #include "ui/chart/panel_labels.h"
 
-#include "ui/chart/label_placer.h"
 #include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
@@ -14,6 +13,7 @@ namespace {
 using Kind = PlacedLabel::Kind;
 
 constexpr std::size_t mostLoadLabels = 400;
+constexpr qsizetype mostAnchors = 10;
 
 QSizeF sizeOf(const QString& text, Kind kind)
 {
@@ -21,135 +21,145 @@ QSizeF sizeOf(const QString& text, Kind kind)
     return {QFontMetricsF(font).horizontalAdvance(text) + 4, font.pixelSize() + 3.0};
 }
 
-QString fitted(const std::string& name, double width)
-{
-    return QFontMetricsF(fontOf(Kind::Name)).elidedText(plain(name), Qt::ElideMiddle, width);
-}
-
-QList<QPointF> visibleMarks(const Curve& curve, const PlotFrame& frame)
-{
-    QList<QPointF> pixels;
-    for (const Mark& mark : curve.front.best) {
-        if (const QPointF pixel = frame.pixelOf(mark); frame.shows(pixel)) {
-            pixels.push_back(pixel);
+class Labeller {
+public:
+    Labeller(const ChartPanel& panel, const PlotFrame& frame)
+        : m_panel(panel), m_frame(frame), m_placer(frame.area.adjusted(1, -4, 4, -1))
+    {
+        for (const Curve& curve : panel.curves) {
+            for (const QPolygonF& piece : frontLine(curve.front.best, frame)) {
+                m_placer.addLine(piece, ownerOf(curve));
+            }
+            for (const QPointF pixel : visibleMarks(curve)) {
+                m_placer.addLine(QRectF(pixel - QPointF(2, 2), QSizeF(4, 4)), ownerOf(curve));
+            }
         }
     }
-    return pixels;
-}
 
-/// One column beside the line, on the side with more room, highest value first.
-std::vector<PlacedLabel> readOffLabels(const ChartPanel& panel, const PlotFrame& frame, double x)
-{
-    std::vector<PlacedLabel> labels;
-    for (const Curve& curve : panel.curves) {
-        const auto y = readOff(curve.front.best, x);
-        if (y && frame.shows(frame.pixelOf(x, *y))) {
-            const QString text = fitted(curve.entry.name, frame.area.width() / 2 - 60) + "  " + plain(readable(*y));
-            labels.push_back({Kind::ReadOff,
-                              &curve,
-                              text,
-                              {frame.pixelOf(x, *y), sizeOf(text, Kind::ReadOff)},
-                              frame.pixelOf(x, *y)});
+    void addReadOff(double x)
+    {
+        const double lineX = m_frame.pixelOf(x, 1).x();
+        if (const auto line = m_frame.clipped({lineX, m_frame.area.top(), lineX, m_frame.area.bottom()})) {
+            m_placer.addLine(QPolygonF({line->p1(), line->p2()}), static_cast<int>(m_panel.curves.size()));
+        }
+        std::vector<PlacedLabel> rows{{Kind::ReadOffHeading, nullptr, plain("At " + readable(x)), {}, {}}};
+        for (const Reading& reading : readOffAll(m_panel, x)) {
+            if (reading.y) {
+                rows.push_back(
+                    {Kind::ReadOffRow, reading.curve, nameOf(*reading.curve, 0.5), plain(readable(*reading.y)), {}});
+            }
+        }
+        QSizeF row = sizeOf({}, Kind::ReadOffRow);
+        const auto rowsThatFit =
+            std::max<std::size_t>(static_cast<std::size_t>(0.8 * m_frame.area.height() / row.height()), 2);
+        if (rows.size() == 1) {
+            rows.front().text += ": no front reaches it";
+        } else if (rows.size() > rowsThatFit) {
+            rows.front().text += QString(", best %1 of %2").arg(rowsThatFit - 1).arg(rows.size() - 1);
+            rows.resize(rowsThatFit);
+        }
+        for (const PlacedLabel& label : rows) {
+            row = row.expandedTo(sizeOf(label.text + "   " + label.value, label.kind));
+        }
+        QPointF corner =
+            m_placer.placeInCorner({row.width(), row.height() * static_cast<double>(rows.size())}).topLeft();
+        for (PlacedLabel& label : rows) {
+            label.placement.box = {corner, row};
+            corner.ry() += row.height();
+            m_labels.push_back(std::move(label));
         }
     }
-    std::ranges::stable_sort(labels, {}, [](const PlacedLabel& label) { return label.box.top(); });
-    const double height = sizeOf({}, Kind::ReadOff).height();
-    labels.resize(std::min(labels.size(), static_cast<std::size_t>(frame.area.height() / height)));
 
-    std::vector<double> tops;
-    double widest = 0;
-    for (const PlacedLabel& label : labels) {
-        tops.push_back(label.box.top() - height);
-        widest = std::max(widest, label.box.width());
-    }
-    tops = spreadOut(tops, height, frame.area.top(), frame.area.bottom() - height);
-    constexpr double leader = 14;
-    for (std::size_t i = 0; i < labels.size(); ++i) {
-        const double lineX = labels[i].box.left();
-        const bool onRight = lineX + leader + widest <= frame.area.right();
-        labels[i].box.moveTo(onRight ? lineX + leader : lineX - leader - labels[i].box.width(), tops[i]);
-    }
-    return labels;
-}
-
-void addName(const Curve& curve, const PlotFrame& frame, LabelPlacer& placer, std::vector<PlacedLabel>& labels)
-{
-    const QList<QPointF> marks = visibleMarks(curve, frame);
-    if (marks.empty()) {
-        return;
-    }
-    // Fronts crowd together at their lower end, so the higher one comes first.
-    QList<QPointF> anchors{marks.front(), marks.back()};
-    std::ranges::sort(anchors, {}, &QPointF::y);
-    for (qsizetype quarter = 1; quarter < 4 && marks.size() > 2; ++quarter) {
-        anchors.push_back(marks[quarter * marks.size() / 4]);
-    }
-    const QString text = fitted(curve.entry.name, frame.area.width() * 0.6);
-    for (const double distance : {0, 10, 20, 32, 46, 62}) {
-        if (const auto placed = placer.place(sizeOf(text, Kind::Name), anchors, distance == 0 ? 2 : 0, distance)) {
-            labels.push_back(
-                {Kind::Name, &curve, text, placed->box, distance == 0 ? std::nullopt : std::optional(placed->anchor)});
-            placer.avoid(QPolygonF({placed->anchor, placed->box.center()}));
+    void addName(const Curve& curve)
+    {
+        const QList<QPointF> marks = visibleMarks(curve);
+        if (marks.empty()) {
             return;
         }
+        // Fronts crowd together at their lower end, so the higher one comes first.
+        QList<QPointF> anchors{marks.front(), marks.back()};
+        std::ranges::sort(anchors, {}, &QPointF::y);
+        for (qsizetype i = 1; i + 1 < marks.size(); i += 1 + marks.size() / mostAnchors) {
+            anchors.push_back(marks[i]);
+        }
+        add(Kind::Name, curve, nameOf(curve, 0.6), anchors);
     }
-}
 
-void addLoads(const Curve& curve, const PlotFrame& frame, LabelPlacer& placer, std::vector<PlacedLabel>& labels)
-{
-    for (const Mark& mark : curve.front.best) {
-        const auto concurrency = mark.point().figures[Metric::Concurrency];
-        const auto rate = mark.point().figures[Metric::RequestRate];
-        const QPointF pixel = frame.pixelOf(mark);
-        if ((!concurrency && !rate) || !frame.shows(pixel) || labels.size() >= mostLoadLabels) {
-            continue;
-        }
-        const QString text = plain(concurrency ? exact(*concurrency) : readable(rate.value_or(0)) + "/s");
-        if (const auto placed = placer.place(sizeOf(text, Kind::Load), {pixel}, 2)) {
-            labels.push_back({Kind::Load, &curve, text, placed->box, {}});
+    void addLoads(const Curve& curve)
+    {
+        for (const Mark& mark : curve.front.best) {
+            const auto concurrency = mark.point().figures[Metric::Concurrency];
+            const auto rate = mark.point().figures[Metric::RequestRate];
+            const QPointF pixel = m_frame.pixelOf(mark);
+            if ((concurrency || rate) && m_frame.shows(pixel) && m_labels.size() < mostLoadLabels) {
+                add(Kind::Load, curve, plain(concurrency ? exact(*concurrency) : readable(rate.value_or(0)) + "/s"),
+                    {pixel});
+            }
         }
     }
-}
+
+    std::vector<PlacedLabel> finish() { return std::move(m_labels); }
+
+private:
+    int ownerOf(const Curve& curve) const { return static_cast<int>(&curve - m_panel.curves.data()); }
+
+    QString nameOf(const Curve& curve, double shareOfWidth) const
+    {
+        return QFontMetricsF(fontOf(Kind::Name))
+            .elidedText(plain(curve.entry.name), Qt::ElideMiddle, m_frame.area.width() * shareOfWidth);
+    }
+
+    QList<QPointF> visibleMarks(const Curve& curve) const
+    {
+        QList<QPointF> pixels;
+        for (const Mark& mark : curve.front.best) {
+            if (const QPointF pixel = m_frame.pixelOf(mark); m_frame.shows(pixel)) {
+                pixels.push_back(pixel);
+            }
+        }
+        return pixels;
+    }
+
+    void add(Kind kind, const Curve& curve, const QString& text, const QList<QPointF>& anchors)
+    {
+        if (const auto placed = m_placer.place(sizeOf(text, kind), anchors, ownerOf(curve), kind == Kind::Name)) {
+            m_labels.push_back({kind, &curve, text, {}, *placed});
+        }
+    }
+
+    const ChartPanel& m_panel;
+    const PlotFrame& m_frame;
+    LabelPlacer m_placer;
+    std::vector<PlacedLabel> m_labels;
+};
 
 } // namespace
 
 QFont fontOf(Kind kind)
 {
-    return kind == Kind::Load ? chartFont(9) : chartFont(11, QFont::DemiBold);
+    return kind == Kind::Load ? chartFont(9)
+                              : chartFont(11, kind == Kind::ReadOffHeading ? QFont::Normal : QFont::DemiBold);
 }
 
 std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& frame, const Annotations& annotations)
 {
-    LabelPlacer placer(frame.area.adjusted(1, -4, 10, -1));
-    for (const Curve& curve : panel.curves) {
-        for (const QPolygonF& piece : frontLine(curve.front.best, frame)) {
-            placer.avoid(piece);
-        }
-        for (const QPointF pixel : visibleMarks(curve, frame)) {
-            placer.avoid(QRectF(pixel - QPointF(2, 2), QSizeF(4, 4)));
-        }
-    }
-
-    std::vector<PlacedLabel> labels;
+    // Beyond this, names would hide more than they tell.
+    constexpr std::size_t mostNamedCurves = 16;
+    Labeller labeller(panel, frame);
     if (annotations.readOffAt) {
-        labels = readOffLabels(panel, frame, *annotations.readOffAt);
-        const double lineX = frame.pixelOf(*annotations.readOffAt, 1).x();
-        placer.reserve({lineX - 1, frame.area.top() - 4, 2, frame.area.height() + 4});
-    }
-    for (const PlacedLabel& label : labels) {
-        placer.reserve(label.box);
+        labeller.addReadOff(*annotations.readOffAt);
     }
     for (const Curve& curve : panel.curves) {
-        if (std::ranges::count(labels, &curve, &PlacedLabel::curve) == 0) {
-            addName(curve, frame, placer, labels);
+        if (panel.curves.size() <= mostNamedCurves) {
+            labeller.addName(curve);
         }
     }
-    if (annotations.loadLabels) {
-        for (const Curve& curve : panel.curves) {
-            addLoads(curve, frame, placer, labels);
+    for (const Curve& curve : panel.curves) {
+        if (annotations.loadLabels) {
+            labeller.addLoads(curve);
         }
     }
-    return labels;
+    return labeller.finish();
 }
 
 } // namespace sweepscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/plot/presentation.h"
+#include "ui/chart/label_placer.h"
 #include "ui/chart/plot_frame.h"
 
 #include <QFont>
@@ -8,14 +9,16 @@
 namespace sweepscope {
 
 struct PlacedLabel {
-    enum class Kind : std::uint8_t { Name, ReadOff, Load };
+    /// The read-off is a list in a corner: a heading, then a row for each front that the line crosses.
+    enum class Kind : std::uint8_t { Name, Load, ReadOffHeading, ReadOffRow };
 
     Kind kind = Kind::Name;
+    /// Null for the heading.
     const Curve* curve = nullptr;
     QString text;
-    QRectF box;
-    /// The spot that a thin line ties the label to, where it does not lie right beside it.
-    std::optional<QPointF> anchor;
+    /// Set against the right edge.
+    QString value;
+    Placement placement;
 };
 
 QFont fontOf(PlacedLabel::Kind kind);

@@ -85,7 +85,7 @@ QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame
         const Mark& right = best[i];
         QPointF previous = frame.pixelOf(left);
         const double length = QLineF(previous, frame.pixelOf(right)).length();
-        const int steps = isCurved && std::isfinite(length) ? static_cast<int>(std::clamp(length / 3, 1.0, 400.0)) : 1;
+        const int steps = isCurved && std::isfinite(length) ? static_cast<int>(std::clamp(length / 5, 1.0, 400.0)) : 1;
         for (int step = 1; step <= steps; ++step) {
             const double share = static_cast<double>(step) / steps;
             const QPointF next = frame.pixelOf(std::lerp(left.x, right.x, share), std::lerp(left.y, right.y, share));

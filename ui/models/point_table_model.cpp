@@ -57,35 +57,21 @@ void PointTableModel::setView(ExploreViewPtr view)
 void PointTableModel::chooseColumns()
 {
     const Axes axes = m_view->chart.axes;
-    const std::initializer_list<Field> wanted{Attribute::Status,
-                                              Label::Model,
-                                              Attribute::Workload,
-                                              Label::Hardware,
-                                              Label::Framework,
-                                              Label::Precision,
-                                              Label::Spec,
-                                              Label::Arm,
-                                              Label::Folder,
-                                              Metric::Concurrency,
-                                              Metric::RequestRate,
-                                              axes.x,
-                                              axes.y,
-                                              Metric::Gpus,
-                                              Label::Topology,
-                                              Label::Offload,
-                                              Metric::TtftP50,
-                                              Metric::E2eP50,
-                                              Metric::OutputTput,
-                                              Metric::CostPerMtok,
-                                              Metric::Failed,
-                                              Label::Date};
-    m_columns.clear();
+    // clang-format off
+    const std::initializer_list<Field> wanted{
+        Label::Model, Attribute::Workload, Label::Hardware, Label::Framework, Label::Precision, Label::Arm, Label::Folder,
+        axes.x, axes.y, Metric::Concurrency, Metric::RequestRate, Label::Spec, Metric::Gpus, Label::Topology, Label::Offload,
+        Metric::TtftP50, Metric::E2eP50, Metric::OutputTput, Metric::CostPerMtok, Metric::Failed, Label::Date};
+    // clang-format on
+    const std::vector<Point>& all = m_view->dataset->points;
+    m_columns = {Attribute::Status};
     for (const Field field : wanted) {
-        const auto hasValue = [field](const Point* point) {
-            const bool isAttribute = std::holds_alternative<Attribute>(field);
-            return isAttribute ? !textOf(*point, field).empty() : originOf(*point, field) != nullptr;
+        // A label that all points share is on the chart already.
+        const auto* metric = std::get_if<Metric>(&field);
+        const auto tellsSomething = [&](const Point& point) {
+            return metric ? point.figures.has(*metric) : textOf(point, field) != textOf(all.front(), field);
         };
-        if (std::ranges::count(m_columns, field) == 0 && std::ranges::any_of(m_rows, hasValue)) {
+        if (std::ranges::count(m_columns, field) == 0 && std::ranges::any_of(all, tellsSomething)) {
             m_columns.push_back(field);
         }
     }

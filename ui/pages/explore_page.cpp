@@ -37,8 +37,8 @@ void listProblems(const Dataset& dataset, QListWidget& list)
     for (const std::string& notice : dataset.notices) {
         list.addItem(plain(notice));
     }
-    if (!dataset.skippedFiles.empty()) {
-        list.addItem(plain(describeSkipped(dataset, 20)));
+    for (const std::string& path : dataset.skippedFiles) {
+        list.addItem(plain("Passed over, as it is of no known result format: " + path));
     }
     if (list.count() == 0) {
         list.addItem("Every file was read.");
@@ -62,7 +62,7 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
     m_problems->setFrameShape(NoFrame);
     m_problems->setWordWrap(true);
     m_problems->setTextElideMode(Qt::ElideNone);
-    m_problems->setSpacing(2);
+    m_problems->setLayoutMode(QListView::Batched);
     m_tabs->setAccessibleName("Details");
     m_tabs->addTab(new PointTable(state), "Points");
     m_tabs->addTab(new ReadOffTable(state), "Read-off");

@@ -38,10 +38,10 @@ void ExploreState::setDataset(std::shared_ptr<const Dataset> dataset, bool sameS
     recompute();
 }
 
-void ExploreState::setOptions(ChartOptions options)
+void ExploreState::setOptions(const ChartOptions& options)
 {
     if (options != m_options) {
-        m_options = std::move(options);
+        m_options = options;
         recompute();
     }
 }
@@ -56,13 +56,14 @@ void ExploreState::setPresentation(Presentation presentation)
 
 void ExploreState::toggleFocus(const Focus& focus)
 {
-    editOptions([&](ChartOptions& options) {
-        if (options.focus == focus) {
-            options.focus = std::exchange(m_outerFocus, std::nullopt);
-        } else {
-            m_outerFocus = std::exchange(options.focus, focus);
-        }
-    });
+    if (m_options.focus == focus) {
+        m_options.focus = m_outerFocus;
+        m_outerFocus.reset();
+    } else {
+        m_outerFocus = m_options.focus;
+        m_options.focus = focus;
+    }
+    recompute();
 }
 
 void ExploreState::select(const Point* point)

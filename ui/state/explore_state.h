@@ -27,13 +27,13 @@ public:
     void setDataset(std::shared_ptr<const Dataset> dataset, bool sameSources);
 
     const ChartOptions& options() const { return m_options; }
-    void setOptions(ChartOptions options);
+    void setOptions(const ChartOptions& options);
     template <class Edit>
     void editOptions(Edit edit)
     {
         ChartOptions options = m_options;
         edit(options);
-        setOptions(std::move(options));
+        setOptions(options);
     }
 
     const Presentation& presentation() const { return m_presentation; }

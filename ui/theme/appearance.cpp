@@ -1,5 +1,6 @@
 #include "ui/theme/appearance.h"
 
+#include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
@@ -29,8 +30,7 @@ bool platformPaletteIsDark()
 
 Appearance::Appearance(QObject* parent) : QObject(parent), m_systemIsDark(platformPaletteIsDark())
 {
-    // The one style that honours a palette on every desktop.
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FlatStyle);
     QFont font = QApplication::font();
     font.setFamily(chartFont(1).family());
     QApplication::setFont(font);

@@ -21,6 +21,7 @@ QIcon drawnIcon(QSize size, Draw draw)
         draw(painter);
         painter.end();
         icon.addPixmap(pixmap);
+        icon.addPixmap(pixmap, QIcon::Selected);
     }
     return icon;
 }
@@ -32,6 +33,10 @@ QIcon glyphIcon(Glyph glyph, const Theme& theme)
     return drawnIcon({16, 16}, [&](QPainter& painter) {
         painter.setPen(QPen(theme.mutedText, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.translate(8, 8);
+        if (glyph == Glyph::Close) {
+            painter.drawLines(QList<QLineF>{{-5, -5, 5, 5}, {-5, 5, 5, -5}});
+            return;
+        }
         if (glyph == Glyph::Fit) {
             painter.drawEllipse(QPointF(-1, -1), 4, 4);
             painter.drawLines(QList<QLineF>{{2, 2, 5.5, 5.5}, {-3, -1, 1, -1}});

@@ -6,7 +6,7 @@
 
 namespace sweepscope {
 
-enum class Glyph : std::uint8_t { Enlarge, Shrink, Fit };
+enum class Glyph : std::uint8_t { Enlarge, Shrink, Fit, Close };
 
 QIcon glyphIcon(Glyph glyph, const Theme& theme);
 QIcon dotIcon(const QColor& colour);

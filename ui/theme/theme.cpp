@@ -48,6 +48,13 @@ const Theme& Theme::of(const QPalette& palette)
     return palette.window().color().lightness() < palette.windowText().color().lightness() ? dark() : light();
 }
 
+QColor Theme::colourOf(SeriesStyle style) const
+{
+    const QColor base = series.at(static_cast<std::size_t>(style.colour));
+    const std::array shades{base, blended(base, text, 0.55F), blended(base, surface, 0.68F)};
+    return shades.at(static_cast<std::size_t>(style.variant) % shades.size());
+}
+
 QPalette Theme::palette() const
 {
     QPalette palette(surface, window);

@@ -27,7 +27,8 @@ struct Theme {
     /// The one that a widget with this palette is in.
     static const Theme& of(const QPalette& palette);
 
-    QColor colourOf(SeriesStyle style) const { return series.at(static_cast<std::size_t>(style.colour)); }
+    /// The variants of one colour keep its hue, in three shades.
+    QColor colourOf(SeriesStyle style) const;
     QPalette palette() const;
 };
 

@@ -126,15 +126,17 @@ void Inspector::showMetrics(const Point& point)
 {
     using enum MetricGroup;
     for (const MetricGroup group : {Interactivity, Throughput, Latency, Efficiency, Speculation, Requests}) {
-        QTreeWidgetItem* parent = nullptr;
+        std::map<std::string_view, QTreeWidgetItem*> unitGroups;
         for (const MetricInfo& row : allMetrics()) {
             const auto* fact = point.figures.find(row.metric);
             if (row.group != group || !fact) {
                 continue;
             }
-            parent = parent ? parent : addGroup(*m_metrics, plain(label(group)));
-            addRow(parent, labelWithUnit(row.metric), readable(fact->value), &fact->origin)
-                ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            QTreeWidgetItem*& parent = unitGroups[row.unit];
+            if (!parent) {
+                parent = addGroup(*m_metrics, plain(label(group)) + " (" + plain(row.unit) + ")");
+            }
+            addRow(parent, row.label, readable(fact->value), &fact->origin)->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         }
     }
 }

@@ -11,7 +11,7 @@ namespace sweepscope {
 namespace {
 
 constexpr int gap = 8;
-constexpr int narrowestPanel = 270;
+constexpr int narrowestPanel = 245;
 constexpr int lowestPanel = 290;
 
 struct Grid {

@@ -213,7 +213,7 @@ bool PanelView::isOnReadOffLine(QPointF pixel)
 const Curve* PanelView::namedCurveAt(QPointF pixel)
 {
     for (const PlacedLabel& label : drawing().labels()) {
-        if (label.kind != PlacedLabel::Kind::Load && label.box.contains(pixel)) {
+        if (label.kind != PlacedLabel::Kind::Load && label.placement.box.contains(pixel)) {
             return label.curve;
         }
     }

@@ -3,8 +3,6 @@
 #include "ui/qt_text.h"
 #include "ui/widgets/point_table.h"
 
-#include <algorithm>
-
 namespace sweepscope {
 
 ReadOffTable::ReadOffTable(ExploreState& state, QWidget* parent) : QTableWidget(0, 4, parent), m_state(state)
@@ -41,19 +39,9 @@ void ReadOffTable::rebuild()
 
 void ReadOffTable::addRows(const ChartPanel& panel, double x)
 {
-    std::vector<std::pair<std::optional<double>, const Curve*>> readings;
-    for (const Curve& curve : panel.curves) {
-        if (!curve.front.best.empty()) {
-            readings.emplace_back(readOff(curve.front.best, x), &curve);
-        }
-    }
-    const double sign = info(panel.axes.y).better == Better::Higher ? -1 : 1;
-    std::ranges::stable_sort(readings, {}, [sign](const auto& reading) {
-        return std::pair(!reading.first.has_value(), sign * reading.first.value_or(0));
-    });
     const bool hasOwnY = panel.axes.y != m_state.view()->chart.axes.y;
     const std::string ownY = hasOwnY ? " as " + labelWithUnit(panel.axes.y) : "";
-    for (const auto& [y, curve] : readings) {
+    for (const auto& [curve, y] : readOffAll(panel, x)) {
         const int row = rowCount();
         insertRow(row);
         int column = 0;
