@@ -97,7 +97,9 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
         tell(notice, console);
     }
     if (!dataset.skippedFiles.empty()) {
-        tell("passed over " + counted(dataset.skippedFiles.size(), "file") + " of no known result format: " + joinAtMost(dataset.skippedFiles, 3), console);
+        tell("passed over " + counted(dataset.skippedFiles.size(), "file") +
+                 " of no known result format: " + joinAtMost(dataset.skippedFiles, 3),
+             console);
     }
     return dataset;
 }

@@ -1,0 +1,44 @@
+add_library(sweepscope_test_support INTERFACE)
+target_link_libraries(sweepscope_test_support INTERFACE Catch2::Catch2)
+target_compile_definitions(sweepscope_test_support INTERFACE SWEEPSCOPE_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+
+# Apart from the rest, as these need no widgets and compile faster without the precompiled header.
+add_library(sweepscope_core_tests OBJECT
+    core/analysis/panels_test.cpp
+    core/analysis/pareto_test.cpp
+    core/base/text_test.cpp
+    core/json/json_test.cpp
+    core/lint/rules_test.cpp
+    core/plot/chart_test.cpp
+    core/recipes/master_config_test.cpp
+    core/report/table_test.cpp
+    core/results/bench_serving_test.cpp
+    core/results/hardware_table_test.cpp
+    core/results/inference_test.cpp
+    core/results/inferencex_test.cpp
+    core/sources/loader_test.cpp
+    core/yaml/parser_test.cpp
+    support/fixtures.cpp
+)
+target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_sources sweepscope_test_support)
+
+add_executable(sweepscope_tests
+    app/command_line_test.cpp
+    support/main.cpp
+    support/window_driver.cpp
+    ui/drawing_test.cpp
+    ui/explore_page_test.cpp
+    ui/main_window_test.cpp
+)
+target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Test)
+target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
+
+foreach(part IN ITEMS core app ui)
+    add_test(NAME ${part} COMMAND sweepscope_tests "[${part}]")
+    set_tests_properties(${part} PROPERTIES
+        ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
+endforeach()
+
+add_test(NAME starts_without_display COMMAND ${CMAKE_COMMAND} -E env --unset=DISPLAY --unset=WAYLAND_DISPLAY
+    --unset=QT_QPA_PLATFORM $<TARGET_FILE:sweepscope> export --demo -o ${CMAKE_CURRENT_BINARY_DIR}/demo.png)
+set_tests_properties(starts_without_display PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")

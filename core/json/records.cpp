@@ -29,11 +29,8 @@ std::size_t endOfString(std::string_view text, std::size_t start)
 
 bool startsLikeRecords(std::string_view text)
 {
-    text = trimmed(text);
-    if (text.starts_with('[')) {
-        text = trimmed(text.substr(1));
-    }
-    return text.starts_with('{');
+    const auto first = text.find_first_not_of("[ \t\r\n");
+    return first != npos && text[first] == '{';
 }
 
 void RecordSplitter::moveTo(std::size_t offset)
@@ -47,8 +44,10 @@ void RecordSplitter::skipBetweenRecords()
     std::size_t at = m_offset;
     for (; at < m_text.size(); ++at) {
         const char character = m_text[at];
-        if (character == (m_inArray ? ']' : '[')) {
-            m_inArray = !m_inArray;
+        if (character == '[') {
+            ++m_openArrays;
+        } else if (character == ']' && m_openArrays > 0) {
+            --m_openArrays;
         } else if (!contains(" \t\r\n,", m_text.substr(at, 1))) {
             break;
         }
@@ -75,6 +74,12 @@ std::size_t RecordSplitter::endOfObject() const
     return npos;
 }
 
+std::size_t RecordSplitter::endOfScalarElement() const
+{
+    const std::size_t last = m_text[m_offset] == '"' ? endOfString(m_text, m_offset) : m_offset;
+    return last == npos ? resumePoint() : std::min(m_text.find_first_of(",]\n", last), m_text.size());
+}
+
 /// The next line that opens an object where a record would: at the margin, or as far in as the damaged one.
 std::size_t RecordSplitter::resumePoint() const
 {
@@ -92,7 +97,7 @@ std::optional<Record> RecordSplitter::next()
     skipBetweenRecords();
     Record record{{}, m_offset, m_line, {}};
     if (m_offset == m_text.size()) {
-        if (!std::exchange(m_inArray, false)) {
+        if (std::exchange(m_openArrays, 0) == 0) {
             return std::nullopt;
         }
         record.error = "the file ends before its array is closed";
@@ -101,9 +106,8 @@ std::optional<Record> RecordSplitter::next()
 
     const bool isObject = m_text[m_offset] == '{';
     std::size_t end = isObject ? endOfObject() : npos;
-    const bool damaged = end == npos;
-    if (damaged) {
-        end = resumePoint();
+    if (end == npos) {
+        end = !isObject && m_openArrays > 0 ? endOfScalarElement() : resumePoint();
         record.error = isObject ? "this JSON record is cut short or has an unclosed quote"
                                 : "expected a JSON object, found '" +
                                       shortened(lineAt(m_text.substr(m_offset, end - m_offset), 1), 30) + "'";
@@ -111,7 +115,7 @@ std::optional<Record> RecordSplitter::next()
             end = m_text.size();
             record.error += "; too many damaged records, so the rest of the file was not read";
         }
-        m_inArray = m_inArray && end != m_text.size();
+        m_openArrays = end == m_text.size() ? 0 : m_openArrays;
     }
     record.text = m_text.substr(m_offset, end - m_offset);
     moveTo(end);

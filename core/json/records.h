@@ -30,12 +30,13 @@ private:
     void moveTo(std::size_t offset);
     void skipBetweenRecords();
     std::size_t endOfObject() const;
+    std::size_t endOfScalarElement() const;
     std::size_t resumePoint() const;
 
     std::string_view m_text;
     std::size_t m_offset = 0;
     int m_line = 1;
-    bool m_inArray = false;
+    std::size_t m_openArrays = 0;
     /// An unclosed record is scanned to the end of the text; without a limit that is quadratic.
     int m_damagedRecords = 0;
 };

@@ -24,7 +24,7 @@ bool Recipe::isUnderstood() const
 Location Recipe::effective(const yaml::Entry& section, const yaml::Entry* written, std::string_view key,
                            std::string_view fallback) const
 {
-    const bool isDefault = !written || !written->value->isScalar();
+    const bool isDefault = !written || written->value->text.empty();
     const yaml::Position position = (written ? *written : section).keyPosition;
     std::string value = isDefault ? std::string(fallback) : written->value->text;
     if (parseBool(fallback).has_value()) {

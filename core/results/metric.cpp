@@ -126,8 +126,8 @@ std::optional<Metric> metricNamed(std::string_view name)
 
 std::string_view label(MetricGroup group)
 {
-    constexpr std::array labels{"Set-up",  "Run",       "Interactivity", "Throughput",
-                                "Latency", "Cost and power", "Speculation"};
+    constexpr std::array labels{"Set-up",         "Run",        "Interactivity", "Throughput", "Latency",
+                                "Cost and power", "Speculation"};
     return labels.at(static_cast<std::size_t>(group));
 }
 

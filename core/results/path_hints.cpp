@@ -33,7 +33,7 @@ struct Patterns {
     std::regex hardware{R"(\b(g?[bh][1-3]00|h800|h20|a100|a800|a10g|l40s?|v100|mi[2-4]\d\dx|rtx ?\d{4}(?:pro)?)\b)"};
     std::regex framework{R"(\b((?:dynamo )?(?:vllm|sglang|trtllm|trt|tgi|lmdeploy))\b(?! (?:inf|[\d.]+)qps))"};
     std::regex precision{R"(\b((?:nv|mx)?fp[48]|fp16|bf16|int[48])\b)"};
-    std::regex spec{R"(\b(?:spec (none)|(?:no|non|without) mtp|mtp off|(mtp))\b)"};
+    std::regex spec{R"(\b(spec none|(?:no|non|without) mtp|mtp off|mtp)\b)"};
     std::regex gpus{R"(\bgpus (\d{1,5})\b|\b(\d{1,5})gpus?\b)"};
     std::regex roleGpus{R"(\bgpus \d+ ctx (\d{1,5}) gen (\d{1,5})\b)"};
     std::regex workers{R"(\b(\d{1,3})p ?(\d{1,3})d\b)"};
@@ -197,7 +197,8 @@ void PathHints::readDeployment(std::string_view stem)
     offer(Label::Hardware, soleMatch(text, p.hardware, [](std::string_view name) { return replaced(name, "-", ""); }));
     offer(Label::Framework, soleMatch(text, p.framework, canonical::framework));
     offer(Label::Precision, soleMatch(text, p.precision, canonical::precision));
-    offer(Label::Spec, soleMatch(text, p.spec));
+    offer(Label::Spec,
+          soleMatch(text, p.spec, [](std::string_view name) { return std::string(name == "mtp" ? name : "none"); }));
 
     // Only a stated total counts: "tp4" says nothing of data-parallel replicas.
     if (const auto gpus = parseNumber(soleMatch(text, p.gpus).value_or("")); gpus > 0) {

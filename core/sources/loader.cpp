@@ -7,6 +7,7 @@
 #include "core/sources/folder_tree.h"
 #include "core/sources/source.h"
 
+#include <QFileInfo>
 #include <QStandardPaths>
 
 #include <fmt/format.h>
@@ -23,6 +24,13 @@ bool isNamedAsJson(const std::string& path)
     // macOS leaves a binary "._" twin beside each file that it copies.
     return !name.starts_with("._") &&
            (name.ends_with(".json") || name.ends_with(".jsonl") || name.ends_with(".ndjson"));
+}
+
+/// The same for a file and for a link to it.
+std::string identityOf(const FileTree& tree, const std::string& path)
+{
+    const QString target = QFileInfo(QString::fromStdString(tree.fullPath(path))).canonicalFilePath();
+    return target.isEmpty() ? tree.fullPath(path) : target.toStdString();
 }
 
 class Loader {
@@ -96,7 +104,7 @@ private:
     /// A file that two of the named paths lead to counts once.
     bool isNew(const FileTree& tree, const std::string& path)
     {
-        const bool isNew = m_seenFiles.insert(tree.fullPath(path)).second;
+        const bool isNew = m_seenFiles.insert(identityOf(tree, path)).second;
         m_metAgain = m_metAgain || !isNew;
         return isNew;
     }
@@ -144,7 +152,7 @@ private:
 
     void skip(const FileTree& tree, const std::string& path)
     {
-        m_seenFiles.erase(tree.fullPath(path));
+        m_seenFiles.erase(identityOf(tree, path));
         m_dataset.skippedFiles.push_back(tree.displayPath(path));
     }
 

@@ -169,8 +169,10 @@ Result<NodePtr> parse(std::string_view text, const std::string& path)
         YAML::Parser parser(stream);
         TreeBuilder first;
         parser.HandleNextDocument(first);
-        if (TreeBuilder second; parser.HandleNextDocument(second) && !second.root()->isNull()) {
-            second.refuse("more than one document in the file");
+        // A trailing "---" is harmless. A stray comma, though, yields empty documents without end.
+        if (TreeBuilder second;
+            parser.HandleNextDocument(second) && (!second.root()->isNull() || parser.HandleNextDocument(second))) {
+            second.refuse("more than one document in the file, or text where none can be");
         }
         return first.root();
     } catch (const YAML::Exception& error) {

@@ -136,7 +136,9 @@ void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
         }
         const double width = QFontMetricsF(font).horizontalAdvance(text);
         painter.setFont(font);
-        painter.drawText(QPointF(std::max(m_content.left(), std::min(centre - width / 2, m_content.right() - width)), top + textPixels), text);
+        painter.drawText(QPointF(std::max(m_content.left(), std::min(centre - width / 2, m_content.right() - width)),
+                                 top + textPixels),
+                         text);
     };
     const QRectF& area = m_frame.area;
     if (m_panel.curves.empty()) {
@@ -145,7 +147,8 @@ void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
     }
     const QString zoomed = m_frame.view == m_panel.fitted ? "" : " · zoomed";
     drawLine("↑ " + axisTitle(m_panel.axes.y, m_frame.view.y), m_content.left(), m_content.top() + m_bands.title);
-    drawLine(axisTitle(m_panel.axes.x, m_frame.view.x) + " →" + zoomed, area.center().x(), area.bottom() + xLabelsHeight);
+    drawLine(axisTitle(m_panel.axes.x, m_frame.view.x) + " →" + zoomed, area.center().x(),
+             area.bottom() + xLabelsHeight);
 }
 
 void PanelDrawing::paintMarks(QPainter& painter, const Curve& curve, bool onFront, const Theme& theme) const

@@ -136,7 +136,8 @@ void Inspector::showMetrics(const Point& point)
             if (!parent) {
                 parent = addGroup(*m_metrics, plain(label(group)) + " (" + plain(row.unit) + ")");
             }
-            addRow(parent, row.label, readable(fact->value), &fact->origin)->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            addRow(parent, row.label, readable(fact->value), &fact->origin)
+                ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         }
     }
 }

@@ -1,0 +1,88 @@
+#include "core/json/parser.h"
+#include "core/json/records.h"
+#include "core/json/writer.h"
+#include "tests/support/catch.h"
+
+namespace sweepscope::test {
+namespace {
+
+/// "line:ok" or "line:bad" for each record.
+std::string outline(std::string_view text)
+{
+    std::string result;
+    json::RecordSplitter splitter(text);
+    while (const auto record = splitter.next()) {
+        result += std::to_string(record->line) + (record->error.empty() ? ":ok " : ":bad ");
+    }
+    return result;
+}
+
+} // namespace
+
+TEST_CASE("records are found in objects, arrays and JSON Lines", "[core]")
+{
+    CHECK(outline(R"({"a": "} \" {"})") == "1:ok ");
+    CHECK(outline("[\r\n {\"a\": {}},\r\n {}\r\n]") == "2:ok 3:ok ");
+    CHECK(outline("[[{}], [{}]]") == "1:ok 1:ok ");
+    CHECK(outline("{}\n\n{}{}") == "1:ok 3:ok 3:ok ");
+}
+
+TEST_CASE("a damaged record costs only itself", "[core]")
+{
+    CHECK(outline("{}\n{\"a\": [1,\n{}\n") == "1:ok 2:bad 3:ok ");
+    CHECK(outline("{}\n{\"cut\n{}\n") == "1:ok 2:bad 3:ok ");
+    CHECK(outline("{}\nKilled\n{}\n") == "1:ok 2:bad 3:ok ");
+    CHECK(outline("[\n  {\n    \"a\": \"x\n  },\n  {}\n]") == "2:bad 5:ok ");
+    CHECK(outline("[{}, 7, null, {}]") == "1:ok 1:bad 1:bad 1:ok ");
+}
+
+TEST_CASE("an array that is cut between records is reported", "[core]")
+{
+    CHECK(outline("[\n{},\n{},") == "2:ok 3:ok 3:bad ");
+    CHECK(outline("[\n{},\n{\"a") == "2:ok 3:bad ");
+}
+
+TEST_CASE("Python's bare non-finite numbers are missing values", "[core]")
+{
+    json::Parser parser;
+    const auto value =
+        parser.parse(R"({"a": Infinity, "b": NaN, "c": -Infinity, "d": 1, "d": 2, "e": {"f": "3"}})").value();
+    CHECK_FALSE(value["a"].number());
+    CHECK_FALSE(value["b"].number());
+    CHECK_FALSE(value["c"].number());
+    CHECK(value["d"].number() == 2);
+    CHECK(value.at("e.f").number() == 3);
+    CHECK(value.at("e.missing.deeper").isNull());
+}
+
+TEST_CASE("a syntax error is placed on its line", "[core]")
+{
+    json::Parser parser;
+    CHECK(parser.parse("{\n\"a\": 1,\n\"b\": oops,\n\"c\": 2\n}").error().linesIn == 2);
+    CHECK(parser.parse("{\n\"a\": 1\n\"b\": 2\n}").error().linesIn == 2);
+    const std::string deep = "{\"a\":" + std::string(5000, '[') + std::string(5000, ']') + "}";
+    CHECK_THAT(parser.parse(deep).error().message, holds("nested"));
+}
+
+TEST_CASE("half a surrogate pair does not lose the record", "[core]")
+{
+    json::Parser parser;
+    CHECK(parser.parse(R"({"texts": ["\ud83d", "b"], "text": "\udc00x", "n": 4})").value()["n"].number() == 4);
+}
+
+TEST_CASE("written JSON reads back", "[core]")
+{
+    const std::string awkward = "q\"b\\n\nc\x01 é";
+    json::Writer writer;
+    writer.beginObject();
+    writer.text(awkward, awkward);
+    writer.number("n", 1.0 / 3);
+    writer.texts("none", {});
+    json::Parser parser;
+    const auto value = parser.parse(writer.finish()).value();
+    CHECK(value[awkward].text == awkward);
+    CHECK(value["n"].number() == 1.0 / 3);
+    CHECK(value["none"].kind == json::Value::Kind::Array);
+}
+
+} // namespace sweepscope::test

@@ -1,0 +1,20 @@
+#if SWEEPSCOPE_CATCH_MAJOR >= 3
+#include <catch2/catch_session.hpp>
+#else
+#define CATCH_CONFIG_RUNNER
+#include <catch2/catch.hpp>
+#endif
+
+#include "app/gui_application.h"
+
+#include <QTemporaryDir>
+
+int main(int argc, char** argv)
+{
+    // Neither the user's settings nor their desktop may reach a test.
+    const QTemporaryDir config;
+    qputenv("XDG_CONFIG_HOME", config.path().toUtf8());
+    qunsetenv("DBUS_SESSION_BUS_ADDRESS");
+    const auto application = sweepscope::startGui(true);
+    return Catch::Session().run(argc, argv);
+}

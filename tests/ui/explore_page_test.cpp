@@ -1,0 +1,206 @@
+#include "tests/support/catch.h"
+#include "tests/support/window_driver.h"
+
+#include <QAbstractItemModelTester>
+#include <QDoubleSpinBox>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QTabWidget>
+#include <QTableView>
+#include <QTest>
+#include <QToolTip>
+#include <QTreeWidget>
+#include <cmath>
+
+namespace sweepscope::test {
+namespace {
+
+int columnHeaded(const QTableView& table, const QString& start)
+{
+    for (int column = 0; column < table.model()->columnCount(); ++column) {
+        if (table.model()->headerData(column, Qt::Horizontal).toString().startsWith(start)) {
+            return column;
+        }
+    }
+    throw std::runtime_error("no column " + start.toStdString());
+}
+
+std::string cell(const QTableView& table, int row, const QString& heading)
+{
+    return table.model()->index(row, columnHeaded(table, heading)).data().toString().toStdString();
+}
+
+} // namespace
+
+TEST_CASE("a facet filters the charts and the table, and recounts the others", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    const auto& table = driver.find<QTableView>("Points");
+    const QAbstractItemModelTester tester(table.model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
+    CHECK(driver.facet("H200").text(1) == "6");
+    driver.tickFacet("8k/1k");
+    CHECK(driver.visiblePanels().size() == 1);
+    CHECK(table.model()->rowCount() == 4);
+    CHECK(driver.facet("H200").text(1) == "3");
+    CHECK(driver.facet("1k/1k").text(1) == "4");
+    driver.tickFacet("8k/1k");
+    CHECK(driver.visiblePanels().size() == 2);
+}
+
+TEST_CASE("picking an axis recomputes the fronts, and a log switch rescales them", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    const auto panel = [&]() -> const ChartPanel& { return driver.visiblePanels().at(0)->panel(); };
+    CHECK(panel().curves.at(1).front.best.size() == 2);
+    driver.pick("X axis", "Median TT");
+    CHECK(panel().axes.x == Metric::TtftP50);
+    CHECK(panel().curves.at(0).front.best.size() == 3);
+    CHECK_THAT(panel().caveats.at(0).text, holds("1 point left out: no ttft_p50_ms"));
+    driver.click("Logarithmic Y Axis");
+    CHECK(driver.visiblePanels().at(0)->drawing().frame().view.y.log);
+}
+
+TEST_CASE("a click on a point selects its row and fills the inspector", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    driver.clickAt(*driver.visiblePanels().at(0), driver.pixelOf(40, 300));
+    const auto& table = driver.find<QTableView>("Points");
+    const int row = table.selectionModel()->selectedRows().value(0).row();
+    CHECK(cell(table, row, "Concurrency") == "8");
+    CHECK(cell(table, row, "Status") == "dominated");
+
+    auto& metrics = driver.find<QTreeWidget>("Metrics");
+    REQUIRE(metrics.isVisible());
+    QTreeWidgetItem* item = metrics.findItems("Median TPOT", Qt::MatchRecursive).value(0);
+    REQUIRE(item);
+    CHECK(item->text(1) == "25");
+    metrics.setCurrentItem(item);
+    CHECK_THAT(driver.find<QLabel>("Origin of the value").text().toStdString(), holds("median_tpot x 1000"));
+
+    driver.find<QTabWidget>("Inspector").setCurrentIndex(2);
+    const auto& record = driver.find<QPlainTextEdit>("Source record");
+    CHECK(QTest::qWaitFor([&] { return record.toPlainText().contains("\"conc\": 8"); }, 60'000));
+}
+
+TEST_CASE("the selection outlives a reload, but not a filter that hides it", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    const ExploreState& state = driver.window().explore();
+    driver.clickAt(*driver.visiblePanels().at(0), driver.pixelOf(20, 1000));
+    driver.chooseMenuItem("Reload");
+    REQUIRE(state.selected());
+    CHECK(state.selected()->figures[Metric::Concurrency] == 64);
+    driver.press(*driver.visiblePanels().at(0), Qt::Key_Right);
+    CHECK(state.selected()->figures[Metric::Concurrency] == 4);
+    driver.tickFacet("B200");
+    CHECK_FALSE(state.selected());
+}
+
+TEST_CASE("the table sorts by value with the missing last, and selects for the chart", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    auto& table = driver.find<QTableView>("Points");
+    const QAbstractItemModelTester tester(table.model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
+    QHeaderView& header = *table.horizontalHeader();
+    driver.clickAt(*header.viewport(),
+                   {header.sectionViewportPosition(columnHeaded(table, "Total throughput per")) + 20, 5});
+    CHECK(cell(table, 0, "Total throughput per") == "300");
+    CHECK(cell(table, 7, "Total throughput per") == "1,500");
+
+    driver.clickAt(*table.viewport(), {20, 5});
+    REQUIRE(driver.window().explore().selected());
+    CHECK(driver.window().explore().selected()->figures[Metric::TotalTputPerGpu] == 300);
+    for (const auto order : {Qt::AscendingOrder, Qt::DescendingOrder}) {
+        table.sortByColumn(columnHeaded(table, "Median TTFT"), order);
+        CHECK(cell(table, 7, "Median TTFT") == "–");
+    }
+    CHECK(cell(table, table.selectionModel()->selectedRows().value(0).row(), "Total throughput per") == "300");
+}
+
+TEST_CASE("hovering a point shows its figures", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    const QPoint pixel = driver.pixelOf(20, 1000);
+    QMouseEvent move(QEvent::MouseMove, pixel, pixel, Qt::NoButton, Qt::NoButton, {});
+    QCoreApplication::sendEvent(driver.visiblePanels().at(0), &move);
+    CHECK_THAT(QToolTip::text().toStdString(), holds("H200 vllm FP8") && holds("1,000") && holds("TP4"));
+    QToolTip::hideText();
+}
+
+TEST_CASE("a legend entry isolates its series until it is clicked again", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    driver.click("B200 vllm FP8");
+    CHECK(driver.chart().points.size() == 2);
+    driver.click("B200 vllm FP8");
+    CHECK(driver.chart().points.size() == 8);
+    driver.click("H200 vllm FP8");
+    driver.click("Show all series");
+    CHECK(driver.chart().legend.size() == 2);
+}
+
+TEST_CASE("a panel is enlarged, and Escape shows all again", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    const int width = driver.visiblePanels().at(0)->width();
+    driver.click("Enlarge panel");
+    REQUIRE(driver.visiblePanels().size() == 1);
+    CHECK(driver.visiblePanels().at(0)->width() > 2 * width);
+    driver.press(driver.window(), Qt::Key_Escape);
+    CHECK(driver.visiblePanels().size() == 2);
+}
+
+TEST_CASE("a panel zooms and pans by itself, until its axes change", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    PanelView& view = *driver.visiblePanels().at(0);
+    const auto xRange = [&] { return view.drawing().frame().view.x.positions; };
+    driver.drag(view, driver.pixelOf(30, 900), driver.pixelOf(60, 200), Qt::ShiftModifier);
+    CHECK(std::round(xRange().low) == 30);
+    CHECK(std::round(xRange().high) == 60);
+    driver.drag(view, driver.pixelOf(50, 500), driver.pixelOf(40, 500));
+    CHECK(std::round(xRange().low) == 40);
+
+    const double span = xRange().span();
+    QWheelEvent wheel(view.rect().center(), {}, {}, {0, 120}, Qt::NoButton, Qt::ControlModifier, Qt::NoScrollPhase,
+                      false);
+    QCoreApplication::sendEvent(&view, &wheel);
+    CHECK(xRange().span() < span);
+    CHECK(driver.visiblePanels().at(1)->drawing().frame().view.x.positions.low == 0);
+
+    driver.tickFacet("H200");
+    CHECK(xRange().low > 0);
+    driver.pick("X axis", "Median TT");
+    CHECK(xRange().low == 0);
+}
+
+TEST_CASE("the read-off line is typed or dragged, and never extrapolates", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    driver.click("Read-off Line");
+    auto& value = driver.find<QDoubleSpinBox>("Read-off value");
+    value.selectAll();
+    QTest::keyClicks(&value, "35");
+    driver.press(value, Qt::Key_Return);
+    const auto& table = driver.find<QTableView>("Read-off values");
+    CHECK(cell(table, 0, "Front") == "H200 vllm FP8");
+    CHECK(cell(table, 0, "Total") == "700");
+    CHECK(cell(table, 1, "Total") == "outside its range");
+
+    driver.drag(*driver.visiblePanels().at(0), driver.pixelOf(35, 1200), driver.pixelOf(60, 1200));
+    CHECK(std::round(value.value()) == 60);
+    CHECK(cell(table, 0, "Total") == "outside its range");
+}
+
+} // namespace sweepscope::test

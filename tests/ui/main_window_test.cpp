@@ -1,0 +1,179 @@
+#include "tests/support/catch.h"
+#include "tests/support/window_driver.h"
+
+#include <QAbstractButton>
+#include <QClipboard>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QListWidget>
+#include <QMimeData>
+#include <QProgressBar>
+#include <QTest>
+#include <QTextBrowser>
+#include <QThreadPool>
+#include <QTreeWidget>
+
+namespace sweepscope::test {
+namespace {
+
+std::string visibleLabels(const QWidget& window)
+{
+    std::string text;
+    for (const QLabel* label : window.findChildren<QLabel*>()) {
+        text += label->isVisible() ? label->text().toStdString() + "\n" : "";
+    }
+    return text;
+}
+
+} // namespace
+
+TEST_CASE("the empty window says what to do, and opens the demo", "[ui]")
+{
+    WindowDriver driver({});
+    CHECK_THAT(visibleLabels(driver.window()), holds("Drop benchmark results here"));
+    CHECK_THROWS(driver.chooseMenuItem("Copy Chart"));
+    driver.chooseMenuItem("Open Demo");
+    CHECK(driver.visiblePanels().size() == 3);
+    CHECK_THAT(visibleLabels(driver.window()), holds("illustrative") && !holds("Drop benchmark"));
+    driver.chooseMenuItem("Close All");
+    CHECK(driver.visiblePanels().empty());
+}
+
+TEST_CASE("results open by dialog and replace the demo", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({":/demo"});
+    driver.chooseMenuItem("Open Files…");
+    driver.answerFileDialog(folder.path("agg.json"));
+    CHECK(driver.chart().points.size() == 8);
+    CHECK(driver.window().windowTitle().startsWith("agg.json"));
+}
+
+TEST_CASE("a dropped folder is added to what is open, and can be closed again", "[ui]")
+{
+    const TempFolder first(twoPanels());
+    const TempFolder second(Files{{"r.json", vllmResult()}});
+    WindowDriver driver({first.path()});
+    QMimeData data;
+    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(second.path()))});
+    QDragEnterEvent enter({400, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QDropEvent drop({400, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
+    QCoreApplication::sendEvent(&driver.window(), &enter);
+    QCoreApplication::sendEvent(&driver.window(), &drop);
+    driver.settle();
+    CHECK(drop.dropAction() == Qt::CopyAction);
+    CHECK(driver.chart().points.size() == 9);
+
+    auto& sources = driver.find<QTreeWidget>("Open sources");
+    driver.clickAt(*sources.viewport(), {20, 5});
+    driver.chooseMenuItem("Close Source");
+    CHECK(driver.chart().points.size() == 1);
+}
+
+TEST_CASE("recent paths, layout and theme are remembered", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    const TempFolder settings;
+    {
+        WindowDriver first({folder.path("agg.json")}, settings.path("s.ini"));
+        first.chooseMenuItem("Dark");
+        first.chooseMenuItem("Filters");
+    }
+    WindowDriver driver({}, settings.path("s.ini"));
+    CHECK(&Theme::of(driver.window().palette()) == &Theme::dark());
+    CHECK_FALSE(driver.find<QTreeWidget>("Filters").isVisible());
+    driver.click("Open " + QFileInfo(QString::fromStdString(folder.path("agg.json"))).canonicalFilePath());
+    CHECK(driver.visiblePanels().size() == 2);
+
+    const auto surface = [&] { return driver.visiblePanels().at(0)->grab().toImage().pixelColor(6, 100); };
+    CHECK(surface() == Theme::dark().surface);
+    driver.chooseMenuItem("Light");
+    CHECK(surface() == Theme::light().surface);
+}
+
+TEST_CASE("a load shows progress, and Cancel keeps what was open", "[ui]")
+{
+    const TempFolder first(twoPanels());
+    const TempFolder second(Files{{"r.json", vllmResult()}});
+    WindowDriver driver({first.path()});
+    driver.window().workspace().open({second.path()});
+    // The result can only arrive through the event loop, which has not run since.
+    CHECK(driver.find<QProgressBar>("Loading progress").isVisible());
+    driver.find<QAbstractButton>("Cancel loading").click();
+    driver.settle();
+    CHECK_FALSE(driver.find<QProgressBar>("Loading progress").isVisible());
+    driver.chooseMenuItem("Reload");
+    CHECK(driver.chart().points.size() == 8);
+}
+
+TEST_CASE("a window may be destroyed while it loads", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    QSettings settings(QString::fromStdString(folder.path("s.ini")), QSettings::IniFormat);
+    auto window = std::make_unique<MainWindow>(settings, LoadRequest{{folder.path()}, Wanted::Both, {}, {}});
+    CHECK(window->workspace().isLoading());
+    window.reset();
+    CHECK(QThreadPool::globalInstance()->waitForDone(60'000));
+    QTest::qWait(10);
+}
+
+TEST_CASE("an unreadable file is shown with its cause beside the others' charts", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    folder.write("cut.json", "{\"hw\": ");
+    WindowDriver driver({folder.path()});
+    const auto& problems = driver.find<QListWidget>("Problems");
+    CHECK(problems.isVisible());
+    CHECK_THAT(problems.item(0)->text().toStdString(),
+               holds(folder.path("cut.json") + ":1: this JSON record is cut short"));
+    CHECK(driver.visiblePanels().size() == 2);
+    CHECK_THAT(visibleLabels(driver.window()), holds("1 file could not be read"));
+}
+
+TEST_CASE("a recipe tree opens on its findings, whose text stays text", "[ui]")
+{
+    const TempFolder folder(checkout({recipe("use_chat_template: false\ncustom_tokenizer: <i>x</i>"), recipe()}));
+    WindowDriver driver({folder.path()});
+    auto& findings = driver.find<QTreeWidget>("Findings");
+    const auto details = [&] { return driver.find<QTextBrowser>("Finding details").toPlainText().toStdString(); };
+    CHECK(findings.isVisible());
+    CHECK(findings.topLevelItemCount() == 2);
+    CHECK_THAT(details(), holds("mixed-chat-template") && holds("a.yaml:3:3"));
+    driver.press(findings, Qt::Key_Down);
+    CHECK_THAT(details(), holds("custom_tokenizer: <i>x</i>"));
+    CHECK(driver.window().findChild<QAbstractButton*>("findingsCount")->text() == "Recipes: 2 errors");
+}
+
+TEST_CASE("the chart is copied and saved as it is shown", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    const TempFolder out;
+    WindowDriver driver({folder.path()});
+    driver.tickFacet("8k/1k");
+    driver.press(driver.window(), Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier);
+    CHECK(QGuiApplication::clipboard()->image().width() > 1000);
+
+    driver.chooseMenuItem("Save Chart As…");
+    driver.answerFileDialog(out.path("chart.svg"));
+    CHECK_THAT(out.read("chart.svg"),
+               holds("8k in / 1k out") && holds("Filtered to workload 8k/1k") && !holds("1k in / 1k out"));
+}
+
+TEST_CASE("every control has a name for screen readers", "[ui]")
+{
+    WindowDriver driver({":/demo"});
+    for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
+        const auto* button = qobject_cast<const QAbstractButton*>(widget);
+        const bool takesFocus =
+            widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy();
+        // A tab bar is named by its tabs.
+        if (takesFocus && !widget->inherits("QTabBar") && (!button || button->text().isEmpty())) {
+            CAPTURE(widget->metaObject()->className());
+            CHECK_FALSE(widget->accessibleName().isEmpty());
+        }
+    }
+}
+
+} // namespace sweepscope::test
