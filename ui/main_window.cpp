@@ -181,7 +181,7 @@ void MainWindow::showView()
 
 void MainWindow::revealInspector()
 {
-    if (m_explore.selected() && !std::exchange(m_inspectorRevealed, true)) {
+    if (m_explore.selected() != nullptr && !std::exchange(m_inspectorRevealed, true)) {
         m_inspectorDock->show();
     }
 }

@@ -86,6 +86,9 @@ std::size_t RecordSplitter::resumePoint() const
     const std::size_t lineStart = m_text.rfind('\n', m_offset) + 1;
     const std::string_view indent = m_text.substr(lineStart, m_offset - lineStart);
     std::size_t found = m_text.find("\n{", m_offset);
+    if (m_openArrays == 0 && m_text[m_offset] != '{') {
+        found = std::min(found, m_text.substr(0, found).find("\n[", m_offset));
+    }
     if (!indent.empty() && trimmed(indent).empty()) {
         found = std::min(found, m_text.find("\n" + std::string(indent) + "{", m_offset));
     }

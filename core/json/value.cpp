@@ -3,7 +3,6 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace sweepscope::json {
@@ -11,9 +10,12 @@ namespace sweepscope::json {
 const Value& Value::operator[](std::string_view name) const
 {
     static const Value null;
-    const auto found =
-        std::find_if(children.rbegin(), children.rend(), [name](const Value& child) { return child.key == name; });
-    return found == children.rend() ? null : *found;
+    for (std::size_t i = children.size(); i-- > 0;) {
+        if (children[i].key == name) {
+            return children[i];
+        }
+    }
+    return null;
 }
 
 const Value& Value::at(std::string_view dottedPath) const

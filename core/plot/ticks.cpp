@@ -35,7 +35,7 @@ std::vector<Tick> linearTicks(const AxisView& view, int most)
 {
     const Range values{view.valueAt(view.positions.low), view.valueAt(view.positions.high)};
     const double rough = values.span() / most;
-    if (!(rough > 1e-300 && rough < 1e300)) {
+    if (!std::isnormal(rough)) {
         return {};
     }
     const double power = std::pow(10.0, std::floor(std::log10(rough)));

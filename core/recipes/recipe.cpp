@@ -24,7 +24,7 @@ bool Recipe::isUnderstood() const
 Location Recipe::effective(const yaml::Entry& section, const yaml::Entry* written, std::string_view key,
                            std::string_view fallback) const
 {
-    const bool isDefault = !written || written->value->text.empty();
+    const bool isDefault = written == nullptr || written->value->text.empty();
     const yaml::Position position = (written ? *written : section).keyPosition;
     std::string value = isDefault ? std::string(fallback) : written->value->text;
     if (parseBool(fallback).has_value()) {
@@ -53,19 +53,28 @@ const yaml::Entry* Recipe::engineSection(EngineRole role) const
     return section && section->value->isMap() ? section : nullptr;
 }
 
-std::optional<Location> Recipe::engineSetting(EngineRole role, std::string_view key, std::string_view fallback) const
+std::optional<Location> Recipe::engineSetting(std::initializer_list<EngineRole> roles, std::string_view key,
+                                              std::string_view fallback) const
 {
-    const yaml::Entry* section = engineSection(role);
-    if (!section) {
-        return std::nullopt;
-    }
-    const yaml::Entry* written = nullptr;
-    for (const yaml::Entry& entry : section->value->entries) {
-        if (replaced(entry.key, "_", "-") == key) {
-            written = &entry;
+    std::optional<Location> usual;
+    for (const EngineRole role : roles) {
+        const yaml::Entry* section = engineSection(role);
+        if (!section) {
+            continue;
+        }
+        const yaml::Entry* written = nullptr;
+        for (const yaml::Entry& entry : section->value->entries) {
+            written = replaced(entry.key, "_", "-") == key ? &entry : written;
+        }
+        Location setting = effective(*section, written, key, fallback);
+        if (setting.value != fallback) {
+            return setting;
+        }
+        if (!usual || (usual->isDefault && !setting.isDefault)) {
+            usual = std::move(setting);
         }
     }
-    return effective(*section, written, key, fallback);
+    return usual;
 }
 
 } // namespace sweepscope

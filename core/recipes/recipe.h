@@ -34,8 +34,10 @@ public:
     /// A setting of the sa-bench client, or its default. Nothing for other clients, whose defaults are not known.
     std::optional<Location> clientSetting(std::string_view key, std::string_view fallback) const;
 
-    /// An engine flag, spelled with '-' here and either way in the file. Nothing if the recipe lacks the role.
-    std::optional<Location> engineSetting(EngineRole role, std::string_view key, std::string_view fallback) const;
+    /// An engine flag, spelled with '-' here and either way in the file: from the first of `roles` that departs from
+    /// `fallback`, if any does. Nothing if the recipe has none of the roles.
+    std::optional<Location> engineSetting(std::initializer_list<EngineRole> roles, std::string_view key,
+                                          std::string_view fallback) const;
 
 private:
     const yaml::Entry* engineSection(EngineRole role) const;

@@ -138,18 +138,20 @@ FileResults readResults(const std::shared_ptr<const SourceFile>& file, std::stri
         return {{}, {{file->displayPath, {}, "the file is empty"}}, true};
     }
     FileReading reading(file);
-    const bool isEmptyArray = content.starts_with('[') && trimmed(content.substr(1)) == "]";
-    if (!json::startsLikeRecords(content) && !isEmptyArray) {
-        return {{},
-                {{file->displayPath, 1, fmt::format("not JSON records, so not a result of {}", knownFormats())}},
-                !content.starts_with('[')};
-    }
     json::RecordSplitter splitter(text);
     for (auto record = splitter.next(); record && !progress.cancelled(); record = splitter.next()) {
         reading.read(*record);
         progress.advanceStep(static_cast<double>(record->offset) / static_cast<double>(text.size()));
     }
-    return reading.finish();
+    FileResults results = reading.finish();
+    const bool isEmptyArray = content.starts_with('[') && trimmed(content.substr(1)) == "]";
+    if (results.points.empty() && !json::startsLikeRecords(content) && !isEmptyArray) {
+        // One remark on the file says more than one on each of its lines.
+        results.problems = {
+            {file->displayPath, 1, fmt::format("not JSON records, so not a result of {}", knownFormats())}};
+        results.damaged = !content.starts_with('[');
+    }
+    return results;
 }
 
 } // namespace sweepscope

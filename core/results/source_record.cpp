@@ -48,7 +48,7 @@ Result<std::string> sourceRecord(const Source& source)
 {
     const auto text = source.file->tree->read(source.file->path);
     if (!text) {
-        return text;
+        return failure(text.error());
     }
     const std::string_view record =
         std::string_view(*text).substr(std::min(source.offset, text->size()), source.length);

@@ -21,13 +21,10 @@ std::optional<QStringConverter::Encoding> wideEncodingOf(QByteArrayView bytes)
     return std::nullopt;
 }
 
-} // namespace
-
-std::string decodeText(std::string bytes)
+std::string asUtf8(std::string bytes)
 {
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    if (bytes.starts_with(byteOrderMark)) {
-        bytes.erase(0, byteOrderMark.size());
+    if (QStringConverter::encodingForData(bytes) == QStringConverter::Utf8) {
+        bytes.erase(0, 3); // the byte-order mark
     }
     const QByteArrayView view(bytes);
     if (const auto encoding = wideEncodingOf(view)) {
@@ -41,6 +38,18 @@ std::string decodeText(std::string bytes)
         return character.unicode() > 0x7F && character != QChar::ReplacementCharacter;
     });
     return (hasAnyUtf8 ? lenient : QString::fromLatin1(view)).toStdString();
+}
+
+} // namespace
+
+std::string decodeText(std::string bytes)
+{
+    std::string text = asUtf8(std::move(bytes));
+    // Only where they are the line ends: elsewhere a lone CR redraws a progress bar.
+    if (text.find('\n') == std::string::npos) {
+        std::ranges::replace(text, '\r', '\n');
+    }
+    return text;
 }
 
 } // namespace sweepscope

@@ -25,10 +25,11 @@ Problem cannotRead(const std::string& name, const QIODevice& device)
     return {name, {}, "cannot be read: " + device.errorString().toStdString()};
 }
 
-/// Version control and installed packages hold thousands of files, none of them the user's results.
+/// Version control, editors and installed packages hold thousands of files, none of them the user's results.
 bool isToolFolder(const QString& name)
 {
-    return QStringList{".git", ".hg", ".venv", "node_modules", "__pycache__", "__MACOSX"}.contains(name);
+    return QStringList{".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX"}
+        .contains(name);
 }
 
 } // namespace

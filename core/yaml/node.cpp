@@ -9,9 +9,12 @@ namespace sweepscope::yaml {
 
 const Entry* Node::find(std::string_view key) const
 {
-    const auto found =
-        std::find_if(entries.rbegin(), entries.rend(), [key](const Entry& entry) { return entry.key == key; });
-    return found == entries.rend() ? nullptr : &*found;
+    for (std::size_t i = entries.size(); i-- > 0;) {
+        if (entries[i].key == key) {
+            return &entries[i];
+        }
+    }
+    return nullptr;
 }
 
 const Node& Node::operator[](std::string_view key) const

@@ -9,6 +9,7 @@
 
 #include <QTemporaryDir>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an exception here should end the run loudly.
 int main(int argc, char** argv)
 {
     // Neither the user's settings nor their desktop may reach a test.

@@ -22,12 +22,9 @@ QImage painted(const PanelDrawing& drawing)
 
 bool hasColourNear(const QImage& image, QPointF pixel, const QColor& colour)
 {
-    for (const QPoint offset : {QPoint(0, 0), QPoint(-1, 0), QPoint(0, -1), QPoint(1, 0), QPoint(0, 1)}) {
-        if (image.pixelColor(pixel.toPoint() + offset) == colour) {
-            return true;
-        }
-    }
-    return false;
+    const QList<QPoint> offsets{{0, 0}, {-1, 0}, {0, -1}, {1, 0}, {0, 1}};
+    return std::ranges::any_of(offsets,
+                               [&](QPoint offset) { return image.pixelColor(pixel.toPoint() + offset) == colour; });
 }
 
 Dataset twoPoints()

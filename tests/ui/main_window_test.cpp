@@ -167,9 +167,9 @@ TEST_CASE("every control has a name for screen readers", "[ui]")
     for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
         const auto* button = qobject_cast<const QAbstractButton*>(widget);
         const bool takesFocus =
-            widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && !widget->focusProxy();
+            widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr;
         // A tab bar is named by its tabs.
-        if (takesFocus && !widget->inherits("QTabBar") && (!button || button->text().isEmpty())) {
+        if (takesFocus && !widget->inherits("QTabBar") && (button == nullptr || button->text().isEmpty())) {
             CAPTURE(widget->metaObject()->className());
             CHECK_FALSE(widget->accessibleName().isEmpty());
         }

@@ -10,7 +10,7 @@ namespace sweepscope {
 /// Plain text wrapped to a width. It is measured once and drawn line by line, so every device breaks it alike.
 class TextBlock {
 public:
-    TextBlock(QFont font, double width) : m_font(std::move(font)), m_width(width) {}
+    TextBlock(const QFont& font, double width) : m_font(font), m_width(width) {}
 
     void addParagraph(const QString& text, const QColor& colour);
 

@@ -35,7 +35,7 @@ void LegendBar::changeEvent(QEvent* event)
 
 void LegendBar::rebuild()
 {
-    const bool hadFocus = widget() && widget()->focusWidget() && widget()->focusWidget()->hasFocus();
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
     auto* content = new QWidget;
     auto* layout = new FlowLayout(content, {2, 0});
     const auto addButton = [&](const QString& text) {

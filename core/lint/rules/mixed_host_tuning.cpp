@@ -7,17 +7,8 @@ namespace {
 /// A recipe binds if any of its roles does.
 std::optional<Location> numaBinding(const Recipe& recipe)
 {
-    std::optional<Location> unbound;
-    for (const EngineRole role : {EngineRole::Prefill, EngineRole::Decode, EngineRole::Aggregated}) {
-        auto setting = recipe.engineSetting(role, "numa-bind", "false");
-        if (setting && setting->value == "true") {
-            return setting;
-        }
-        if (setting && (!unbound || (unbound->isDefault && !setting->isDefault))) {
-            unbound = std::move(setting);
-        }
-    }
-    return unbound;
+    return recipe.engineSetting({EngineRole::Prefill, EngineRole::Decode, EngineRole::Aggregated}, "numa-bind",
+                                "false");
 }
 
 std::optional<Finding> check(const Block& block)

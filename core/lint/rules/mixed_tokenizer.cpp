@@ -4,23 +4,11 @@
 namespace sweepscope {
 namespace {
 
-std::optional<Location> engineMode(const Recipe& recipe, EngineRole role)
+/// One mode for the recipe: many set it for the decode or aggregated role only, and still agree.
+std::optional<Location> engineMode(const Recipe& recipe)
 {
-    return recipe.engineSetting(role, "tokenizer-mode", "auto");
-}
-
-std::optional<Disagreement> engineDisagreement(const Block& block)
-{
-    // An aggregated worker stands against decode workers: many recipes set the mode for one role only.
-    auto found = findDisagreement(block, "The engine's tokenizer-mode", [](const Recipe& recipe) {
-        auto decode = engineMode(recipe, EngineRole::Decode);
-        return decode ? decode : engineMode(recipe, EngineRole::Aggregated);
-    });
-    if (found) {
-        return found;
-    }
-    return findDisagreement(block, "The prefill engine's tokenizer-mode",
-                            [](const Recipe& recipe) { return engineMode(recipe, EngineRole::Prefill); });
+    return recipe.engineSetting({EngineRole::Decode, EngineRole::Aggregated, EngineRole::Prefill}, "tokenizer-mode",
+                                "auto");
 }
 
 std::optional<Finding> check(const Block& block)
@@ -33,7 +21,7 @@ std::optional<Finding> check(const Block& block)
         }
     }
     const bool clientsDiffer = !found.empty();
-    if (auto engine = engineDisagreement(block)) {
+    if (auto engine = findDisagreement(block, "The engine's tokenizer-mode", engineMode)) {
         found.push_back(std::move(*engine));
     }
     if (found.empty()) {

@@ -25,6 +25,9 @@ void readMeasurements(RecordFields& fields)
     fields.flatLatencies(
         "", {{"ttft_ms", Ttft}, {"tpot_ms", Tpot}, {"itl_ms", Itl}, {"e2el_ms", E2e}, {"e2e_latency_ms", E2e}},
         TimeUnit::Milliseconds);
+    if (fields.record().has("median_ttft") && !fields.point().figures.has(Metric::TtftP50)) {
+        fields.point().notes.emplace_back("Latencies whose keys do not end in _ms were not read: they state no unit.");
+    }
 }
 
 void setModel(Point& point, std::string_view checkpoint, std::string_view field)

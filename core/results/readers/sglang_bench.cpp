@@ -9,7 +9,7 @@ namespace {
 
 bool recognises(const json::Value& record)
 {
-    return record.has("backend") && !record.has("model_id") &&
+    return !record.has("model_id") &&
            (record.has("total_output_tokens_retokenized") || record.has("median_e2e_latency_ms"));
 }
 

@@ -14,8 +14,8 @@ namespace {
 
 bool recognises(const json::Value& record)
 {
-    return record.has("completed") && !record["output_throughput"].key.empty() &&
-           (record.has("model_id") || record.has("total_token_throughput"));
+    return record.has("completed") && (record.has("model_id") || record.has("total_token_throughput")) &&
+           (record.has("output_throughput") || record.has("request_throughput"));
 }
 
 /// "20260131-235959" is "2026-01-31".

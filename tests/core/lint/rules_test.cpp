@@ -80,6 +80,12 @@ TEST_CASE("spellings, defaults and roles of a tokenizer mode raise no alarm", "[
               .empty());
 }
 
+TEST_CASE("a tokenizer mode that only some recipes repeat for prefill raises no alarm", "[core]")
+{
+    const std::string mode = "tokenizer-mode: finch";
+    CHECK(findingsIn({recipe("", mode, mode), recipe("", "", mode)}).empty());
+}
+
 TEST_CASE("NUMA binding on some recipes only is a warning", "[core]")
 {
     CHECK(findingsIn({recipe(), recipe("", "numa-bind: true")}) == "warning mixed-host-tuning");

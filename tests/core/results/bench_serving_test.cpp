@@ -73,6 +73,13 @@ TEST_CASE("a latency of zero, and TPOT with one output token, are missing", "[co
     }
 }
 
+TEST_CASE("the unit of a latency is never guessed", "[core]")
+{
+    const Point point = pointOf(vllmResult({{"median_ttft_ms", ""}, {"median_ttft", "3.1"}}));
+    CHECK_FALSE(point.figures.has(TtftP50));
+    CHECK(point.notes.size() == 1);
+}
+
 TEST_CASE("SGLang's cap is the concurrency, not its measured mean", "[core]")
 {
     const Point point = pointOf(sglangResult());

@@ -71,6 +71,12 @@ TEST_CASE("a fixed-length aggregate is in seconds, and expert parallelism adds n
     CHECK_FALSE(point.figures.has(OutputTputPerDecodeGpu));
 }
 
+TEST_CASE("a row that kept only its interactivity still has it", "[core]")
+{
+    CHECK(pointOf(aggregateRow({{"median_tpot", ""}, {"median_intvty", "125"}})).figures[Interactivity] == 125);
+    CHECK(pointOf(aggregateRow({{"median_intvty", "125"}})).figures[Interactivity] == 50);
+}
+
 TEST_CASE("a number can say where it came from", "[core]")
 {
     const Point point = pointOf(array({aggregateRow()}));

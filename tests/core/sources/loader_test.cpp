@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/results/source_record.h"
 #include "core/sources/loader.h"
 #include "core/sources/source.h"
@@ -79,6 +80,23 @@ TEST_CASE("results load however their text was saved", "[core]")
     REQUIRE(dataset.points.size() == 4);
     CHECK(dataset.points[2].label(Label::Arm).text() == "café");
     CHECK_THAT(sourceRecord(dataset.points[3].source).value(), holds("acme/Finch-9B"));
+}
+
+TEST_CASE("recipes load with any line ends", "[core]")
+{
+    const std::string lineEnd = GENERATE("\r\n", "\r");
+    const TempFolder folder(checkout({replaced(recipe("use_chat_template: false"), "\n", lineEnd), recipe()}));
+    CHECK(loaded({folder.path()}).lint.findings.at(0).locations.at(0).position.line == 3);
+}
+
+TEST_CASE("text above the records is reported, and costs none of them", "[core]")
+{
+    const TempFolder folder(
+        {{"a.jsonl", "Loading model\n" + sglangResult()}, {"b.json", "// rows\n[" + apiRow() + "]"}});
+    const Dataset dataset = loaded({folder.path()});
+    CHECK(dataset.points.size() == 2);
+    REQUIRE(dataset.problems.size() == 2);
+    CHECK_THAT(describe(dataset.problems[0]), holds("a.jsonl:1: expected a JSON object, found 'Loading model'"));
 }
 
 TEST_CASE("a record that changed on disk is not shown as the point's", "[core]")
