@@ -60,6 +60,8 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
 
     auto* welcome = new WelcomePage(m_fileActions->openActions(), m_recent);
     connect(welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { m_fileActions->open({path}); });
+    connect(&m_workspace, &Workspace::loadingChanged, welcome,
+            [this, welcome] { welcome->setLoading(m_workspace.isLoading()); });
     m_pages->addWidget(welcome);
     m_pages->addWidget(m_explorePage);
     setCentralWidget(m_pages);

@@ -153,8 +153,8 @@ void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
 
 void PanelDrawing::paintMarks(QPainter& painter, const Curve& curve, bool onFront, const Theme& theme) const
 {
-    QColor colour = theme.colourOf(curve.entry.style);
-    colour.setAlphaF(onFront ? 1 : 0.3F);
+    // Opaque, as thousands of translucent marks would add up to the strength of a front.
+    const QColor colour = blended(theme.colourOf(curve.entry.style), theme.surface, onFront ? 1 : 0.36F);
     painter.setPen(QPen(colour, 1));
     QList<QPointF> centres;
     for (const Mark& mark : onFront ? curve.front.best : curve.front.dominated) {

@@ -13,10 +13,10 @@
 namespace sweepscope {
 
 WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QWidget* parent)
-    : QWidget(parent), m_recent(recent), m_recentList(new QWidget)
+    : QWidget(parent), m_recent(recent), m_heading(new QLabel), m_recentList(new QWidget)
 {
-    auto* heading = new QLabel("Drop benchmark results here");
-    heading->setFont(chartFont(24, QFont::DemiBold));
+    setLoading(false);
+    m_heading->setFont(chartFont(24, QFont::DemiBold));
     auto* advice =
         new QLabel("Files or folders from InferenceX, vLLM bench serve or SGLang bench_serving become Pareto "
                    "fronts.\nA recipe checkout is checked for settings that differ within one curve.");
@@ -37,7 +37,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QW
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(14);
     layout->addStretch(2);
-    layout->addWidget(heading, 0, Qt::AlignHCenter);
+    layout->addWidget(m_heading, 0, Qt::AlignHCenter);
     layout->addWidget(advice, 0, Qt::AlignHCenter);
     layout->addLayout(buttons);
     layout->addWidget(m_recentList, 0, Qt::AlignHCenter);
@@ -46,6 +46,11 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QW
     // Queued, as a click on one of the buttons is what changes the list.
     connect(&recent, &RecentPaths::changed, this, &WelcomePage::showRecent, Qt::QueuedConnection);
     showRecent();
+}
+
+void WelcomePage::setLoading(bool loading)
+{
+    m_heading->setText(loading ? "Loading…" : "Drop benchmark results here");
 }
 
 void WelcomePage::showRecent()

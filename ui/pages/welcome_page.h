@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace sweepscope {
 
 class RecentPaths;
@@ -13,6 +15,8 @@ public:
     /// Each of `actions` becomes a button.
     WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QWidget* parent = nullptr);
 
+    void setLoading(bool loading);
+
 Q_SIGNALS:
     void recentChosen(const QString& path);
 
@@ -20,6 +24,7 @@ private:
     void showRecent();
 
     RecentPaths& m_recent;
+    QLabel* m_heading;
     QWidget* m_recentList;
 };
 

@@ -55,6 +55,13 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
            (type == CT_ItemViewItem ? QSize(4, 3) : QSize(0, 0));
 }
 
+int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
+{
+    // Item views pad their text by this. A number set right must not run into the next column's word.
+    const bool isTablePadding = metric == PM_FocusFrameHMargin && widget != nullptr && widget->inherits("QTableView");
+    return isTablePadding ? 6 : QProxyStyle::pixelMetric(metric, option, widget);
+}
+
 QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const
 {
     // Docks keep this icon across a change of theme, and the dark theme's grey reads on both.

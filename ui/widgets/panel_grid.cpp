@@ -26,12 +26,10 @@ Grid gridFor(int panels, QSize room)
 {
     Grid best;
     std::pair<int, double> bestScore;
-    const int mostColumns = std::clamp((room.width() + gap) / (narrowestPanel + gap), 1, panels);
+    // Three to a row keeps a model's usual three workloads side by side.
+    const int mostColumns =
+        std::clamp((room.width() + gap) / (narrowestPanel + gap), 1, std::min(panels, panels % 3 == 0 ? 3 : 4));
     for (int columns = 1; columns <= mostColumns; ++columns) {
-        // Three to a row keeps a model's usual three workloads side by side.
-        if (columns > 3 && panels % 3 == 0 && columns % 3 != 0) {
-            continue;
-        }
         Grid grid{columns, (panels + columns - 1) / columns, 1, {}};
         grid.rowsInView = std::clamp((room.height() + gap) / (lowestPanel + gap), 1, grid.rows);
         grid.cell = {(room.width() + gap) / columns - gap, (room.height() + gap) / grid.rowsInView - gap};

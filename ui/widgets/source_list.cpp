@@ -36,6 +36,7 @@ SourceList::SourceList(Workspace& workspace, QWidget* parent)
         }
     });
     connect(&workspace, &Workspace::datasetChanged, this, &SourceList::rebuild);
+    rebuild();
 }
 
 void SourceList::rebuild()
