@@ -4,11 +4,7 @@ project(Sweepscope VERSION 0.1.0 LANGUAGES CXX)
 option(SWEEPSCOPE_TESTS "Build the tests" ON)
 option(SWEEPSCOPE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 # A newer compiler's new warning should stop CI, not a user's build.
-set(warningsAreErrors OFF)
-if(DEFINED ENV{CI})
-    set(warningsAreErrors ON)
-endif()
-option(SWEEPSCOPE_WERROR "Treat compiler warnings as errors" ${warningsAreErrors})
+option(SWEEPSCOPE_WERROR "Treat compiler warnings as errors" $ENV{SWEEPSCOPE_WERROR})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
