@@ -52,6 +52,8 @@ void Appearance::followPortal()
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) {
         return;
     }
+    // The slot is found by the names of its argument types, and this one is not known until registered.
+    qRegisterMetaType<QDBusVariant>();
     QDBusConnection bus = QDBusConnection::sessionBus();
     bus.connect(portalService, portalPath, portalSettings, "SettingChanged", this,
                 SLOT(portalSettingChanged(QString, QString, QDBusVariant)));
