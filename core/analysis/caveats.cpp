@@ -158,7 +158,7 @@ void addFindings(const LintReport& lint, std::vector<Caveat>& caveats)
 
 std::string describeRun(const Point& point)
 {
-    std::vector<std::string> parts = seriesNames({seriesKeyOf(point, defaultSeriesFields())});
+    std::vector<std::string> parts{seriesName(seriesKeyOf(point, defaultSeriesFields()))};
     if (point.labels.has(Label::Topology)) {
         parts.push_back(point.label(Label::Topology).text());
     }

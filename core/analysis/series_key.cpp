@@ -103,4 +103,9 @@ std::vector<std::string> seriesNames(const std::vector<SeriesKey>& keys)
     return names;
 }
 
+std::string seriesName(const SeriesKey& key)
+{
+    return seriesNames({key}).front();
+}
+
 } // namespace sweepscope

@@ -151,7 +151,7 @@ void describe(Chart& chart, const ChartOptions& options)
         chart.caveats.push_back({false, fmt::format("Filtered to {}.", options.filter.describe())});
     }
     if (options.focus) {
-        const std::string name = seriesNames({options.focus->key}).front();
+        const std::string name = seriesName(options.focus->key);
         chart.title += ": " + name;
         chart.caveats.push_back({false, fmt::format("Only {} is shown.", name)});
     }

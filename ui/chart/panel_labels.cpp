@@ -149,13 +149,13 @@ std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& f
     if (annotations.readOffAt) {
         labeller.addReadOff(*annotations.readOffAt);
     }
-    for (const Curve& curve : panel.curves) {
-        if (panel.curves.size() <= mostNamedCurves) {
+    if (panel.curves.size() <= mostNamedCurves) {
+        for (const Curve& curve : panel.curves) {
             labeller.addName(curve);
         }
     }
-    for (const Curve& curve : panel.curves) {
-        if (annotations.loadLabels) {
+    if (annotations.loadLabels) {
+        for (const Curve& curve : panel.curves) {
             labeller.addLoads(curve);
         }
     }

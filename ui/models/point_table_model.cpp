@@ -66,10 +66,11 @@ void PointTableModel::chooseColumns()
     const std::vector<Point>& all = m_view->dataset->points;
     m_columns = {Attribute::Status};
     for (const Field field : wanted) {
-        // A label that all points share is on the chart already.
+        // A label that all points share tells no rows apart.
+        const std::string first = all.empty() ? "" : textOf(all.front(), field);
         const auto* metric = std::get_if<Metric>(&field);
         const auto tellsSomething = [&](const Point& point) {
-            return metric ? point.figures.has(*metric) : textOf(point, field) != textOf(all.front(), field);
+            return metric ? point.figures.has(*metric) : textOf(point, field) != first;
         };
         if (std::ranges::count(m_columns, field) == 0 && std::ranges::any_of(all, tellsSomething)) {
             m_columns.push_back(field);

@@ -24,7 +24,7 @@ QString markTooltip(const MarkHit& hit, Axes axes)
 {
     const Mark& mark = *hit.mark;
     const Point& point = mark.point();
-    QString text = "<b>" + html(seriesNames({seriesKeyOf(point, defaultSeriesFields())}).front()) + "</b> · " +
+    QString text = "<b>" + html(seriesName(seriesKeyOf(point, defaultSeriesFields()))) + "</b> · " +
                    (hit.onFront ? "on the front" : "dominated") + "<table style='white-space:pre'>";
     text += row(labelWithUnit(axes.x), withRange(mark.x, mark.xRange));
     text += row(labelWithUnit(axes.y), withRange(mark.y, mark.yRange));

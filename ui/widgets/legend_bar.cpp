@@ -48,8 +48,7 @@ void LegendBar::rebuild()
 
     const ExploreView& view = *m_state.view();
     if (view.options.focus) {
-        QToolButton* all =
-            addButton(buttonText("× Only " + shortened(seriesNames({view.options.focus->key}).front(), 60)));
+        QToolButton* all = addButton(buttonText("× Only " + shortened(seriesName(view.options.focus->key), 60)));
         all->setToolTip("Show all series again");
         all->setAccessibleName("Show all series");
         connect(all, &QToolButton::clicked, this,

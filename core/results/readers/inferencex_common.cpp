@@ -42,6 +42,23 @@ void readMultiNodeDeployment(RecordFields& fields)
     }
 }
 
+/// Trimmed copies of a row often keep only the reciprocal.
+void readTpotFromInteractivity(RecordFields& fields, std::string_view path)
+{
+    auto& figures = fields.point().figures;
+    for (const auto& [metric, key] :
+         {std::pair(Metric::TpotP50, "median_intvty"), std::pair(Metric::TpotMean, "mean_intvty"),
+          std::pair(Metric::TpotP90, "p90_intvty"), std::pair(Metric::TpotP99, "p99_intvty")}) {
+        if (figures.has(metric)) {
+            continue;
+        }
+        const std::string field = std::string(path) + (path.empty() ? "" : ".") + key;
+        if (const double rate = fields.number(field).value_or(0); std::isnormal(rate)) {
+            figures.set(metric, 1000 / rate, Origin::derived("1000 / " + field));
+        }
+    }
+}
+
 } // namespace
 
 std::string offloadMode(std::string_view written)
@@ -137,18 +154,9 @@ void readFlatLatencies(RecordFields& fields, std::string_view path, bool agentic
     fields.flatLatencies(path,
                          {{"ttft", Ttft}, {"tpot", Tpot}, {"itl", agentic ? Tpot : Itl}, {"e2el", E2e}, {"ttlt", E2e}},
                          TimeUnit::Seconds);
-    // Trimmed copies often keep only the reciprocal. In agentic rows its percentiles have changed meaning over time.
-    auto& figures = fields.point().figures;
-    for (const auto& [metric, key] :
-         {std::pair(Metric::TpotP50, "median_intvty"), std::pair(Metric::TpotMean, "mean_intvty"),
-          std::pair(Metric::TpotP90, "p90_intvty"), std::pair(Metric::TpotP99, "p99_intvty")}) {
-        if (agentic || figures.has(metric)) {
-            continue;
-        }
-        const std::string field = std::string(path) + (path.empty() ? "" : ".") + key;
-        if (const double rate = fields.number(field).value_or(0); std::isnormal(rate)) {
-            figures.set(metric, 1000 / rate, Origin::derived("1000 / " + field));
-        }
+    // In agentic rows the percentiles of interactivity have changed meaning over time.
+    if (!agentic) {
+        readTpotFromInteractivity(fields, path);
     }
 }
 
