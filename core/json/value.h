@@ -27,6 +27,8 @@ struct Value {
     /// The value at a path such as "request_metrics.latency", or null.
     const Value& at(std::string_view dottedPath) const;
     bool has(std::string_view name) const { return !(*this)[name].isNull(); }
+    /// Whether the member is written at all, even as null.
+    bool mentions(std::string_view name) const { return !(*this)[name].key.empty(); }
 
     bool isNull() const { return kind == Kind::Null; }
     bool isObject() const { return kind == Kind::Object; }

@@ -8,7 +8,7 @@ namespace {
 bool recognises(const json::Value& row)
 {
     // By the key, not its value: a failed job leaves it null.
-    return row.has("hw") && row.has("conc") && !row["tput_per_gpu"].key.empty();
+    return row.has("hw") && row.has("conc") && row.mentions("tput_per_gpu");
 }
 
 void read(RecordFields& fields)

@@ -15,7 +15,7 @@ namespace {
 bool recognises(const json::Value& record)
 {
     return record.has("completed") && (record.has("model_id") || record.has("total_token_throughput")) &&
-           (record.has("output_throughput") || record.has("request_throughput"));
+           (record.mentions("output_throughput") || record.mentions("request_throughput"));
 }
 
 /// "20260131-235959" is "2026-01-31".

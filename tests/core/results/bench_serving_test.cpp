@@ -57,6 +57,13 @@ TEST_CASE("a run with no completed request is failed, never fast", "[core]")
     }
 }
 
+TEST_CASE("a failed run whose throughputs are null is still kept", "[core]")
+{
+    const Point point =
+        pointOf(vllmResult({{"completed", "0"}, {"output_throughput", "null"}, {"request_throughput", "null"}}));
+    CHECK(point.status == Status::Failed);
+}
+
 TEST_CASE("a latency of zero, and TPOT with one output token, are missing", "[core]")
 {
     const Point zero =
