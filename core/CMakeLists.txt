@@ -11,6 +11,7 @@ add_library(sweepscope_core STATIC
     base/numbers.cpp
     base/symbol.cpp
     base/text.cpp
+    base/text_file.cpp
     json/parser.cpp
     json/records.cpp
     json/value.cpp
@@ -53,6 +54,15 @@ add_library(sweepscope_core STATIC
     results/source_record.cpp
     results/topology.cpp
     results/workload.cpp
+    shell/arithmetic.cpp
+    shell/condition.cpp
+    shell/expander.cpp
+    shell/printing.cpp
+    shell/scanner.cpp
+    shell/state.cpp
+    shell/syntax.cpp
+    shell/text.cpp
+    shell/trace.cpp
     yaml/node.cpp
     yaml/parser.cpp
 )

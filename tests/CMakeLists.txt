@@ -16,6 +16,7 @@ add_library(sweepscope_core_tests OBJECT
     core/results/hardware_table_test.cpp
     core/results/inference_test.cpp
     core/results/inferencex_test.cpp
+    core/shell/trace_test.cpp
     core/sources/loader_test.cpp
     core/yaml/parser_test.cpp
     support/fixtures.cpp

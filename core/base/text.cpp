@@ -47,6 +47,11 @@ std::string uppercase(std::string_view text)
     return result;
 }
 
+bool isLetter(char character)
+{
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
 bool isDigit(char character)
 {
     return character >= '0' && character <= '9';
@@ -166,6 +171,27 @@ std::string shortened(std::string_view text, std::size_t bytes)
 std::size_t characterCount(std::string_view text)
 {
     return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continuesCharacter));
+}
+
+bool matchesGlob(std::string_view text, std::string_view glob)
+{
+    std::size_t at = 0;
+    std::size_t next = 0;
+    std::optional<std::pair<std::size_t, std::size_t>> lastStar;
+    while (at < text.size()) {
+        if (next < glob.size() && glob[next] == '*') {
+            lastStar.emplace(at, ++next);
+        } else if (next < glob.size() && (glob[next] == '?' || glob[next] == text[at])) {
+            ++at;
+            ++next;
+        } else if (lastStar) {
+            at = ++lastStar->first;
+            next = lastStar->second;
+        } else {
+            return false;
+        }
+    }
+    return glob.find_first_not_of('*', next) == std::string_view::npos;
 }
 
 std::string_view lineAt(std::string_view text, int number)

@@ -12,6 +12,7 @@ namespace sweepscope {
 std::string lowercase(std::string_view text);
 std::string uppercase(std::string_view text);
 bool isDigit(char character);
+bool isLetter(char character);
 
 std::string_view trimmed(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
@@ -36,6 +37,9 @@ std::string printable(std::string_view text);
 /// At most `bytes` bytes and an ellipsis, never cutting a UTF-8 character.
 std::string shortened(std::string_view text, std::size_t bytes);
 std::size_t characterCount(std::string_view text);
+
+/// With * for any text and ? for any one character.
+bool matchesGlob(std::string_view text, std::string_view glob);
 
 /// Line `number` (from 1) without its line break; empty past the end.
 std::string_view lineAt(std::string_view text, int number);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace sweepscope::shell {
+
+using Integer = std::optional<std::int64_t>;
+
+Integer parseInteger(std::string_view text);
+
+/// The value of $(( expression )). Nothing if it needs an unknown, overflows, or uses more than arithmetic,
+/// comparisons, logic and ?:.
+Integer calculate(std::string_view expression, const std::function<Integer(const std::string&)>& variable);
+
+} // namespace sweepscope::shell
