@@ -26,18 +26,56 @@ void addSources(CLI::App& app, Arguments& arguments)
                   "Supply what files do not record, or correct an inference");
     addRepeatable(app, "--hardware-table", arguments.hardwareTables, "FILE",
                   "Prices and power to lay over the built-in ones");
+    app.add_option("--recipes", arguments.lint.request.externalRecipes,
+                   "A checkout of srt-slurm, for recipes that lie there")
+        ->type_name("DIR");
+}
+
+void addFormats(CLI::App& app, Arguments& arguments, bool forFindings)
+{
+    std::map<std::string, OutputFormat> formats{{"text", OutputFormat::Text},
+                                                {"json", OutputFormat::Json},
+                                                {"csv", OutputFormat::Csv},
+                                                {"markdown", OutputFormat::Markdown}};
+    if (forFindings) {
+        formats.insert({{"github", OutputFormat::Github}, {"sarif", OutputFormat::Sarif}});
+    }
+    app.add_option_function<std::string>(
+           "--format", [&arguments, formats](const std::string& name) { arguments.format = formats.at(name); },
+           "Default: text")
+        ->check(CLI::IsMember(formats))
+        ->type_name("");
 }
 
 void addFormat(CLI::App& app, Arguments& arguments)
 {
-    static const std::map<std::string, OutputFormat> formats{{"text", OutputFormat::Text},
-                                                             {"json", OutputFormat::Json},
-                                                             {"csv", OutputFormat::Csv},
-                                                             {"markdown", OutputFormat::Markdown}};
+    addFormats(app, arguments, false);
+}
+
+void addLint(CLI::App& app, Arguments& arguments)
+{
+    LintArguments& lint = arguments.lint;
+    // An unset shell variable must not turn into a lint of something else.
+    const auto notEmpty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
+    addFormats(app, arguments, true);
+    app.add_option("--rev", lint.request.revision, "Lint this git revision, without a checkout")
+        ->type_name("REV")
+        ->check(notEmpty);
+    app.add_option("--base", lint.request.base, "Report only what is new since this revision")
+        ->type_name("REV")
+        ->check(notEmpty);
+    addRepeatable(app, "--rule", lint.rules, "RULE", "Report only this rule");
+    addRepeatable(app, "--sweep", lint.sweeps, "NAME", "Report only this sweep; * matches any text");
+    CLI::Option* diff =
+        app.add_flag("--diff", lint.diff, "Print a patch that fixes the mixed-* findings")->excludes("--format");
+    app.add_option("--way", lint.way, "Which side the patch moves to; default: 1, the smallest change")
+        ->type_name("N")
+        ->check(CLI::Range(1, 9).description(""))
+        ->needs(diff);
     app.add_option_function<std::string>(
-           "--format", [&arguments](const std::string& name) { arguments.format = formats.at(name); }, "Default: text")
-        ->check(CLI::IsMember(formats))
-        ->type_name("");
+           "--explain", [&lint](const std::string& rule) { lint.explain = rule; },
+           "Say what a rule checks and why; or all")
+        ->type_name("RULE");
 }
 
 std::string metricsHelp()
@@ -107,7 +145,7 @@ const std::vector<Command>& subcommands()
     static const std::vector<Command> commands{
         {"points", "List every point, normalised", {addSources, addFormat}, runPoints},
         {"front", "Print the Pareto fronts", {addSources, addAxes, addFormat, addMetricsFooter}, runFront},
-        {"lint", "Check recipes for settings that differ within one curve", {addSources, addFormat}, runLint},
+        {"lint", "Check that the points of each curve can be compared", {addSources, addLint}, runLint},
         {"export",
          "Draw all panels into one image",
          {addSources, addImage, addAxes, addLook, addMetricsFooter},
@@ -161,7 +199,7 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
     if (!invocation) {
         return refuse(invocation.error(), console);
     }
-    if (isSubcommand && invocation->request.paths.empty()) {
+    if (isSubcommand && invocation->request.paths.empty() && !arguments.lint.explain) {
         return refuse(command.name + " needs a PATH, or --demo", console);
     }
     const ExitStatus status = command.run(*invocation, console);

@@ -13,6 +13,7 @@ Outcome<LoadRequest> requestOf(const Arguments& arguments)
 {
     LoadRequest request;
     request.paths = arguments.paths;
+    request.lint = arguments.lint.request;
     if (arguments.demo) {
         request.paths.emplace_back(demoPath);
     }

@@ -7,6 +7,15 @@
 
 namespace sweepscope {
 
+struct LintArguments {
+    LintRequest request;
+    std::optional<std::string> explain;
+    std::vector<std::string> rules;
+    std::vector<std::string> sweeps;
+    bool diff = false;
+    std::size_t way = 1;
+};
+
 /// The command line as typed. Each command offers the options that it uses.
 struct Arguments {
     std::vector<std::string> paths;
@@ -15,6 +24,7 @@ struct Arguments {
     std::vector<std::string> set;
     std::vector<std::string> hardwareTables;
     OutputFormat format = OutputFormat::Text;
+    LintArguments lint;
 
     std::string x;
     std::string y;

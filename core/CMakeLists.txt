@@ -1,37 +1,107 @@
 # No Qt here, and the linker holds us to it.
 add_library(sweepscope_core STATIC
     analysis/axis_choice.cpp
+    analysis/breaks.cpp
     analysis/caveats.cpp
     analysis/dataset.cpp
     analysis/filter.cpp
     analysis/panels.cpp
     analysis/pareto.cpp
+    analysis/recipe_join.cpp
     analysis/repeats.cpp
     analysis/series_key.cpp
+    base/line_diff.cpp
     base/numbers.cpp
     base/symbol.cpp
     base/text.cpp
     base/text_file.cpp
+    fix/alignment.cpp
+    fix/fix.cpp
+    fix/flag_edits.cpp
+    fix/text_edit.cpp
+    fix/yaml_edits.cpp
     json/parser.cpp
     json/records.cpp
     json/value.cpp
     json/writer.cpp
     lint/agreement.cpp
+    lint/config.cpp
+    lint/finding.cpp
+    lint/inspection.cpp
     lint/linter.cpp
+    lint/matrix.cpp
+    lint/novelty.cpp
+    lint/rule.cpp
+    lint/rules/acceptance_not_golden.cpp
+    lint/rules/architecture_override.cpp
+    lint/rules/arms_with_endpoint.cpp
+    lint/rules/concurrency_mismatch.cpp
+    lint/rules/context_too_short.cpp
+    lint/rules/duplicate_arm.cpp
+    lint/rules/duplicate_key.cpp
+    lint/rules/gpu_count_mismatch.cpp
+    lint/rules/identical_arms.cpp
+    lint/rules/image_mismatch.cpp
+    lint/rules/missing_recipe.cpp
     lint/rules/mixed_chat_template.cpp
+    lint/rules/mixed_engine_version.cpp
     lint/rules/mixed_host_tuning.cpp
+    lint/rules/mixed_precision.cpp
+    lint/rules/mixed_prefix_caching.cpp
+    lint/rules/mixed_sample_size.cpp
+    lint/rules/mixed_setting.cpp
+    lint/rules/mixed_stream_interval.cpp
     lint/rules/mixed_tokenizer.cpp
+    lint/rules/mixed_workload.cpp
+    lint/rules/router_version_mismatch.cpp
+    lint/rules/seq_len_mismatch.cpp
+    lint/rules/simulated_routing.cpp
+    lint/rules/spec_decode_without_chat_template.cpp
+    lint/rules/topology_mismatch.cpp
+    lint/rules/unpinned_dataset.cpp
+    lint/rules/unpinned_version.cpp
+    lint/waivers.cpp
     plot/chart.cpp
     plot/presentation.cpp
     plot/series_style.cpp
     plot/ticks.cpp
+    recipes/arm_labels.cpp
+    recipes/command_flags.cpp
+    recipes/documents.cpp
+    recipes/file_kinds.cpp
+    recipes/golden_curves.cpp
+    recipes/image_name.cpp
+    recipes/label_fit.cpp
+    recipes/launchers.cpp
+    recipes/location.cpp
+    recipes/loose_recipes.cpp
     recipes/master_config.cpp
+    recipes/measure.cpp
+    recipes/measure_client.cpp
+    recipes/measure_engine.cpp
+    recipes/measure_workers.cpp
+    recipes/measured.cpp
     recipes/recipe.cpp
-    recipes/recipe_files.cpp
+    recipes/recipe_routing.cpp
+    recipes/repeated_keys.cpp
+    recipes/resolve.cpp
+    recipes/script_recipe.cpp
+    recipes/script_routing.cpp
+    recipes/serving_file.cpp
+    recipes/srt_recipe.cpp
+    recipes/sweep.cpp
     recipes/variants.cpp
+    recipes/workflow.cpp
+    recipes/written.cpp
+    report/fix_report.cpp
     report/fronts_report.cpp
+    report/github_annotations.cpp
+    report/lint_prose.cpp
     report/lint_report.cpp
+    report/matrix_report.cpp
     report/points_report.cpp
+    report/rule_manual.cpp
+    report/sarif.cpp
     report/table.cpp
     results/assignment.cpp
     results/canonical_names.cpp
@@ -67,6 +137,7 @@ add_library(sweepscope_core STATIC
     yaml/parser.cpp
 )
 target_include_directories(sweepscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_link_libraries(sweepscope_core
     PUBLIC fmt::fmt tl::expected
     PRIVATE simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
@@ -75,7 +146,10 @@ target_link_libraries(sweepscope_core
 add_library(sweepscope_sources STATIC
     sources/decoding.cpp
     sources/folder_tree.cpp
+    sources/git_tree.cpp
     sources/loader.cpp
+    sources/recipe_loader.cpp
+    sources/saving.cpp
     sources/source.cpp
 )
 target_link_libraries(sweepscope_sources

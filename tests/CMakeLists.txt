@@ -6,11 +6,19 @@ target_compile_definitions(sweepscope_test_support INTERFACE SWEEPSCOPE_CATCH_MA
 add_library(sweepscope_core_tests OBJECT
     core/analysis/panels_test.cpp
     core/analysis/pareto_test.cpp
+    core/analysis/recipe_join_test.cpp
     core/base/text_test.cpp
+    core/fix/fix_test.cpp
     core/json/json_test.cpp
-    core/lint/rules_test.cpp
+    core/lint/config_test.cpp
+    core/lint/master_rules_test.cpp
+    core/lint/matrix_test.cpp
+    core/lint/mixed_rules_test.cpp
+    core/lint/novelty_test.cpp
+    core/lint/recipe_rules_test.cpp
     core/plot/chart_test.cpp
     core/recipes/master_config_test.cpp
+    core/recipes/settings_test.cpp
     core/report/table_test.cpp
     core/results/bench_serving_test.cpp
     core/results/hardware_table_test.cpp
@@ -20,18 +28,22 @@ add_library(sweepscope_core_tests OBJECT
     core/sources/loader_test.cpp
     core/yaml/parser_test.cpp
     support/fixtures.cpp
+    support/recipe_fixtures.cpp
 )
 target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_sources sweepscope_test_support)
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp
+    app/lint_test.cpp
     support/main.cpp
     support/window_driver.cpp
     ui/drawing_test.cpp
     ui/explore_page_test.cpp
+    ui/lint_page_test.cpp
     ui/main_window_test.cpp
 )
 target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Test)
+set_source_files_properties(app/lint_test.cpp PROPERTIES COMPILE_DEFINITIONS SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
 
 foreach(part IN ITEMS core app ui)

@@ -4,12 +4,14 @@
 #include "ui/menus/help_menu.h"
 #include "ui/menus/view_menu.h"
 #include "ui/pages/explore_page.h"
+#include "ui/pages/lint_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/qt_text.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/facet_panel.h"
 #include "ui/widgets/inspector.h"
 #include "ui/widgets/load_status.h"
+#include "ui/widgets/page_tabs.h"
 #include "ui/widgets/source_list.h"
 
 #include <QDockWidget>
@@ -50,6 +52,8 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
       m_workspace(request),
       m_pages(new QStackedWidget),
       m_explorePage(new ExplorePage(m_explore)),
+      m_lintPage(new LintPage),
+      m_pageTabs(new PageTabs(m_explorePage, m_lintPage)),
       m_fileActions(new FileActions(m_workspace, m_explore, m_recent, *this)),
       m_summary(new QLabel),
       m_findingsButton(new QToolButton),
@@ -63,22 +67,29 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
     connect(&m_workspace, &Workspace::loadingChanged, welcome,
             [this, welcome] { welcome->setLoading(m_workspace.isLoading()); });
     m_pages->addWidget(welcome);
-    m_pages->addWidget(m_explorePage);
+    m_pages->addWidget(m_pageTabs);
     setCentralWidget(m_pages);
 
     const QList<QDockWidget*> docks{addDock("Sources", "Ctrl+1", new SourceList(m_workspace), Qt::LeftDockWidgetArea),
                                     addDock("Filters", "Ctrl+2", new FacetPanel(m_explore), Qt::LeftDockWidgetArea),
                                     addDock("Inspector", "Ctrl+3", new Inspector(m_explore), Qt::RightDockWidgetArea)};
     m_inspectorDock = docks.back();
+    m_pageTabs->setDocks(docks);
     m_fileActions->fill(*menuBar()->addMenu("&File"));
-    fillViewMenu(*menuBar()->addMenu("&View"), {m_workspace, m_explore, m_appearance, settings, *m_explorePage, docks});
+    fillViewMenu(*menuBar()->addMenu("&View"),
+                 {m_workspace, m_explore, m_appearance, settings, *m_pageTabs, *m_explorePage, docks});
     fillHelpMenu(*menuBar()->addMenu("&Help"));
     buildStatusBar();
     resizeDocks({docks.front()}, {205}, Qt::Horizontal);
     restoreLayout();
 
-    connect(&m_workspace, &Workspace::datasetChanged, this,
-            [this](bool sameSources) { m_explore.setDataset(m_workspace.dataset(), sameSources); });
+    connect(&m_workspace, &Workspace::datasetChanged, this, &MainWindow::takeDataset);
+    connect(&m_recipeWatcher, &RecipeWatcher::changed, &m_workspace, &Workspace::reload);
+    connect(m_lintPage, &LintPage::filesEdited, &m_workspace, &Workspace::reload);
+    connect(&m_explore, &ExploreState::lintRequested, this, [this](const Block* block, const Finding* finding) {
+        m_pageTabs->showLint();
+        m_lintPage->choose(block, finding);
+    });
     connect(&m_explore, &ExploreState::viewChanged, this, &MainWindow::showView);
     connect(&m_explore, &ExploreState::selectionChanged, this, &MainWindow::revealInspector);
     showView();
@@ -116,13 +127,16 @@ void MainWindow::buildStatusBar()
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_summary, 1);
     statusBar()->addPermanentWidget(new LoadStatus(m_workspace));
-    for (const auto& [button, tab] : {std::pair(m_problemsButton, ExplorePage::Tab::Problems),
-                                      std::pair(m_findingsButton, ExplorePage::Tab::Findings)}) {
+    for (QToolButton* button : {m_problemsButton, m_findingsButton}) {
         button->setAutoRaise(true);
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        connect(button, &QToolButton::clicked, this, [this, shown = tab] { m_explorePage->showTab(shown); });
         statusBar()->addPermanentWidget(button);
     }
+    connect(m_findingsButton, &QToolButton::clicked, m_pageTabs, &PageTabs::showLint);
+    connect(m_problemsButton, &QToolButton::clicked, this, [this] {
+        m_pageTabs->showExplore();
+        m_explorePage->showTab(ExplorePage::Tab::Problems);
+    });
     m_findingsButton->setObjectName("findingsCount");
     m_problemsButton->setObjectName("problemsCount");
 }
@@ -140,6 +154,8 @@ void MainWindow::restoreLayout()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    // With its docks, which are what is remembered.
+    m_pageTabs->showExplore();
     m_settings.setValue(geometryKey, saveGeometry());
     m_settings.setValue(docksKey, saveState());
     // With no chart on show the splitter has no sizes worth keeping.
@@ -148,6 +164,26 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     m_workspace.cancel();
     QMainWindow::closeEvent(event);
+}
+
+void MainWindow::takeDataset(bool sameSources)
+{
+    const Dataset& dataset = *m_workspace.dataset();
+    m_explore.setDataset(m_workspace.dataset(), sameSources);
+    m_recipeWatcher.watch(dataset.lint);
+    if (sameSources) {
+        return;
+    }
+    // A checkout may hold a few results of its own, which are not what it was opened for.
+    const bool isAllRecipes =
+        std::ranges::all_of(dataset.sources, [](const SourceSummary& source) { return source.sweeps > 0; });
+    const bool isAnyJoined =
+        std::ranges::any_of(dataset.points, [](const Point& point) { return point.join != nullptr; });
+    if (!dataset.lint.trees.empty() && (dataset.points.empty() || (isAllRecipes && !isAnyJoined))) {
+        m_pageTabs->showLint();
+    } else {
+        m_pageTabs->showExplore();
+    }
 }
 
 void MainWindow::showView()
@@ -160,6 +196,7 @@ void MainWindow::showView()
         names.push_back(sourceName(source.path));
     }
     setWindowTitle(names.empty() ? "Sweepscope" : plain(joinAtMost(names, 2) + " – Sweepscope"));
+    m_lintPage->setDataset(view.dataset);
     m_pages->setCurrentIndex(names.empty() ? 0 : 1);
 
     const std::size_t shown = view.chart.points.size();
@@ -173,9 +210,11 @@ void MainWindow::showView()
     const QColor amber = Theme::dark().warning;
     const LintReport& lint = dataset.lint;
     m_findingsButton->setVisible(!names.empty());
-    m_findingsButton->setText(lint.sweeps == 0 ? "No recipes open to check"
-                                               : plain("Recipes: " + severityCounts(lint)));
-    m_findingsButton->setIcon(lint.findings.empty() ? QIcon() : dotIcon(lint.count(Severity::Error) > 0 ? red : amber));
+    m_findingsButton->setText(lint.trees.empty() ? "No recipes open to check"
+                                                 : plain("Recipes: " + severityCounts(lint)));
+    m_findingsButton->setIcon(lint.count(Severity::Error) + lint.count(Severity::Warning) == 0
+                                  ? QIcon()
+                                  : dotIcon(lint.count(Severity::Error) > 0 ? red : amber));
     m_problemsButton->setVisible(!dataset.problems.empty());
     m_problemsButton->setText(plain(counted(dataset.problems.size(), "problem") + " reading files"));
     m_problemsButton->setIcon(dotIcon(red));

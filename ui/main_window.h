@@ -2,6 +2,7 @@
 
 #include "ui/state/explore_state.h"
 #include "ui/state/recent_paths.h"
+#include "ui/state/recipe_watcher.h"
 #include "ui/state/workspace.h"
 #include "ui/theme/appearance.h"
 
@@ -15,6 +16,8 @@ namespace sweepscope {
 
 class ExplorePage;
 class FileActions;
+class LintPage;
+class PageTabs;
 
 /// Sources and filters on the left, a page in the middle, the inspector on the right.
 class MainWindow : public QMainWindow {
@@ -37,6 +40,7 @@ private:
     QDockWidget* addDock(const QString& title, const QString& shortcut, QWidget* content, Qt::DockWidgetArea area);
     void buildStatusBar();
     void restoreLayout();
+    void takeDataset(bool sameSources);
     void showView();
     void revealInspector();
 
@@ -45,8 +49,11 @@ private:
     RecentPaths m_recent;
     Workspace m_workspace;
     ExploreState m_explore;
+    RecipeWatcher m_recipeWatcher;
     QStackedWidget* m_pages;
     ExplorePage* m_explorePage;
+    LintPage* m_lintPage;
+    PageTabs* m_pageTabs;
     FileActions* m_fileActions;
     QDockWidget* m_inspectorDock = nullptr;
     /// The inspector opens with the first selection; after that it is the user's to close.

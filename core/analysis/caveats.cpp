@@ -1,5 +1,7 @@
 #include "core/analysis/caveats.h"
 
+#include "core/analysis/recipe_join.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/derive.h"
 
@@ -134,23 +136,57 @@ void addInferences(const Panel& panel, std::vector<Caveat>& caveats)
     }
 }
 
-void addFindings(const LintReport& lint, std::vector<Caveat>& caveats)
+void addRecipeFindings(const Panel& panel, std::vector<Caveat>& caveats)
 {
-    std::vector<std::string> curves;
-    std::map<std::string, std::vector<std::string>> rules;
-    for (const Finding& finding : lint.findings) {
-        const std::string curve = finding.sweep + " " + finding.block;
-        if (!rules.contains(curve)) {
-            curves.push_back(curve);
+    std::set<const Finding*> findings;
+    for (const Point* point : panel.points) {
+        for (const Finding* finding : point->join ? point->join->findings : std::vector<const Finding*>()) {
+            findings.insert(finding);
         }
-        rules[curve].emplace_back(finding.rule);
     }
-    for (std::string& curve : curves) {
-        curve = fmt::format("{} ({})", curve, join(rules[curve], ", "));
+    // In the report's order, so the gravest come first.
+    std::map<std::string, std::vector<const Finding*>> bySweep;
+    for (const Finding* finding : findings) {
+        if (finding->severity != Severity::Note) {
+            bySweep[finding->sweep].push_back(finding);
+        }
+    }
+    for (const auto& [sweep, own] : bySweep) {
+        std::vector<std::string> rules;
+        for (const Finding* finding : own) {
+            addOnce(rules, fmt::format("{}{}", finding->rule, finding->waiver ? " (waived)" : ""));
+        }
+        caveats.push_back({!own.front()->waiver, fmt::format("Recipes of {}: {}.", sweep, join(rules, ", "))});
+    }
+}
+
+void addJoinDoubts(const Panel& panel, std::vector<Caveat>& caveats)
+{
+    if (const auto count = countIf(panel.points, [](const Point& point) { return point.join && !point.join->sweep; })) {
+        caveats.push_back({true, fmt::format("{} not joined to a recipe: several fit.", counted(count, "point"))});
+    }
+    if (const auto count =
+            countIf(panel.points, [](const Point& point) { return point.join && point.join->hasOtherImage; })) {
+        caveats.push_back(
+            {false, fmt::format("{} ran on another image than the open recipes name, which may have changed since.",
+                                counted(count, "point"))});
+    }
+}
+
+/// Findings that reach no point are on no panel, and would otherwise go unsaid.
+void addUnjoinedFindings(const LintReport& lint, std::vector<Caveat>& caveats)
+{
+    LintReport unjoined;
+    std::vector<std::string> curves;
+    for (const Finding& finding : lint.findings) {
+        if (finding.points.empty() && finding.severity != Severity::Note && !finding.waiver) {
+            unjoined.findings.push_back(finding);
+            curves.push_back(fmt::format("{} in {}", finding.rule, finding.where()));
+        }
     }
     if (!curves.empty()) {
-        caveats.push_back(
-            {true, fmt::format("The open recipes have {}: {}.", severityCounts(lint), joinAtMost(curves, 2, "; "))});
+        caveats.push_back({true, fmt::format("The open recipes have {} that no point is joined to: {}.",
+                                             severityCounts(unjoined), joinAtMost(curves, 2, "; "))});
     }
 }
 
@@ -174,7 +210,8 @@ std::string describeRun(const Point& point)
 std::vector<Caveat> caveatsOf(const Panel& panel)
 {
     std::vector<Caveat> caveats;
-    for (const auto add : {addFailures, addWorkloadDoubts, addExclusions, addPooling, addInferences}) {
+    for (const auto add :
+         {addRecipeFindings, addJoinDoubts, addFailures, addWorkloadDoubts, addExclusions, addPooling, addInferences}) {
         add(panel, caveats);
     }
     std::ranges::stable_partition(caveats, &Caveat::isWarning);
@@ -204,7 +241,7 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
     if (illustrative) {
         caveats.push_back({true, "Demo data: the accelerators are invented and the figures are illustrative."});
     }
-    addFindings(dataset.lint, caveats);
+    addUnjoinedFindings(dataset.lint, caveats);
     std::set<std::string> unreadable;
     for (const Problem& problem : dataset.problems) {
         unreadable.insert(problem.path);

@@ -1,5 +1,6 @@
 #include "core/analysis/dataset.h"
 
+#include "core/analysis/recipe_join.h"
 #include "core/base/text.h"
 #include "core/results/derive.h"
 #include "core/results/path_hints.h"
@@ -48,6 +49,7 @@ void completePoints(Dataset& dataset, const std::vector<Assignment>& assignments
     for (Point& point : dataset.points) {
         deriveMetrics(point, dataset.hardware);
     }
+    joinRecipes(dataset.points, dataset.lint);
 }
 
 } // namespace sweepscope

@@ -28,7 +28,7 @@ struct Dataset {
 };
 
 /// The steps that need all points at once, or the user's word: unique ids, folder names, assignments, lengths from
-/// measured means, and derived metrics.
+/// measured means, derived metrics, and the join to recipes.
 void completePoints(Dataset& dataset, const std::vector<Assignment>& assignments);
 
 } // namespace sweepscope

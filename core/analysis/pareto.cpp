@@ -1,5 +1,7 @@
 #include "core/analysis/pareto.h"
 
+#include "core/analysis/breaks.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,11 +17,13 @@ Front paretoFront(std::vector<Mark> marks, Axes axes)
     std::ranges::stable_sort(marks, std::greater(), merit);
     Front front;
     for (Mark& mark : marks) {
+        mark.breaks.clear();
         const bool survives = front.best.empty() || merit(mark).second > merit(front.best.back()).second ||
                               merit(mark) == merit(front.best.back());
         (survives ? front.best : front.dominated).push_back(std::move(mark));
     }
     std::ranges::stable_sort(front.best, {}, &Mark::x);
+    markBreaks(front.best);
     return front;
 }
 
@@ -29,7 +33,7 @@ std::optional<double> readOff(const std::vector<Mark>& best, double x)
     if (right != best.end() && right->x == x) {
         return right->y;
     }
-    if (right == best.end() || right == best.begin()) {
+    if (right == best.end() || right == best.begin() || !right->breaks.empty()) {
         return std::nullopt;
     }
     const Mark& left = *std::prev(right);

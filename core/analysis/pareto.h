@@ -5,6 +5,8 @@
 
 namespace sweepscope {
 
+struct Finding;
+
 struct Axes {
     Metric x = Metric::Interactivity;
     Metric y = Metric::TotalTputPerGpu;
@@ -20,6 +22,8 @@ struct Mark {
     Range yRange;
     /// Never empty. The first is the one nearest the median.
     PointList repeats;
+    /// On a front, the errors that part it from the mark before. No line joins the two.
+    std::vector<const Finding*> breaks = {};
 
     const Point& point() const { return *repeats.front(); }
 };
@@ -32,7 +36,8 @@ struct Front {
 
 Front paretoFront(std::vector<Mark> marks, Axes axes);
 
-/// The height at `x` of the straight line between neighbouring marks of a front; nothing outside their range.
+/// The height at `x` of the straight line between neighbouring marks of a front; nothing outside their range, or
+/// across a break.
 std::optional<double> readOff(const std::vector<Mark>& best, double x);
 
 } // namespace sweepscope

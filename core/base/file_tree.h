@@ -28,6 +28,9 @@ public:
 
     /// A path that is the same however the file was reached.
     virtual std::string fullPath(const std::string& path) const { return displayPath(path); }
+
+    /// Where the file can be edited; empty if it is not on disk.
+    virtual std::string diskPath(const std::string& /*path*/) const { return {}; }
 };
 
 class MemoryTree final : public FileTree {

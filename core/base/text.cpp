@@ -194,18 +194,6 @@ bool matchesGlob(std::string_view text, std::string_view glob)
     return glob.find_first_not_of('*', next) == std::string_view::npos;
 }
 
-std::string_view lineAt(std::string_view text, int number)
-{
-    for (int line = 1; line < number; ++line) {
-        const auto end = text.find('\n');
-        if (end == std::string_view::npos) {
-            return {};
-        }
-        text.remove_prefix(end + 1);
-    }
-    return text.substr(0, text.find_first_of("\r\n"));
-}
-
 std::string_view fileNameOf(std::string_view path)
 {
     const auto slash = path.rfind('/');

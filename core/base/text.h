@@ -41,9 +41,6 @@ std::size_t characterCount(std::string_view text);
 /// With * for any text and ? for any one character.
 bool matchesGlob(std::string_view text, std::string_view glob);
 
-/// Line `number` (from 1) without its line break; empty past the end.
-std::string_view lineAt(std::string_view text, int number);
-
 std::string_view fileNameOf(std::string_view path);
 std::string_view folderOf(std::string_view path);
 

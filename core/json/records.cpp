@@ -111,9 +111,13 @@ std::optional<Record> RecordSplitter::next()
     std::size_t end = isObject ? endOfObject() : npos;
     if (end == npos) {
         end = !isObject && m_openArrays > 0 ? endOfScalarElement() : resumePoint();
-        record.error = isObject ? "this JSON record is cut short or has an unclosed quote"
-                                : "expected a JSON object, found '" +
-                                      shortened(lineAt(m_text.substr(m_offset, end - m_offset), 1), 30) + "'";
+        record.error =
+            isObject ? "this JSON record is cut short or has an unclosed quote"
+                     : "expected a JSON object, found '" +
+                           shortened(m_text.substr(m_offset,
+                                                   std::min(end, m_text.find_first_of("\r\n", m_offset)) - m_offset),
+                                     30) +
+                           "'";
         if (++m_damagedRecords == mostDamagedRecords) {
             end = m_text.size();
             record.error += "; too many damaged records, so the rest of the file was not read";

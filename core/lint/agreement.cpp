@@ -1,90 +1,170 @@
 #include "core/lint/agreement.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/recipes/image_name.h"
+#include "core/recipes/measure.h"
 
 #include <fmt/format.h>
-
-#include <algorithm>
-#include <set>
 
 namespace sweepscope {
 namespace {
 
-/// The recipes that share one value.
-struct Side {
-    std::string value;
-    std::vector<std::string> recipes;
-    std::set<int> concurrencies;
-    std::vector<Location> locations;
-};
+constexpr std::size_t mostWays = 6;
 
-template <class T>
-void addOnce(std::vector<T>& list, T item)
+/// A key without a section is an engine's, in whichever role writes it.
+std::optional<Effective> writtenValue(const Recipe& recipe, const std::string& key)
 {
-    if (std::ranges::find(list, item) == list.end()) {
-        list.push_back(std::move(item));
+    std::vector<std::string> keys{key};
+    for (const EngineRole role : {EngineRole::Decode, EngineRole::Aggregated, EngineRole::Prefill}) {
+        keys.push_back(keyOf(role, key));
     }
+    const std::string_view section = std::string_view(key).substr(0, key.find('.'));
+    if (isOneOf(section, {"prefill", "decode"})) {
+        keys = {key, keyOf(EngineRole::Aggregated, key.substr(std::min(section.size() + 1, key.size())))};
+    } else if (isOneOf(section, {"aggregated", "benchmark"}) || recipe.written.sections.contains(section)) {
+        keys = {key};
+    }
+    const auto at = firstWritten(recipe.written, keys, "unset");
+    if (!at || at->basis == Location::Basis::Unresolved) {
+        return std::nullopt;
+    }
+    const auto truth = parseBool(at->value);
+    return Effective{truth ? fmt::format("{}", *truth) : plainValue(at->value), *at};
 }
 
-std::string describe(const Side& side)
+std::string inSentence(std::string subject)
 {
-    const bool byDefault = std::ranges::all_of(side.locations, &Location::isDefault);
-    std::string text =
-        fmt::format("{}{} in {}", side.value, byDefault ? " by default" : "", joinAtMost(side.recipes, 6));
-    if (side.concurrencies.size() == 1) {
-        text += fmt::format(" (concurrency {})", *side.concurrencies.begin());
-    } else if (!side.concurrencies.empty()) {
-        text += fmt::format(" (concurrency {}-{})", *side.concurrencies.begin(), *side.concurrencies.rbegin());
+    if (subject.starts_with("The ") || subject.starts_with("Prefix ")) {
+        subject.replace(0, 1, lowercase(subject.substr(0, 1)));
     }
-    return text;
+    return subject;
+}
+
+std::size_t recipesMoved(const Way& way)
+{
+    std::size_t moved = 0;
+    for (const auto& [difference, target] : way) {
+        for (const Side& side : difference->sides) {
+            moved += &side == target ? 0 : side.weight();
+        }
+    }
+    return moved;
 }
 
 } // namespace
 
-std::optional<Disagreement> findDisagreement(const Block& block, std::string_view settingName,
-                                             const SettingReader& read)
+std::optional<Effective> valueOf(const Recipe& recipe, const Difference& about)
 {
-    std::vector<Side> sides;
-    for (const Arm& arm : block.arms) {
-        for (const Recipe& recipe : arm.recipes) {
-            auto location = read(recipe);
-            if (!location) {
-                continue;
-            }
-            const auto known = std::ranges::find(sides, location->value, &Side::value);
-            Side& side = known != sides.end() ? *known : sides.emplace_back(Side{location->value, {}, {}, {}});
-            addOnce(side.recipes, recipe.name());
-            addOnce(side.locations, std::move(*location));
-            side.concurrencies.insert(arm.concurrencies.begin(), arm.concurrencies.end());
-        }
+    if (!about.setting) {
+        return writtenValue(recipe, about.key);
     }
-    if (sides.size() < 2) {
-        return std::nullopt;
-    }
-    std::ranges::stable_sort(sides, {}, [](const Side& side) { return side.recipes.size(); });
-
-    Disagreement disagreement;
-    std::vector<std::string> phrases;
-    for (const Side& side : sides) {
-        phrases.push_back(describe(side));
-        disagreement.locations.insert(disagreement.locations.end(), side.locations.begin(), side.locations.end());
-    }
-    disagreement.sentence = fmt::format("{} is {}.", settingName, join(phrases, " but "));
-    return disagreement;
+    const Effective* effective = recipe.known(*about.setting);
+    return effective ? std::optional(*effective) : std::nullopt;
 }
 
-Finding findingFrom(const std::vector<Disagreement>& found, Severity severity, std::string_view consequence)
+bool areSame(const Difference& about, const std::string& left, const std::string& right)
 {
-    Finding finding;
-    finding.severity = severity;
-    for (const Disagreement& disagreement : found) {
-        finding.message += disagreement.sentence + " ";
-        for (const Location& location : disagreement.locations) {
-            addOnce(finding.locations, location);
+    if (about.setting == Measured::Container) {
+        return ImageName::parse(left).isSameAs(ImageName::parse(right));
+    }
+    if (about.setting == Measured::DynamoBuild && isCommitHash(left) && isCommitHash(right)) {
+        return left.starts_with(right) || right.starts_with(left);
+    }
+    return left == right;
+}
+
+std::vector<Difference> findDifferences(const Block& block, const Difference& about)
+{
+    std::map<std::string, Difference> groups;
+    for (const Recipe* recipe : block.recipes()) {
+        auto effective = valueOf(*recipe, about);
+        if (!effective || recipe->kind == Recipe::Kind::Serving) {
+            continue;
+        }
+        auto& sides = groups.try_emplace(recipe->kind == Recipe::Kind::Script ? recipe->file->path() : "", about)
+                          .first->second.sides;
+        const auto known =
+            std::ranges::find_if(sides, [&](const Side& side) { return areSame(about, side.value, effective->value); });
+        Side& side = known != sides.end() ? *known : sides.emplace_back(Side{effective->value, {}, {}});
+        side.recipes.push_back(recipe);
+        addOnce(side.locations, std::move(effective->at));
+    }
+    std::vector<Difference> differences;
+    for (auto& [script, difference] : groups) {
+        if (difference.sides.size() > 1) {
+            // Of two equal sides, the one that departs from the default is the odd one.
+            std::ranges::stable_sort(difference.sides, {}, [](const Side& side) {
+                return std::pair(side.weight(), side.locations.front().isDefault());
+            });
+            differences.push_back(std::move(difference));
         }
     }
-    finding.message += consequence;
-    return finding;
+    return differences;
+}
+
+std::string describe(const Difference& difference)
+{
+    std::vector<std::string> phrases;
+    for (const Side& side : difference.sides) {
+        const bool byDefault = std::ranges::all_of(side.locations, &Location::isDefault) && side.value != "unset";
+        phrases.push_back(
+            fmt::format("{}{} in {}", side.value, byDefault ? " by default" : "", describe(side.recipes)));
+    }
+    const std::string last = std::move(phrases.back());
+    phrases.pop_back();
+    return fmt::format("{} is {} but {}.", difference.subject, join(phrases, ", "), last);
+}
+
+std::vector<Way> waysToAgree(const std::vector<Difference>& differences)
+{
+    RecipeList models;
+    for (const Difference& difference : differences) {
+        for (const Side& side : difference.sides) {
+            models.insert(models.begin(), side.recipes.begin(), side.recipes.end());
+        }
+    }
+    std::vector<Way> ways;
+    for (const Recipe* model : models) {
+        Way way;
+        for (const Difference& difference : differences) {
+            const Side* side = difference.sideOf(model);
+            way.emplace_back(&difference, side ? side : &difference.sides.back());
+        }
+        addOnce(ways, std::move(way));
+    }
+    std::ranges::stable_sort(ways, {}, recipesMoved);
+    ways.resize(std::min(ways.size(), mostWays));
+    return ways;
+}
+
+std::string describe(const Way& way)
+{
+    // What to do, and in which recipes.
+    std::vector<std::pair<std::string, std::string>> steps;
+    for (const auto& [difference, target] : way) {
+        std::vector<std::string> names;
+        for (const Side& side : difference->sides) {
+            for (const Recipe* recipe : &side == target ? RecipeList() : side.recipes) {
+                addOnce(names, recipe->name());
+            }
+        }
+        const std::string subject = inSentence(difference->subject);
+        const std::string step =
+            target->value == "unset" ? "remove " + subject : fmt::format("set {} to {}", subject, target->value);
+        const std::string whom =
+            names.size() > 2 ? fmt::format("the other {} recipes", names.size()) : join(names, " and ");
+        if (!steps.empty() && steps.back().second == whom) {
+            steps.back().first += " and " + step;
+        } else {
+            steps.emplace_back(step, whom);
+        }
+    }
+    std::string text;
+    for (const auto& [step, whom] : steps) {
+        text += fmt::format("{}{} in {}", text.empty() ? "" : ", and ", step, whom);
+    }
+    return text;
 }
 
 } // namespace sweepscope

@@ -2,24 +2,29 @@
 
 #include "core/lint/finding.h"
 
-#include <functional>
-
 namespace sweepscope {
 
-/// A setting on which the recipes of a block disagree.
-struct Disagreement {
-    /// "x is true in a.yaml (concurrency 1-64) but false in b.yaml (concurrency 128)."
-    std::string sentence;
-    std::vector<Location> locations;
-};
+/// What a recipe has for the setting or key that `about` names. Nothing where that is not recorded: unknown is not
+/// different.
+std::optional<Effective> valueOf(const Recipe& recipe, const Difference& about);
 
-/// Gives the setting's effective value, or nothing where the recipe does not record it: unknown is not different.
-using SettingReader = std::function<std::optional<Location>(const Recipe&)>;
+/// Whether two such values mean the same.
+bool areSame(const Difference& about, const std::string& left, const std::string& right);
 
-std::optional<Disagreement> findDisagreement(const Block& block, std::string_view settingName,
-                                             const SettingReader& read);
+/// `about` with its sides, for each group of the block's recipes that disagree. The points of a script are compared
+/// only with each other, as another script draws another curve. The arms of a serving file are meant to differ.
+std::vector<Difference> findDifferences(const Block& block, const Difference& about);
 
-/// One finding for all of `found`, which must not be empty. `consequence` says why it matters and what to do.
-Finding findingFrom(const std::vector<Disagreement>& found, Severity severity, std::string_view consequence);
+/// "x is true in a.yaml (concurrency 1-64) but false in b.yaml (concurrency 128)."
+std::string describe(const Difference& difference);
+
+/// One way to end all the differences of a finding: the side of each that the others move to.
+using Way = std::vector<std::pair<const Difference*, const Side*>>;
+
+/// A way for each combination of values that some recipe has, the smallest change first.
+std::vector<Way> waysToAgree(const std::vector<Difference>& differences);
+
+/// "set x to true in b.yaml"
+std::string describe(const Way& way);
 
 } // namespace sweepscope

@@ -6,7 +6,11 @@
 
 namespace sweepscope {
 
+struct LintedTree;
+
 enum class Severity : std::uint8_t { Error, Warning, Note };
+
+inline constexpr std::array allSeverities{Severity::Error, Severity::Warning, Severity::Note};
 
 inline std::string_view name(Severity severity)
 {
@@ -14,14 +18,59 @@ inline std::string_view name(Severity severity)
     return names.at(static_cast<std::size_t>(severity));
 }
 
+/// The recipes that share one value.
+struct Side {
+    std::string value;
+    RecipeList recipes;
+    std::vector<Location> locations;
+
+    /// A file or variant counts once, however many arms run it.
+    std::size_t weight() const;
+};
+
+/// A setting on which the recipes of a block disagree.
+struct Difference {
+    /// "The container"
+    std::string subject;
+    /// Else it is a key that .sweepscope.yaml names.
+    std::optional<Measured> setting;
+    std::string key;
+    Severity severity = Severity::Error;
+    /// The smallest first.
+    std::vector<Side> sides;
+
+    /// Null for a recipe that does not record the setting.
+    const Side* sideOf(const Recipe* recipe) const;
+    /// Whether it is outnumbered, or no side has a majority.
+    bool isOdd(const Recipe* recipe) const;
+};
+
+/// Its pointers lead into `origin`, which the report that holds it keeps alive.
 struct Finding {
     std::string_view rule;
     Severity severity = Severity::Error;
     std::string sweep;
+    /// Empty if it is about the sweep as a whole.
     std::string block;
     std::string message;
-    /// The odd ones out come first.
+    /// Never empty. The odd ones out come first.
     std::vector<Location> locations;
+    /// The reason, if it is waived.
+    std::optional<std::string> waiver;
+    /// The ids of the open points that it concerns.
+    std::vector<std::string> points;
+
+    const LintedTree* origin = nullptr;
+    const Block* curve = nullptr;
+    RecipeList recipes;
+    /// For the mixed-* rules.
+    std::vector<Difference> differences;
+    /// What it rests on, without paths or lines: a finding is new if it has evidence that an earlier one lacked.
+    std::vector<std::string> evidence;
+
+    /// "SWEEP, BLOCK"
+    std::string where() const { return block.empty() ? sweep : sweep + ", " + block; }
+    bool isStanding(Severity level) const { return severity == level && !waiver; }
 };
 
 } // namespace sweepscope

@@ -1,70 +1,150 @@
 #include "core/lint/linter.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/lint/rule.h"
-
-#include <algorithm>
+#include "core/lint/waivers.h"
+#include "core/recipes/documents.h"
+#include "core/recipes/file_kinds.h"
 
 namespace sweepscope {
 namespace {
 
-bool hasRecipesToCompare(const Block& block)
+void putInOrder(std::vector<Finding>& findings)
 {
-    std::size_t recipes = 0;
-    for (const Arm& arm : block.arms) {
-        recipes += arm.recipes.size();
-    }
-    return recipes > 1;
+    std::ranges::stable_sort(
+        findings, {}, [](const Finding& finding) { return std::pair(finding.waiver.has_value(), finding.severity); });
 }
 
-void putGravestFirst(std::vector<Finding>& findings)
+void inspect(const Rule& rule, const Sweep& sweep, const Block& block, const LintConfig& config, LintReport& report)
 {
-    std::ranges::stable_sort(findings, {}, &Finding::severity);
+    Inspection inspection(rule, sweep, block, config);
+    rule.check(inspection);
+    std::ranges::move(inspection.findings(), std::back_inserter(report.findings));
+    std::ranges::copy(inspection.unchecked(), std::back_inserter(report.unchecked));
+}
+
+void applySeverities(const LintConfig& config, std::vector<Finding>& findings)
+{
+    for (const auto& [rule, severity] : config.severities) {
+        if (!severity) {
+            std::erase_if(findings, [id = rule](const Finding& finding) { return finding.rule == id; });
+            continue;
+        }
+        for (Finding& finding : findings) {
+            if (finding.rule != rule) {
+                continue;
+            }
+            finding.severity = *severity;
+            for (Difference& difference : finding.differences) {
+                difference.severity = *severity;
+            }
+        }
+    }
+}
+
+/// At the linted root, or else in the checkout of the first sweep, where that lies deeper.
+std::optional<std::string> configPathOf(const LintedTree& tree, const Documents& documents)
+{
+    const auto& sweeps = tree.recipes.sweeps;
+    for (const std::string& folder : {std::string(), sweeps.empty() ? "" : checkoutOf(sweeps.front().origin)}) {
+        if (std::string path = folder + std::string(configFileName); documents.has(path)) {
+            return path;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
 
 std::size_t LintReport::count(Severity severity) const
 {
-    return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(findings, [severity](const Finding& finding) { return finding.isStanding(severity); }));
 }
 
-void LintReport::append(const LintReport& other)
+std::size_t LintReport::sweepCount() const
 {
-    findings.insert(findings.end(), other.findings.begin(), other.findings.end());
-    unchecked.insert(unchecked.end(), other.unchecked.begin(), other.unchecked.end());
-    sweeps += other.sweeps;
-    comparedBlocks += other.comparedBlocks;
-    putGravestFirst(findings);
+    std::size_t count = 0;
+    for (const auto& tree : trees) {
+        count += tree->recipes.sweeps.size();
+    }
+    return count;
 }
 
-LintReport lint(const RecipeTree& tree)
+std::size_t LintReport::comparedBlocks() const
 {
-    LintReport report{{}, tree.unchecked, tree.sweeps.size(), 0};
-    for (const Sweep& sweep : tree.sweeps) {
-        for (const Block& block : sweep.blocks) {
-            report.comparedBlocks += hasRecipesToCompare(block) ? 1U : 0U;
-            for (const Rule* rule : {&mixedChatTemplate, &mixedTokenizer, &mixedHostTuning}) {
-                if (auto finding = rule->check(block)) {
-                    finding->rule = rule->id;
-                    finding->sweep = sweep.name;
-                    finding->block = block.name;
-                    report.findings.push_back(std::move(*finding));
-                }
+    std::size_t count = 0;
+    for (const auto& tree : trees) {
+        for (const Sweep& sweep : tree->recipes.sweeps) {
+            count += static_cast<std::size_t>(
+                std::ranges::count_if(sweep.blocks, [](const Block& block) { return block.recipes().size() > 1; }));
+        }
+    }
+    return count;
+}
+
+void LintReport::append(LintReport other)
+{
+    std::ranges::move(other.findings, std::back_inserter(findings));
+    std::ranges::move(other.unchecked, std::back_inserter(unchecked));
+    std::ranges::move(other.trees, std::back_inserter(trees));
+    base = base.empty() ? other.base : base;
+    olderFindings += other.olderFindings;
+    putInOrder(findings);
+}
+
+LintedTree prepareTree(RecipeSource source, const Progress& progress)
+{
+    LintedTree tree{std::move(source), {}, {}, {}};
+    tree.recipes = resolveSweeps(tree.source, progress);
+    Documents documents(*tree.source.tree, tree.recipes.problems);
+    const auto path = configPathOf(tree, documents);
+    if (const TextFilePtr file = path && !tree.recipes.sweeps.empty() ? documents.text(*path) : nullptr) {
+        tree.config = parseConfig(file, tree.source.tree->displayPath(file->path()), tree.recipes.problems);
+        tree.recipes.files.push_back(file);
+    }
+    return tree;
+}
+
+LintReport lint(std::shared_ptr<const LintedTree> tree)
+{
+    LintReport report;
+    report.unchecked = tree->recipes.unchecked;
+    static const Block wholeSweep;
+    for (const Sweep& sweep : tree->recipes.sweeps) {
+        for (const Rule* rule : allRules()) {
+            if (!rule->check) {
+                continue;
+            }
+            for (const Block& block :
+                 rule->scope == Rule::Scope::Sweep ? std::span(&wholeSweep, 1) : std::span(sweep.blocks)) {
+                inspect(*rule, sweep, block, tree->config, report);
             }
         }
     }
-    putGravestFirst(report.findings);
+    applyWaivers(*tree, report);
+    applySeverities(tree->config, report.findings);
+    for (Finding& finding : report.findings) {
+        finding.origin = tree.get();
+    }
+    putInOrder(report.findings);
+    report.trees.push_back(std::move(tree));
     return report;
 }
 
 std::string severityCounts(const LintReport& report)
 {
     std::vector<std::string> parts;
-    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    std::size_t waived = report.findings.size();
+    for (const Severity severity : allSeverities) {
         if (const std::size_t count = report.count(severity); count > 0) {
             parts.push_back(counted(count, name(severity)));
+            waived -= count;
         }
+    }
+    if (waived > 0) {
+        parts.push_back(counted(waived, "waived", "waived"));
     }
     return parts.empty() ? "no findings" : join(parts, ", ");
 }

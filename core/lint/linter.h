@@ -1,24 +1,42 @@
 #pragma once
 
-#include "core/lint/finding.h"
+#include "core/lint/config.h"
+#include "core/recipes/resolve.h"
 
 namespace sweepscope {
 
-struct LintReport {
-    /// The gravest first.
-    std::vector<Finding> findings;
-    std::vector<Unchecked> unchecked;
-    std::size_t sweeps = 0;
-    /// Blocks with at least two recipes to compare.
-    std::size_t comparedBlocks = 0;
-
-    std::size_t count(Severity severity) const;
-    void append(const LintReport& other);
+/// A resolved tree, with all that is needed to lint it again after an edit.
+struct LintedTree {
+    RecipeSource source;
+    RecipeTree recipes;
+    LintConfig config;
+    /// From the repository's root to the linted one, with a slash, unless it is empty.
+    std::string repositoryPrefix;
 };
 
-LintReport lint(const RecipeTree& tree);
+struct LintReport {
+    /// The gravest first, and the waived last.
+    std::vector<Finding> findings;
+    std::vector<Unchecked> unchecked;
+    std::vector<std::shared_ptr<const LintedTree>> trees;
+    /// The revision since which findings are new, and how many older ones that leaves out.
+    std::string base;
+    std::size_t olderFindings = 0;
 
-/// "2 errors, 1 warning", or "no findings".
+    /// Waived findings do not count.
+    std::size_t count(Severity severity) const;
+    std::size_t sweepCount() const;
+    /// Blocks with at least two recipes to compare.
+    std::size_t comparedBlocks() const;
+    void append(LintReport other);
+};
+
+/// Resolves the source and reads its .sweepscope.yaml. What could not be read is among the problems of its `recipes`.
+LintedTree prepareTree(RecipeSource source, const Progress& progress);
+
+LintReport lint(std::shared_ptr<const LintedTree> tree);
+
+/// "2 errors, 1 warning, 1 waived", or "no findings".
 std::string severityCounts(const LintReport& report);
 
 } // namespace sweepscope

@@ -1,17 +1,33 @@
 #pragma once
 
-#include "core/lint/finding.h"
+#include "core/lint/inspection.h"
 
 namespace sweepscope {
 
-/// A check on the recipes of one curve. linter.cpp lists the rules and adds the rule, sweep and block to a finding.
+/// One check, and the text that explains it. `lint --explain` and docs/rules.md are made from that text.
 struct Rule {
+    enum class Scope : std::uint8_t { Block, Sweep };
+
     std::string_view id;
-    std::optional<Finding> (*check)(const Block& block);
+    /// "error; warning if only the rate differs"
+    std::string_view severity;
+    /// One line, without a full stop.
+    std::string_view catches;
+    /// Ends each finding's message.
+    std::string_view why;
+    /// Empty for the mixed-* rules, whose findings spell out each way.
+    std::string_view fix = {};
+    /// What is read, and what is let pass.
+    std::string_view details;
+    Scope scope = Scope::Block;
+    /// The points that it finds fault with measure something else than their neighbours, so a front breaks there.
+    bool setsPointsApart = false;
+    /// Null for a rule that the linter applies itself.
+    void (*check)(Inspection& inspection) = nullptr;
 };
 
-extern const Rule mixedChatTemplate;
-extern const Rule mixedTokenizer;
-extern const Rule mixedHostTuning;
+std::span<const Rule* const> allRules();
+/// Null if there is none.
+const Rule* ruleNamed(std::string_view id);
 
 } // namespace sweepscope

@@ -88,6 +88,12 @@ void fit(ChartPanel& panel, const ChartOptions& options)
     if (!panel.curves.empty()) {
         panel.fitted = {fitAxis(x, options.logX), fitAxis(y, options.logY)};
     }
+    const auto isBroken = [](const Curve& curve) {
+        return std::ranges::any_of(curve.front.best, [](const Mark& mark) { return !mark.breaks.empty(); });
+    };
+    if (std::ranges::any_of(panel.curves, isBroken)) {
+        panel.caveats.insert(panel.caveats.begin(), {true, "The two sides of a ! cannot be compared."});
+    }
     if (dropped > 0) {
         panel.caveats.insert(panel.caveats.begin(),
                              {true, counted(dropped, "point") + " at zero cannot be drawn on a log axis."});

@@ -1,155 +1,138 @@
 #include "core/recipes/master_config.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/recipes/recipe_files.h"
+#include "core/recipes/arm_labels.h"
+#include "core/recipes/golden_curves.h"
+#include "core/recipes/repeated_keys.h"
 #include "core/results/workload.h"
-
-#include <algorithm>
 
 namespace sweepscope {
 namespace {
 
 using yaml::Node;
 
-std::vector<int> concurrenciesOf(const Node& arm)
-{
-    std::vector<int> concurrencies;
-    for (const auto& item : arm["conc-list"].items) {
-        if (const auto concurrency = item->count()) {
-            concurrencies.push_back(*concurrency);
-        }
-    }
-    const int start = arm["conc-start"].count().value_or(0);
-    const int end = arm["conc-end"].count().value_or(0);
-    if (concurrencies.empty() && start > 0 && start <= end) {
-        for (int concurrency = start; concurrency < end; concurrency *= 2) {
-            concurrencies.push_back(concurrency);
-        }
-        concurrencies.push_back(end);
-    }
-    return concurrencies;
-}
+/// Aliases can make a small file list a vast number of arms, and each is resolved in full.
+constexpr std::size_t mostArms = 20'000;
+constexpr std::size_t mostRecipes = 20'000;
 
-/// The settings are exported in order, so the last CONFIG_FILE is the one that runs.
-std::string_view configFileOf(const Node& arm)
-{
-    constexpr std::string_view prefix = "CONFIG_FILE=";
-    std::string_view reference;
-    for (const std::string_view role : {"prefill", "decode"}) {
-        for (const auto& setting : arm[role]["additional-settings"].items) {
-            if (setting->text.starts_with(prefix)) {
-                reference = trimmed(std::string_view(setting->text).substr(prefix.size()));
-            }
-        }
-    }
-    return reference;
-}
-
-class SweepReader {
+class MasterReader {
 public:
-    SweepReader(RecipeFiles& files, RecipeTree& result, std::string checkout, std::string name)
-        : m_files(files), m_result(result), m_checkout(std::move(checkout)), m_sweep{std::move(name), {}}
+    MasterReader(const Document& master, Checkout& checkout, RecipeTree& result)
+        : m_master(master), m_checkout(checkout), m_result(result)
     {
     }
 
-    void read(const Node& sweep)
+    bool isOverLimit() const { return m_arms > mostArms || m_recipes > mostRecipes; }
+
+    void readSweep(const yaml::Entry& entry)
     {
-        readBlocks(sweep["seq-len-configs"], "");
-        for (const yaml::Entry* scenario : sweep["scenarios"].effectiveEntries()) {
-            readBlocks(*scenario->value, scenario->key);
+        const Node& written = *entry.value;
+        Sweep sweep = headOf(entry);
+        readBlocks(written, written["seq-len-configs"], "", sweep);
+        for (const yaml::Entry* scenario : written["scenarios"].effectiveEntries()) {
+            readBlocks(written, *scenario->value, scenario->key, sweep);
         }
-        if (m_sweep.blocks.empty()) {
-            leaveUnchecked("the whole sweep", "it has no seq-len-configs or scenarios");
+        if (sweep.blocks.empty()) {
+            m_result.unchecked.push_back({sweep.name, "the whole sweep", "it has no seq-len-configs or scenarios"});
         }
-        m_result.sweeps.push_back(std::move(m_sweep));
+        if (std::ranges::any_of(sweep.blocks, &Block::isAgentic)) {
+            sweep.goldenCurves = goldenCurvesOf(sweep, m_checkout.documents, m_checkout.root);
+        }
+        m_result.sweeps.push_back(std::move(sweep));
     }
 
 private:
-    void leaveUnchecked(std::string what, std::string reason)
+    Sweep headOf(const yaml::Entry& entry) const
     {
-        Unchecked entry{m_sweep.name, std::move(what), std::move(reason)};
-        if (std::ranges::find(m_result.unchecked, entry) == m_result.unchecked.end()) {
-            m_result.unchecked.push_back(std::move(entry));
-        }
+        const Node& written = *entry.value;
+        Sweep sweep;
+        sweep.name = entry.key;
+        sweep.at = {m_master.file, entry.keyPosition, entry.key, {}, Location::Basis::Written, entry.keyPosition};
+        sweep.origin = m_master.file->path();
+        sweep.image = locate(m_master.file, written, "image");
+        sweep.model = written["model"].text;
+        sweep.modelPrefix =
+            written.find("model-prefix") ? written["model-prefix"].text : entry.key.substr(0, entry.key.find('-'));
+        sweep.runner = written["runner"].text;
+        sweep.precision = written["precision"].text;
+        sweep.framework = written["framework"].text;
+        sweep.isMultinode = parseBool(written["multinode"].text).value_or(false);
+        collectRepeatedKeys(m_master.file, *m_master.root, entry.key, sweep.repeatedKeys);
+        return sweep;
     }
 
-    void readBlocks(const Node& blocks, const std::string& scenario)
+    void readBlocks(const Node& writtenSweep, const Node& blocks, const std::string& scenario, Sweep& sweep)
     {
         for (const auto& written : blocks.items) {
+            Block block;
+            block.isl = countAt(locate(m_master.file, *written, "isl"));
+            block.osl = countAt(locate(m_master.file, *written, "osl"));
+            block.isAgentic = scenario.starts_with("agentic");
             const Workload lengths{{}, (*written)["isl"].count(), (*written)["osl"].count()};
-            Block block{lengths.known() ? shortName(lengths) : scenario, {}};
+            block.name = lengths.known() ? shortName(lengths) : scenario;
             for (const auto& arm : (*written)["search-space"].items) {
-                block.arms.push_back({concurrenciesOf(*arm), recipesOf(*arm, block.name)});
+                if (++m_arms; isOverLimit()) {
+                    return;
+                }
+                block.arms.push_back(readArm(m_master.file, writtenSweep, *arm));
+                follow({m_checkout, sweep, block, block.arms.back(), m_result.unchecked}, writtenSweep, *arm);
+                m_recipes += block.arms.back().recipes.size();
             }
             if (block.arms.empty()) {
-                leaveUnchecked(block.name, "the block has no search-space");
+                addOnce(m_result.unchecked, {sweep.name, block.name, "the block has no search-space"});
             }
-            m_sweep.blocks.push_back(std::move(block));
+            sweep.blocks.push_back(std::move(block));
         }
     }
 
-    std::vector<Recipe> recipesOf(const Node& arm, const std::string& blockName)
+    static void follow(const Route& route, const Node& sweep, const Node& arm)
     {
-        const std::string_view reference = configFileOf(arm);
-        if (reference.empty()) {
-            leaveUnchecked(blockName, arm.find("srt-recipe") ? "srt-recipe references are not followed"
-                                                             : "it is run by a shell script, and scripts are not read");
-            return {};
+        route.sweep.isMultinode = route.sweep.isMultinode || arm["prefill"].isMap() || arm["worker"].isMap();
+        if (route.arm.reference.setting == "srt-recipe") {
+            followSrtRecipe(route, sweep["srt-recipe-dir"].text);
+        } else if (route.arm.reference.setting == "CONFIG_FILE") {
+            followConfigFile(route);
+        } else if (route.sweep.isMultinode) {
+            route.leaveUnchecked(route.block.name, "it is run by multi-node shell scripts, which are not followed");
+        } else {
+            followScript(route);
         }
-        auto recipes = m_files.resolve(m_checkout, reference);
-        if (!recipes) {
-            leaveUnchecked(std::string(reference), recipes.error());
-            return {};
-        }
-        return std::move(*recipes);
     }
 
-    RecipeFiles& m_files;
+    const Document& m_master;
+    Checkout& m_checkout;
     RecipeTree& m_result;
-    std::string m_checkout;
-    Sweep m_sweep;
+    std::size_t m_arms = 0;
+    std::size_t m_recipes = 0;
 };
 
 } // namespace
 
-bool isMasterConfig(std::string_view path)
+void readMasterConfig(const std::string& path, Checkout& checkout, const std::set<std::string>& only,
+                      const Progress& progress, RecipeTree& result)
 {
-    const std::string_view name = fileNameOf(path);
-    return (name.ends_with("-master.yaml") || name.ends_with("-master.yml")) &&
-           fileNameOf(folderOf(path)) != "deprecated" && fileNameOf(folderOf(path)) != "workflows";
-}
-
-std::string checkoutOf(std::string_view masterPath)
-{
-    for (const std::string_view container : {"configs", ".github"}) {
-        if (fileNameOf(folderOf(masterPath)) == container) {
-            masterPath = folderOf(masterPath);
+    const Document& master = checkout.documents.yaml(path);
+    if (!master.root) {
+        return;
+    }
+    if (!master.root->isMap() && !master.root->isNull()) {
+        checkout.documents.complain(path, master.root->position.line, "a master config should map names to sweeps");
+    }
+    MasterReader reader(master, checkout, result);
+    for (const yaml::Entry* sweep : master.root->effectiveEntries()) {
+        if (progress.cancelled()) {
+            return;
+        }
+        if (only.empty() || only.contains(sweep->key)) {
+            reader.readSweep(*sweep);
+        }
+        if (reader.isOverLimit()) {
+            checkout.documents.complain(path, sweep->keyPosition.line,
+                                        "more than 20,000 arms or recipes; the rest of the file was not read");
+            return;
         }
     }
-    return std::string(masterPath.substr(0, masterPath.rfind('/') + 1));
-}
-
-RecipeTree resolveSweeps(const FileTree& tree, const std::vector<std::string>& masters, const Progress& progress)
-{
-    RecipeTree result;
-    RecipeFiles files(tree, result.problems);
-    for (const std::string& path : masters) {
-        const yaml::NodePtr master = files.document(path).root;
-        if (!master) {
-            continue;
-        }
-        if (!master->isMap() && !master->isNull()) {
-            result.problems.push_back(
-                {tree.displayPath(path), master->position.line, "a master config should map names to sweeps"});
-        }
-        for (const yaml::Entry* sweep : master->effectiveEntries()) {
-            if (progress.cancelled()) {
-                return result;
-            }
-            SweepReader(files, result, checkoutOf(path), sweep->key).read(*sweep->value);
-        }
-    }
-    return result;
 }
 
 } // namespace sweepscope

@@ -1,18 +1,13 @@
 #pragma once
 
-#include "core/base/file_tree.h"
 #include "core/base/progress.h"
-#include "core/recipes/sweep.h"
+#include "core/recipes/routing.h"
 
 namespace sweepscope {
 
-/// Whether a path names a master config that is run.
-bool isMasterConfig(std::string_view path);
-
-/// The checkout that holds a master config, with its slash: what lies before configs/ or .github/configs/.
-std::string checkoutOf(std::string_view masterPath);
-
-/// Follows each of `masters` through its search spaces to its recipes.
-RecipeTree resolveSweeps(const FileTree& tree, const std::vector<std::string>& masters, const Progress& progress);
+/// Follows each sweep of a master config through its search spaces to its recipes. If `only` is not empty, other
+/// sweeps are passed over.
+void readMasterConfig(const std::string& path, Checkout& checkout, const std::set<std::string>& only,
+                      const Progress& progress, RecipeTree& result);
 
 } // namespace sweepscope

@@ -2,79 +2,70 @@
 
 #include "core/base/text.h"
 
-#include <array>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 
-Recipe::Recipe(std::string path, std::string variant, yaml::NodePtr root, std::shared_ptr<const std::string> text)
-    : m_path(std::move(path)), m_variant(std::move(variant)), m_root(std::move(root)), m_text(std::move(text))
-{
-}
-
 std::string Recipe::name() const
 {
-    return std::string(fileNameOf(m_path)) + (m_variant.empty() ? "" : ":" + m_variant);
+    const std::string_view joint = kind == Kind::Script ? " at " : ":";
+    return fmt::format("{}{}{}", fileNameOf(file->path()), variant.empty() ? "" : joint, variant);
 }
 
-bool Recipe::isUnderstood() const
+const Effective* Recipe::known(Measured setting) const
 {
-    return (*m_root)["benchmark"].isMap() || (*m_root)["backend"].isMap();
+    const auto found = settings.find(setting);
+    return found == settings.end() || found->second.at.basis == Location::Basis::Unresolved ? nullptr : &found->second;
 }
 
-Location Recipe::effective(const yaml::Entry& section, const yaml::Entry* written, std::string_view key,
-                           std::string_view fallback) const
+std::optional<Count> Recipe::count(Measured setting) const
 {
-    const bool isDefault = written == nullptr || written->value->text.empty();
-    const yaml::Position position = (written ? *written : section).keyPosition;
-    std::string value = isDefault ? std::string(fallback) : written->value->text;
-    if (parseBool(fallback).has_value()) {
-        const bool isOn = parseBool(value).value_or(value != "0");
-        value = isOn ? "true" : "false";
+    const Effective* effective = known(setting);
+    return effective ? countAt(effective->at) : std::nullopt;
+}
+
+bool Recipe::speculates() const
+{
+    const Effective* speculation = known(Measured::Speculation);
+    return speculation != nullptr && speculation->value != "none";
+}
+
+const Worker* Recipe::worker(EngineRole role) const
+{
+    const auto found = std::ranges::find(workers, role, &Worker::role);
+    return found == workers.end() ? nullptr : &*found;
+}
+
+std::string describeConcurrencies(const std::set<int>& concurrencies)
+{
+    if (concurrencies.size() > 4) {
+        return fmt::format("{}-{}", *concurrencies.begin(), *concurrencies.rbegin());
     }
-    return {m_path, position,  written ? written->key : std::string(key),
-            value,  isDefault, std::string(lineAt(*m_text, position.line))};
+    return fmt::format("{}", fmt::join(concurrencies, ", "));
 }
 
-std::optional<Location> Recipe::clientSetting(std::string_view key, std::string_view fallback) const
+std::string describe(const RecipeList& recipes)
 {
-    const yaml::Entry* section = m_root->find("benchmark");
-    if (!section || (*section->value)["type"].text != "sa-bench") {
-        return std::nullopt;
-    }
-    return effective(*section, section->value->find(key), key, fallback);
-}
-
-const yaml::Entry* Recipe::engineSection(EngineRole role) const
-{
-    constexpr std::array roleKeys{"prefill", "decode", "aggregated"};
-    const yaml::Node& backend = (*m_root)["backend"];
-    const std::string engine = backend["type"].isScalar() ? backend["type"].text : "sglang";
-    const yaml::Entry* section = backend[engine + "_config"].find(roleKeys.at(static_cast<std::size_t>(role)));
-    return section && section->value->isMap() ? section : nullptr;
-}
-
-std::optional<Location> Recipe::engineSetting(std::initializer_list<EngineRole> roles, std::string_view key,
-                                              std::string_view fallback) const
-{
-    std::optional<Location> usual;
-    for (const EngineRole role : roles) {
-        const yaml::Entry* section = engineSection(role);
-        if (!section) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    std::set<int> concurrencies;
+    const Recipe* previous = nullptr;
+    for (const Recipe* recipe : recipes) {
+        concurrencies.insert(recipe->concurrencies.begin(), recipe->concurrencies.end());
+        if (!seen.insert(recipe->name()).second) {
             continue;
         }
-        const yaml::Entry* written = nullptr;
-        for (const yaml::Entry& entry : section->value->entries) {
-            written = replaced(entry.key, "_", "-") == key ? &entry : written;
-        }
-        Location setting = effective(*section, written, key, fallback);
-        if (setting.value != fallback) {
-            return setting;
-        }
-        if (!usual || (usual->isDefault && !setting.isDefault)) {
-            usual = std::move(setting);
-        }
+        // A script is named once for all its arms.
+        const bool isSameScript =
+            previous != nullptr && previous->file == recipe->file && recipe->kind == Recipe::Kind::Script;
+        names.push_back(isSameScript ? recipe->variant : recipe->name());
+        previous = recipe;
     }
-    return usual;
+    return joinAtMost(names, 12) +
+           (concurrencies.empty() ? "" : fmt::format(" (concurrency {})", describeConcurrencies(concurrencies)));
 }
 
 } // namespace sweepscope

@@ -1,53 +1,72 @@
 #pragma once
 
-#include "core/yaml/node.h"
+#include "core/recipes/measured.h"
+#include "core/recipes/written.h"
+
+#include <set>
 
 namespace sweepscope {
 
-/// A place in a recipe tree, and the value that holds there.
-struct Location {
-    /// Relative to the tree's root.
-    std::string path;
-    yaml::Position position;
-    std::string setting;
-    std::string value;
-    /// The setting is not written: the position is that of the section where it would be.
-    bool isDefault = false;
-    std::string sourceLine;
+enum class Engine : std::uint8_t { Vllm, Sglang, Trtllm, Atom, Other };
 
-    auto operator<=>(const Location&) const = default;
+/// A measured setting as it takes effect.
+struct Effective {
+    /// In one spelling, so that equal settings have equal text.
+    std::string value;
+    /// What is written, or the default that applies.
+    Location at;
 };
 
-enum class EngineRole : std::uint8_t { Prefill, Decode, Aggregated };
+/// One kind of worker as the recipe starts it. What cannot be known is left out.
+struct Worker {
+    EngineRole role = EngineRole::Aggregated;
+    std::optional<Count> instances;
+    /// For each instance.
+    std::optional<Count> gpus;
+    std::optional<Count> tp;
+    std::optional<Count> dp;
+    std::optional<Count> pp;
+    std::optional<Count> ep;
+    /// 0 or 1
+    std::optional<Count> dpAttention;
+    std::optional<Count> contextLimit;
+    /// The engine overrides `ep` with `tp`, so a label may give either.
+    bool epFollowsTp = false;
+};
 
-/// One srt-slurm recipe, or one variant of it, as it would run.
-class Recipe {
-public:
-    Recipe(std::string path, std::string variant, yaml::NodePtr root, std::shared_ptr<const std::string> text);
+/// One srt-slurm recipe or variant, one point of a shell script, or one arm of a serving file, as it would run.
+struct Recipe {
+    enum class Kind : std::uint8_t { SrtSlurm, Script, Serving };
+
+    Kind kind = Kind::SrtSlurm;
+    TextFilePtr file;
+    std::string variant;
+    Engine engine = Engine::Other;
+    Written written;
+
+    std::map<Measured, Effective> settings;
+    std::vector<Worker> workers;
+    /// The concurrencies that it is measured at.
+    std::vector<int> concurrencies;
+    /// Where it decides those itself, whatever its arm says.
+    std::optional<Location> ownConcurrencies;
+    /// For a script, the concurrency that it was started with.
+    std::optional<int> askedConcurrency;
 
     /// The file's name, with the variant if there is one.
     std::string name() const;
-
-    /// Whether it has the sections that settings are read from.
-    bool isUnderstood() const;
-
-    /// A setting of the sa-bench client, or its default. Nothing for other clients, whose defaults are not known.
-    std::optional<Location> clientSetting(std::string_view key, std::string_view fallback) const;
-
-    /// An engine flag, spelled with '-' here and either way in the file: from the first of `roles` that departs from
-    /// `fallback`, if any does. Nothing if the recipe has none of the roles.
-    std::optional<Location> engineSetting(std::initializer_list<EngineRole> roles, std::string_view key,
-                                          std::string_view fallback) const;
-
-private:
-    const yaml::Entry* engineSection(EngineRole role) const;
-    Location effective(const yaml::Entry& section, const yaml::Entry* written, std::string_view key,
-                       std::string_view fallback) const;
-
-    std::string m_path;
-    std::string m_variant;
-    yaml::NodePtr m_root;
-    std::shared_ptr<const std::string> m_text;
+    /// Null where the setting is not recorded or not resolved: unknown is neither equal nor different.
+    const Effective* known(Measured setting) const;
+    std::optional<Count> count(Measured setting) const;
+    bool speculates() const;
+    const Worker* worker(EngineRole role) const;
 };
+
+using RecipeList = std::vector<const Recipe*>;
+
+/// "1, 4, 8", or "1-64" for many.
+std::string describeConcurrencies(const std::set<int>& concurrencies);
+/// "a.yaml, b.yaml (concurrency 1-64)"
+std::string describe(const RecipeList& recipes);
 
 } // namespace sweepscope

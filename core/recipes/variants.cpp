@@ -1,6 +1,7 @@
 #include "core/recipes/variants.h"
 
 #include "core/base/numbers.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -71,27 +72,6 @@ Node slice(const Node& map, std::size_t index)
     return sliced;
 }
 
-bool matchesGlob(std::string_view text, std::string_view glob)
-{
-    std::size_t at = 0;
-    std::size_t next = 0;
-    std::optional<std::pair<std::size_t, std::size_t>> lastStar;
-    while (at < text.size()) {
-        if (next < glob.size() && glob[next] == '*') {
-            lastStar.emplace(at, ++next);
-        } else if (next < glob.size() && (glob[next] == '?' || glob[next] == text[at])) {
-            ++at;
-            ++next;
-        } else if (lastStar) {
-            at = ++lastStar->first;
-            next = lastStar->second;
-        } else {
-            return false;
-        }
-    }
-    return glob.find_first_not_of('*', next) == std::string_view::npos;
-}
-
 Outcome<void> addZipped(const Node& base, const Entry& group, std::optional<int> only, std::vector<Variant>& variants)
 {
     const auto length = zipLength(group);
@@ -140,6 +120,9 @@ Outcome<std::vector<Variant>> selectVariants(const NodePtr& file, std::string_vi
         if (variants.size() > mostVariants) {
             return failure(fmt::format("the recipe has more than {} variants", mostVariants));
         }
+    }
+    if (variants.empty() && selector.empty()) {
+        variants.push_back({"base", base->value});
     }
     if (variants.empty()) {
         return failure(std::string("the selector matches no variant of the recipe"));

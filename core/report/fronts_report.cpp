@@ -1,5 +1,6 @@
 #include "core/report/fronts_report.h"
 
+#include "core/analysis/breaks.h"
 #include "core/base/text.h"
 #include "core/report/document.h"
 #include "core/report/points_report.h"
@@ -24,6 +25,9 @@ void writeMark(const Mark& mark, json::Writer& writer)
     writer.text("id", mark.point().id);
     writer.number("x", mark.x);
     writer.number("y", mark.y);
+    if (!mark.breaks.empty()) {
+        writer.texts("break_before", breakRules(mark));
+    }
     if (mark.repeats.size() > 1) {
         writer.beginArray("repeats");
         for (const Point* repeat : mark.repeats) {
@@ -120,9 +124,10 @@ Table tableOf(const Fronts& fronts, const Panel* panel)
     const std::string x(info(fronts.axes.x).name);
     const std::string y(info(fronts.axes.y).name);
     Table table;
-    table.headings = fronts.readOffAt ? std::vector<std::string>{"series", x, y, "front_from", "front_to"}
-                                      : std::vector<std::string>{"series",       x,          y,         "concurrency",
-                                                                 "request_rate", "topology", "repeats", "id"};
+    table.headings = fronts.readOffAt
+                         ? std::vector<std::string>{"series", x, y, "front_from", "front_to"}
+                         : std::vector<std::string>{"series",   x,         y,    "concurrency", "request_rate",
+                                                    "topology", "repeats", "id", "break_before"};
     if (!panel) {
         return table;
     }
@@ -145,7 +150,7 @@ Table tableOf(const Fronts& fronts, const Panel* panel)
             table.rows.push_back({Cell::of(names[i]), Cell::of(mark.x), Cell::of(mark.y),
                                   cellOf(point, Metric::Concurrency), cellOf(point, Metric::RequestRate),
                                   cellOf(point, Label::Topology), Cell::of(static_cast<double>(mark.repeats.size())),
-                                  Cell::of(point.id)});
+                                  Cell::of(point.id), Cell::of(join(breakRules(mark), " "))});
         }
     }
     return table;

@@ -17,28 +17,37 @@ void writeFinding(const Finding& finding, json::Writer& writer)
     writer.text("rule", finding.rule);
     writer.text("severity", name(finding.severity));
     writer.text("sweep", finding.sweep);
-    writer.text("block", finding.block);
+    if (!finding.block.empty()) {
+        writer.text("block", finding.block);
+    }
     writer.text("message", finding.message);
+    if (finding.waiver) {
+        writer.literal("waived", "true");
+        writer.text("waiver", *finding.waiver);
+    }
     writer.beginArray("locations");
     for (const Location& location : finding.locations) {
         writer.beginObject();
-        writer.text("path", location.path);
+        writer.text("path", location.file->path());
         writer.number("line", location.position.line);
         writer.number("column", location.position.column);
         writer.text("setting", location.setting);
         writer.text("value", location.value);
-        writer.literal("default", location.isDefault ? "true" : "false");
+        writer.literal("default", location.isDefault() ? "true" : "false");
         writer.end();
     }
     writer.end();
-    // Findings on recipes are not joined to results.
-    writer.texts("points", {});
+    writer.texts("points", finding.points);
     writer.end();
 }
 
 std::string asJson(const LintReport& report, const std::vector<Problem>& problems)
 {
     json::Writer writer = beginDocument();
+    if (!report.base.empty()) {
+        writer.text("base", report.base);
+        writer.count("older_findings", report.olderFindings);
+    }
     writer.beginArray("findings");
     for (const Finding& finding : report.findings) {
         writeFinding(finding, writer);
@@ -60,19 +69,22 @@ std::string asJson(const LintReport& report, const std::vector<Problem>& problem
 
 Table locationTable(const LintReport& report)
 {
-    Table table{{"severity", "rule", "sweep", "block", "path", "line", "column", "setting", "value", "message"}, {}};
+    Table table{
+        {"severity", "rule", "sweep", "block", "path", "line", "column", "setting", "value", "message", "waiver"}, {}};
     for (const Finding& finding : report.findings) {
         for (const Location& location : finding.locations) {
             table.rows.push_back({Cell::of(name(finding.severity)), Cell::of(finding.rule), Cell::of(finding.sweep),
-                                  Cell::of(finding.block), Cell::of(location.path), Cell::of(location.position.line),
-                                  Cell::of(location.position.column), Cell::of(location.setting),
-                                  Cell::of(location.value), Cell::of(finding.message)});
+                                  Cell::of(finding.block), Cell::of(location.file->path()),
+                                  Cell::of(location.position.line), Cell::of(location.position.column),
+                                  Cell::of(location.setting), Cell::of(location.value), Cell::of(finding.message),
+                                  Cell::of(finding.waiver.value_or(""))});
         }
     }
     return table;
 }
 
-/// A line for each reason: a real tree has hundreds of entries, which the JSON lists in full.
+} // namespace
+
 std::vector<std::string> uncheckedLines(const LintReport& report)
 {
     std::map<std::string, std::set<std::string>> byReason;
@@ -87,52 +99,55 @@ std::vector<std::string> uncheckedLines(const LintReport& report)
     return lines;
 }
 
-std::string asProse(const LintReport& report, bool markdown)
-{
-    const auto safe = markdown ? markdownText : printable;
-    const std::string_view paragraph = markdown ? "\n\n" : "\n";
-    std::string text;
-    for (const Finding& finding : report.findings) {
-        text += fmt::format("{0}{1}: {2} in {3}, {4}{5}{6}{7}{5}", markdown ? "### " : "", name(finding.severity),
-                            finding.rule, safe(finding.sweep), safe(finding.block), paragraph, markdown ? "" : "  ",
-                            safe(finding.message));
-        for (const Location& location : finding.locations) {
-            text +=
-                fmt::format("{}{}: {}\n", markdown ? "- " : "    ", safe(placeOf(location)), safe(settingOf(location)));
-        }
-        text += '\n';
-    }
-    for (const std::string& line : uncheckedLines(report)) {
-        text.append(safe(line)).append(paragraph);
-    }
-    return text + summaryOf(report) + "\n";
-}
-
-} // namespace
-
 std::string summaryOf(const LintReport& report)
 {
-    return fmt::format("{}, {} with recipes to compare: {}.", counted(report.sweeps, "sweep"),
-                       counted(report.comparedBlocks, "block"), severityCounts(report));
+    if (report.trees.empty()) {
+        return "No recipes were linted.";
+    }
+    const std::string checked = fmt::format("{}, {} with recipes to compare", counted(report.sweepCount(), "sweep"),
+                                            counted(report.comparedBlocks(), "block"));
+    if (report.base.empty()) {
+        return fmt::format("{}: {}.", checked, severityCounts(report));
+    }
+    return fmt::format("{}. New since {}: {}; {} left out.", checked, report.base, severityCounts(report),
+                       counted(report.olderFindings, "older finding"));
 }
 
-std::string placeOf(const Location& location)
+std::pair<std::size_t, std::size_t> spanOf(const Location& location)
 {
-    return fmt::format("{}:{}:{}", location.path, location.position.line, location.position.column);
-}
-
-std::string settingOf(const Location& location)
-{
-    return fmt::format("{}: {}{}", location.setting, location.value, location.isDefault ? " (default)" : "");
+    const std::string_view line = location.file->line(location.position.line);
+    const std::size_t start = std::min(static_cast<std::size_t>(location.position.column - 1), line.size());
+    std::string_view rest = line.substr(start);
+    rest = trimmed(rest.substr(0, rest.find(" #")));
+    rest = rest.ends_with('\\') ? trimmed(rest.substr(0, rest.size() - 1)) : rest;
+    // Where a line holds several settings, only as far as this one's value.
+    const std::size_t name = rest.find(location.setting);
+    const std::size_t afterName = name <= 2 ? name + location.setting.size() : 0;
+    if (const auto value = rest.find(location.value, afterName);
+        !location.value.empty() && !location.isDefault() && value <= afterName + 3) {
+        const std::size_t end = value + location.value.size();
+        return {start, start + end + (rest.substr(end).starts_with('"') || rest.substr(end).starts_with('\'') ? 1 : 0)};
+    }
+    const bool isSwitch = location.setting.starts_with('-') && location.valuePosition == location.position;
+    return {start, start + (isSwitch && afterName > 0 ? afterName : rest.size())};
 }
 
 std::string lintReport(const LintReport& report, const std::vector<Problem>& problems, OutputFormat format)
 {
-    if (format == OutputFormat::Json) {
+    switch (format) {
+    case OutputFormat::Json:
         return asJson(report, problems);
+    case OutputFormat::Csv:
+        return asCsv(locationTable(report));
+    case OutputFormat::Markdown:
+        return lintMarkdown(report);
+    case OutputFormat::Github:
+        return githubAnnotations(report, problems);
+    case OutputFormat::Sarif:
+        return sarifLog(report, problems);
+    default:
+        return lintText(report);
     }
-    return format == OutputFormat::Csv ? asCsv(locationTable(report))
-                                       : asProse(report, format == OutputFormat::Markdown);
 }
 
 } // namespace sweepscope

@@ -9,9 +9,17 @@ std::string lintReport(const LintReport& report, const std::vector<Problem>& pro
 
 /// How much was checked and what was found, in a sentence.
 std::string summaryOf(const LintReport& report);
-/// "path:line:column"
-std::string placeOf(const Location& location);
-/// "use_chat_template: true", marked if it is the default.
-std::string settingOf(const Location& location);
+
+/// A line for each reason: a real tree has hundreds of entries, which the JSON lists in full.
+std::vector<std::string> uncheckedLines(const LintReport& report);
+
+/// The bytes of its line that a location covers: the first, and one past the last.
+std::pair<std::size_t, std::size_t> spanOf(const Location& location);
+
+// The formats that have files of their own.
+std::string lintText(const LintReport& report);
+std::string lintMarkdown(const LintReport& report);
+std::string githubAnnotations(const LintReport& report, const std::vector<Problem>& problems);
+std::string sarifLog(const LintReport& report, const std::vector<Problem>& problems);
 
 } // namespace sweepscope

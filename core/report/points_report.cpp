@@ -1,5 +1,6 @@
 #include "core/report/points_report.h"
 
+#include "core/analysis/recipe_join.h"
 #include "core/report/document.h"
 
 namespace sweepscope {
@@ -43,6 +44,22 @@ void writeOrigins(const Point& point, const std::vector<Field>& fields, json::Wr
     }
 }
 
+void writeJoin(const RecipeJoin& join, json::Writer& writer)
+{
+    if (!join.sweep) {
+        writer.texts("recipe_candidates", join.candidates);
+        return;
+    }
+    writer.beginObject("recipe");
+    writer.text("sweep", join.sweep->name);
+    writer.text("block", join.block->name);
+    if (join.recipe) {
+        writer.text("path", join.recipe->file->path());
+        writer.text("name", join.recipe->name());
+    }
+    writer.end();
+}
+
 void writePoint(const Point& point, const std::vector<Field>& fields, json::Writer& writer)
 {
     writer.beginObject();
@@ -75,6 +92,9 @@ void writePoint(const Point& point, const std::vector<Field>& fields, json::Writ
             writer.text({}, note.text());
         }
         writer.end();
+    }
+    if (point.join) {
+        writeJoin(*point.join, writer);
     }
     writeOrigins(point, fields, writer);
     writer.end();

@@ -7,7 +7,8 @@
 
 namespace sweepscope {
 
-enum class OutputFormat : std::uint8_t { Text, Json, Csv, Markdown };
+/// The last two are for findings only.
+enum class OutputFormat : std::uint8_t { Text, Json, Csv, Markdown, Github, Sarif };
 
 /// Empty where the value is not known.
 struct Cell {

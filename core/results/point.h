@@ -38,6 +38,8 @@ enum class Bucket : std::uint8_t { Serving, Supplemental, Direct, Trace, Correct
 std::string_view name(Status status);
 std::string_view name(Bucket bucket);
 
+struct RecipeJoin;
+
 struct SourceFile {
     std::shared_ptr<const FileTree> tree;
     std::string path;
@@ -88,6 +90,8 @@ struct Point {
     /// The client drew each length from far below the stated one up to it.
     bool lengthsAreMaxima = false;
     bool illustrative = false;
+    /// Null where no open recipe fits it.
+    std::shared_ptr<const RecipeJoin> join;
 
     bool ok() const { return status == Status::Ok; }
     /// Empty if not known.

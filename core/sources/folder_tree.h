@@ -23,6 +23,10 @@ public:
     Result<std::string> peek(const std::string& path) const override;
     std::string displayPath(const std::string& path) const override { return m_shownPrefix + path; }
     std::string fullPath(const std::string& path) const override { return m_prefix + path; }
+    std::string diskPath(const std::string& path) const override
+    {
+        return m_prefix.starts_with(':') ? "" : fullPath(path);
+    }
 
 private:
     void list(const std::string& subfolder, const Progress& progress, std::vector<Problem>& problems,

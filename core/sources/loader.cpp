@@ -1,8 +1,8 @@
 #include "core/sources/loader.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/json/records.h"
-#include "core/recipes/master_config.h"
 #include "core/results/result_file.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/source.h"
@@ -27,15 +27,18 @@ bool isNamedAsJson(const std::string& path)
 }
 
 /// The same for a file and for a link to it.
-std::string identityOf(const FileTree& tree, const std::string& path)
+std::string identityOf(const std::string& path)
 {
-    const QString target = QFileInfo(QString::fromStdString(tree.fullPath(path))).canonicalFilePath();
-    return target.isEmpty() ? tree.fullPath(path) : target.toStdString();
+    const QString target = QFileInfo(QString::fromStdString(path)).canonicalFilePath();
+    return target.isEmpty() ? path : target.toStdString();
 }
 
 class Loader {
 public:
-    Loader(const LoadRequest& request, Progress& progress) : m_request(request), m_progress(progress) {}
+    Loader(const LoadRequest& request, Progress& progress)
+        : m_request(request), m_progress(progress), m_recipes(request.lint, progress, m_dataset.problems)
+    {
+    }
 
     Dataset run()
     {
@@ -43,6 +46,9 @@ public:
         const auto share = 1.0 / static_cast<double>(m_request.paths.size());
         for (std::size_t i = 0; i < m_request.paths.size() && !m_progress.cancelled(); ++i) {
             loadSource(m_request.paths[i], static_cast<double>(i) * share, share);
+        }
+        if (m_request.wanted == Wanted::Results && m_dataset.points.empty()) {
+            refuseRecipesAlone();
         }
         if (!m_progress.cancelled()) {
             completePoints(m_dataset, m_request.assignments);
@@ -69,24 +75,31 @@ private:
 
     void loadSource(const std::string& path, double start, double share)
     {
-        const SourceSummary before{path, m_dataset.points.size(), m_dataset.lint.sweeps, m_dataset.problems.size()};
+        const SourceSummary before{path, m_dataset.points.size(), m_dataset.lint.sweepCount(),
+                                   m_dataset.problems.size()};
         m_metAgain = false;
         const OpenedSource source = openSource(path, m_progress, m_dataset.problems);
+        const bool hasRecipes = loadRecipes(source);
 
-        if (m_request.wanted != Wanted::Results) {
-            loadRecipes(source);
-        }
         // A checkout holds all kinds of JSON, which must not fail a check of its recipes.
-        if (m_request.wanted != Wanted::Recipes || source.masterConfigs.empty()) {
-            const double step = share / static_cast<double>(std::max<std::size_t>(source.candidates.size(), 1));
-            for (std::size_t i = 0; i < source.candidates.size() && !m_progress.cancelled(); ++i) {
-                m_progress.beginStep(start + static_cast<double>(i) * step, step);
+        const bool isQuiet = m_request.wanted == Wanted::Recipes && hasRecipes;
+        const std::size_t candidates =
+            m_request.lint.revision.empty() || !source.recipeTree ? source.candidates.size() : 0;
+        const double step = share / static_cast<double>(std::max<std::size_t>(candidates, 1));
+        const auto told = std::pair(m_dataset.problems.size(), m_dataset.skippedFiles.size());
+        for (std::size_t i = 0; i < candidates && !m_progress.cancelled(); ++i) {
+            m_progress.beginStep(start + static_cast<double>(i) * step, step);
+            if (!isQuiet || isNamedAsJson(source.candidates[i])) {
                 loadResults(source, source.candidates[i], path == demoPath);
             }
         }
+        if (isQuiet) {
+            m_dataset.problems.resize(told.first);
+            m_dataset.skippedFiles.resize(told.second);
+        }
 
-        SourceSummary summary{path, m_dataset.points.size() - before.points, m_dataset.lint.sweeps - before.sweeps,
-                              m_dataset.problems.size() - before.problems};
+        SourceSummary summary{path, m_dataset.points.size() - before.points,
+                              m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
         if (summary.points + summary.sweeps + summary.problems == 0 && !m_metAgain) {
             m_dataset.problems.push_back({path, {}, nothingFound()});
             summary.problems = 1;
@@ -94,31 +107,64 @@ private:
         m_dataset.sources.push_back(std::move(summary));
     }
 
+    void refuseRecipesAlone()
+    {
+        for (SourceSummary& source : m_dataset.sources) {
+            if (source.sweeps > 0 && source.problems == 0) {
+                m_dataset.problems.push_back({source.path, {}, nothingFound()});
+                source.problems = 1;
+            }
+        }
+    }
+
     std::string nothingFound() const
     {
         const std::string results = fmt::format("no result of {}", knownFormats());
         return m_request.wanted == Wanted::Results ? "holds " + results
-                                                   : "holds no sweep in a *-master.yaml, and " + results;
+                                                   : "holds no master config, recipe or serving file, and " + results;
     }
 
     /// A file that two of the named paths lead to counts once.
     bool isNew(const FileTree& tree, const std::string& path)
     {
-        const bool isNew = m_seenFiles.insert(identityOf(tree, path)).second;
+        const bool isNew = m_seenFiles.insert(identityOf(tree.fullPath(path))).second;
         m_metAgain = m_metAgain || !isNew;
         return isNew;
     }
 
-    void loadRecipes(const OpenedSource& source)
+    /// Returns whether the source has any.
+    bool loadRecipes(const OpenedSource& source)
     {
-        std::vector<std::string> masters = source.masterConfigs;
-        std::erase_if(masters, [&](const std::string& path) { return !isNew(*source.tree, path); });
-        if (masters.empty()) {
-            return;
+        std::vector<Problem> problems;
+        auto report = m_recipes.lintSource(source, problems);
+        for (Problem& problem : problems) {
+            if (m_request.wanted == Wanted::Results) {
+                m_dataset.notices.push_back(describe(problem));
+            } else {
+                addOnce(m_dataset.problems, std::move(problem));
+            }
         }
-        const RecipeTree recipes = resolveSweeps(*source.tree, masters, m_progress);
-        m_dataset.lint.append(lint(recipes));
-        m_dataset.problems.insert(m_dataset.problems.end(), recipes.problems.begin(), recipes.problems.end());
+        if (!report) {
+            return false;
+        }
+        // Two of the named paths may lead to one sweep.
+        const LintedTree& tree = *report->trees.front();
+        std::set<std::string> known;
+        std::set<std::string> fresh;
+        for (const Sweep& sweep : tree.recipes.sweeps) {
+            const std::string identity = source.recipeRoot.empty() ? tree.source.tree->fullPath(sweep.origin)
+                                                                   : identityOf(source.recipeRoot + "/" + sweep.origin);
+            (m_seenSweeps.emplace(identity, sweep.name).second ? fresh : known).insert(sweep.name);
+        }
+        std::erase_if(known, [&fresh](const std::string& name) { return fresh.contains(name); });
+        m_metAgain = !known.empty();
+        if (m_metAgain) {
+            report = fresh.empty() ? std::nullopt : m_recipes.lintSource(source, problems, fresh);
+        }
+        if (report) {
+            m_dataset.lint.append(std::move(*report));
+        }
+        return true;
     }
 
     void loadResults(const OpenedSource& source, const std::string& path, bool illustrative)
@@ -152,14 +198,17 @@ private:
 
     void skip(const FileTree& tree, const std::string& path)
     {
-        m_seenFiles.erase(identityOf(tree, path));
+        m_seenFiles.erase(identityOf(tree.fullPath(path)));
         m_dataset.skippedFiles.push_back(tree.displayPath(path));
     }
 
     const LoadRequest& m_request;
     Progress& m_progress;
     Dataset m_dataset;
+    RecipeLoader m_recipes;
     std::set<std::string> m_seenFiles;
+    /// By file and name.
+    std::set<std::pair<std::string, std::string>> m_seenSweeps;
     /// The current source led to a file that an earlier one had.
     bool m_metAgain = false;
 };

@@ -2,12 +2,14 @@
 
 #include "core/analysis/dataset.h"
 #include "core/base/progress.h"
+#include "core/sources/recipe_loader.h"
 
 #include <cstdint>
 
 namespace sweepscope {
 
-/// What a caller is after. A source that holds none of it is a problem.
+/// What a caller is after. A source that holds none of it is a problem. The other kind is still read for the join,
+/// but its faults are not held against the load.
 enum class Wanted : std::uint8_t { Results, Recipes, Both };
 
 struct LoadRequest {
@@ -17,6 +19,7 @@ struct LoadRequest {
     std::vector<Assignment> assignments;
     /// Laid over the built-in hardware table, in order.
     std::vector<std::string> hardwareFiles;
+    LintRequest lint = {};
 };
 
 /// Reads what can be read and reports the rest as problems. It runs nothing and uses no network.

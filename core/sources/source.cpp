@@ -1,8 +1,11 @@
 #include "core/sources/source.h"
 
-#include "core/recipes/master_config.h"
+#include "core/json/records.h"
+#include "core/recipes/file_kinds.h"
 #include "core/sources/folder_tree.h"
+#include "core/sources/git_tree.h"
 
+#include <QDir>
 #include <QFile>
 #include <QFileInfo>
 
@@ -24,32 +27,101 @@ OpenedSource openStandardInput(std::vector<Problem>& problems)
         problems.push_back(text.error());
         return {};
     }
-    return {std::make_shared<MemoryTree>(std::map<std::string, std::string>{{name, *text}}), false, {}, {name}};
-}
-
-OpenedSource openFolder(const std::string& path, const Progress& progress, std::vector<Problem>& problems)
-{
-    const std::string shownAs = path == demoPath ? "demo" : path;
-    OpenedSource source{
-        std::make_shared<FolderTree>(QString::fromStdString(path), shownAs, progress, problems), true, {}, {}};
-    for (const std::string& file : source.tree->paths()) {
-        if (isMasterConfig(file)) {
-            source.masterConfigs.push_back(file);
-        } else if (!file.ends_with(".yaml") && !file.ends_with(".yml")) {
-            source.candidates.push_back(file);
-        }
+    OpenedSource source;
+    source.tree = std::make_shared<MemoryTree>(std::map<std::string, std::string>{{name, *text}});
+    if (json::startsLikeRecords(*text) || kindOfText(*text) == RecipeFileKind::Other) {
+        source.candidates = {name};
+    } else {
+        source.recipeTree = source.tree;
+        source.recipeFile = name;
     }
     return source;
 }
 
-/// Its recipes lie elsewhere in its checkout.
-OpenedSource openMasterConfig(const std::string& fullPath, const Progress& progress, std::vector<Problem>& problems)
+bool holdsMasterConfigs(const QDir& folder)
 {
-    const std::string checkout = checkoutOf(fullPath);
-    return {std::make_shared<FolderTree>(QString::fromStdString(checkout), checkout, progress, problems),
-            false,
-            {fullPath.substr(checkout.size())},
-            {}};
+    return !folder.entryList({"*-master.yaml", "*-master.yml"}, QDir::Files).empty();
+}
+
+/// The nearest folder at or above `folder`, within its repository, that is laid out as InferenceX is.
+std::optional<QDir> checkoutAround(QDir folder)
+{
+    for (bool more = true; more; more = !folder.exists(".git") && folder.cdUp()) {
+        if (holdsMasterConfigs(folder.filePath("configs")) || holdsMasterConfigs(folder.filePath(".github/configs")) ||
+            folder.exists("configs/serving")) {
+            return folder;
+        }
+    }
+    return std::nullopt;
+}
+
+/// As the user would type it, coming from the path that they did type.
+std::string shownName(const QDir& root, const QFileInfo& named)
+{
+    const QString path = named.isAbsolute() ? root.path() : QDir::current().relativeFilePath(root.path());
+    return path == "." ? "" : path.toStdString();
+}
+
+OpenedSource openFolder(const std::string& path, const Progress& progress, std::vector<Problem>& problems)
+{
+    OpenedSource source;
+    source.isFolder = true;
+    source.recipeRoot = path == demoPath ? "" : path;
+    if (isBareRepository(path)) {
+        source.isBareRepository = true;
+        source.recipeTree = std::make_shared<MemoryTree>(std::map<std::string, std::string>());
+        return source;
+    }
+    const QFileInfo folder(QString::fromStdString(path));
+    source.tree = std::make_shared<FolderTree>(folder.filePath(), path == demoPath ? "demo" : path, progress, problems);
+    source.recipeTree = source.tree;
+    std::ranges::copy_if(source.tree->paths(), std::back_inserter(source.candidates),
+                         [](const std::string& file) { return !file.ends_with(".yaml") && !file.ends_with(".yml"); });
+    // The recipes of a configs folder lie beside it.
+    const QDir dir(folder.canonicalFilePath());
+    if (dir.dirName() == "configs" && holdsMasterConfigs(dir)) {
+        const QDir root(QString::fromStdString(checkoutOf(dir.filePath("any").toStdString())));
+        source.recipeRoot = root.path().toStdString();
+        source.recipeTree = std::make_shared<FolderTree>(root.path(), shownName(root, folder), progress, problems);
+    }
+    return source;
+}
+
+RecipeFileKind kindOfFile(const FileTree& tree, const QFileInfo& file)
+{
+    constexpr qint64 largestRecipe = 16 << 20;
+    const std::string& name = tree.paths().front();
+    if (isMasterConfig(file.absoluteFilePath().toStdString())) {
+        return RecipeFileKind::Master;
+    }
+    // A pipe can be read only once, and large files are results.
+    if (!file.isFile() || file.size() > largestRecipe || json::startsLikeRecords(tree.peek(name).value_or(""))) {
+        return RecipeFileKind::Other;
+    }
+    return kindOfText(tree.read(name).value_or(""));
+}
+
+/// A recipe, script or master config is read within its checkout, where what it refers to lies.
+OpenedSource openFile(const std::string& path, const Progress& progress, std::vector<Problem>& problems)
+{
+    const QFileInfo file(QString::fromStdString(path));
+    OpenedSource source;
+    source.tree = std::make_shared<FolderTree>(path);
+    const RecipeFileKind kind = kindOfFile(*source.tree, file);
+    if (kind == RecipeFileKind::Other) {
+        source.candidates = source.tree->paths();
+        return source;
+    }
+    const QDir folder(QFileInfo(file.absolutePath()).canonicalFilePath());
+    std::optional<QDir> root = checkoutAround(folder);
+    if (kind == RecipeFileKind::Master) {
+        root = QDir(QString::fromStdString(checkoutOf(folder.filePath(file.fileName()).toStdString())));
+    }
+    source.recipeRoot = root.value_or(folder).path().toStdString();
+    source.recipeFile = root.value_or(folder).relativeFilePath(folder.filePath(file.fileName())).toStdString();
+    source.recipeTree =
+        root ? std::make_shared<FolderTree>(root->path(), shownName(*root, file), progress, problems) : source.tree;
+    return source;
 }
 
 } // namespace
@@ -64,14 +136,7 @@ OpenedSource openSource(const std::string& path, const Progress& progress, std::
         problems.push_back({path, {}, "no such file or folder"});
         return {};
     }
-    if (file.isDir()) {
-        return openFolder(path, progress, problems);
-    }
-    if (const std::string fullPath = file.absoluteFilePath().toStdString(); isMasterConfig(fullPath)) {
-        return openMasterConfig(fullPath, progress, problems);
-    }
-    const auto tree = std::make_shared<FolderTree>(path);
-    return {tree, false, {}, tree->paths()};
+    return file.isDir() ? openFolder(path, progress, problems) : openFile(path, progress, problems);
 }
 
 } // namespace sweepscope

@@ -16,9 +16,16 @@ struct OpenedSource {
     std::shared_ptr<const FileTree> tree;
     /// In a folder, files of other kinds are expected. A file that was named must be of a known kind.
     bool isFolder = false;
-    std::vector<std::string> masterConfigs;
     /// Files that may be results.
     std::vector<std::string> candidates;
+
+    /// Where its recipes are read: `tree`, or the checkout around it. Null for a file that is no recipe.
+    std::shared_ptr<const FileTree> recipeTree;
+    /// That tree's folder on disk, if it has one.
+    std::string recipeRoot;
+    /// The one file of it that was named, if one was.
+    std::string recipeFile;
+    bool isBareRepository = false;
 };
 
 /// `path` is a file, a folder, "-" for standard input, or `demoPath`.

@@ -42,4 +42,37 @@ std::optional<int> Node::count() const
     return asCount(parseNumber(text));
 }
 
+bool sameValue(const Node& left, const Node& right)
+{
+    const auto sameItem = [](const NodePtr& a, const NodePtr& b) { return sameValue(*a, *b); };
+    const auto sortedEntries = [](const Node& map) {
+        std::vector<const Entry*> entries = map.effectiveEntries();
+        std::ranges::sort(entries, {}, &Entry::key);
+        return entries;
+    };
+    return left.kind == right.kind && left.text == right.text &&
+           std::ranges::equal(left.items, right.items, sameItem) &&
+           std::ranges::equal(sortedEntries(left), sortedEntries(right), [&](const Entry* a, const Entry* b) {
+               return a->key == b->key && sameItem(a->value, b->value);
+           });
+}
+
+std::string flowText(const Node& node)
+{
+    if (!node.isMap() && !node.isSequence()) {
+        return node.isNull() ? "null" : node.text;
+    }
+    constexpr std::size_t longest = 1 << 14;
+    std::string text;
+    for (std::size_t i = 0; i < node.items.size() && text.size() < longest; ++i) {
+        text += (i == 0 ? "" : ", ") + flowText(*node.items[i]);
+    }
+    for (const Entry* entry : node.effectiveEntries()) {
+        if (text.size() < longest) {
+            text += (text.empty() ? "" : ", ") + entry->key + ": " + flowText(*entry->value);
+        }
+    }
+    return node.isMap() ? "{" + text + "}" : "[" + text + "]";
+}
+
 } // namespace sweepscope::yaml

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/text_file.h"
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -9,14 +11,6 @@
 
 namespace sweepscope::yaml {
 
-/// Both start at 1.
-struct Position {
-    int line = 1;
-    int column = 1;
-
-    auto operator<=>(const Position&) const = default;
-};
-
 struct Node;
 using NodePtr = std::shared_ptr<const Node>;
 
@@ -24,6 +18,8 @@ struct Entry {
     std::string key;
     Position keyPosition;
     NodePtr value;
+    /// It came through a merge key, so writing the key again overrides it and is no repeat.
+    bool merged = false;
 };
 
 /// A YAML value that remembers where it was written. Aliases share their anchor's node.
@@ -51,5 +47,10 @@ struct Node {
 
     std::optional<int> count() const;
 };
+
+/// Whether the two hold the same values, wherever they are written.
+bool sameValue(const Node& left, const Node& right);
+/// The value on one line, in flow style.
+std::string flowText(const Node& node);
 
 } // namespace sweepscope::yaml

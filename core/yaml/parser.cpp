@@ -145,6 +145,7 @@ private:
             }
         } else if (source.isMap()) {
             target.entries.insert(target.entries.begin(), source.entries.begin(), source.entries.end());
+            std::for_each_n(target.entries.begin(), source.entries.size(), [](Entry& entry) { entry.merged = true; });
         } else {
             refuse("a merge key (<<) needs a mapping or a list of mappings");
         }

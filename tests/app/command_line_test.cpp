@@ -1,33 +1,15 @@
-#include "app/command.h"
 #include "core/sources/loader.h"
 #include "tests/support/catch.h"
+#include "tests/support/command_runner.h"
 #include "tests/support/temp_folder.h"
 
 #include <QImage>
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QJsonObject>
 #include <QXmlStreamReader>
 
 namespace sweepscope::test {
 namespace {
-
-struct Run {
-    int status = 0;
-    std::string out;
-    std::string err;
-
-    /// By another parser than the one that the product uses.
-    QJsonValue json() const { return QJsonDocument::fromJson(QByteArray::fromStdString(out)).object(); }
-};
-
-Run run(const std::vector<std::string>& words)
-{
-    std::ostringstream out;
-    std::ostringstream err;
-    const ExitStatus status = runCommandLine(words, {out, err});
-    return {static_cast<int>(status), out.str(), err.str()};
-}
 
 Files curve()
 {
@@ -110,23 +92,6 @@ TEST_CASE("the user's hardware table and then the named one override the built-i
     CHECK(cost({}) == about(5));
     CHECK(cost({"--hardware-table", folder.path("mine.yaml")}) == about(10));
     std::filesystem::remove(userHardwareFile());
-}
-
-TEST_CASE("lint exits 1 on an error, but not on a warning", "[app]")
-{
-    const TempFolder mixed(checkout({recipe("use_chat_template: false"), recipe()}));
-    const Run result = run({"lint", mixed.path(), "--format", "json"});
-    CHECK(result.status == 1);
-    const QJsonValue finding = result.json()["findings"][0];
-    CHECK(finding["rule"] == "mixed-chat-template");
-    CHECK(finding["sweep"] == "finch-sweep");
-    CHECK(finding["locations"][0]["path"].toString().toStdString() == recipePath("a.yaml"));
-    CHECK(finding["locations"][0]["line"] == 3);
-    CHECK(finding["locations"][1]["default"] == true);
-    CHECK_THAT(run({"lint", mixed.path()}).out, holds("a.yaml:3:3: use_chat_template: false") && holds("1 error"));
-
-    const TempFolder tuned(checkout({recipe("", "numa-bind: true"), recipe()}));
-    CHECK(run({"lint", tuned.path()}).status == 0);
 }
 
 TEST_CASE("lint does not call results clean", "[app]")

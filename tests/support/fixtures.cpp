@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/recipes/master_config.h"
 #include "core/results/result_file.h"
 
 #include <fmt/format.h>
@@ -10,18 +9,6 @@
 #include <stdexcept>
 
 namespace sweepscope::test {
-namespace {
-
-std::string indented(std::string_view lines, std::size_t spaces)
-{
-    std::string text;
-    for (const std::string_view line : split(lines, "\n")) {
-        text.append(spaces, ' ').append(line).append("\n");
-    }
-    return text;
-}
-
-} // namespace
 
 std::string object(Members members, const Members& changes)
 {
@@ -160,44 +147,6 @@ std::string sglangResult(const Members& changes)
                   changes);
 }
 
-std::string recipe(std::string_view client, std::string_view prefill, std::string_view decode)
-{
-    return "benchmark:\n  type: sa-bench\n" + indented(client, 2) +
-           "backend:\n  type: vllm\n  vllm_config:\n    prefill:\n      block-size: 64\n" + indented(prefill, 6) +
-           "    decode:\n      block-size: 64\n" + indented(decode, 6);
-}
-
-std::string master(const std::vector<std::string>& references)
-{
-    std::string text = "finch-sweep:\n  seq-len-configs:\n  - isl: 1024\n    osl: 1024\n    search-space:\n";
-    int concurrency = 1;
-    for (const std::string& reference : references) {
-        text += fmt::format(
-            "    - conc-list: [{}, {}]\n      prefill:\n        additional-settings: [\"CONFIG_FILE={}\"]\n",
-            concurrency, 2 * concurrency, reference);
-        concurrency *= 4;
-    }
-    return text;
-}
-
-std::string recipePath(const std::string& name)
-{
-    return "benchmarks/multi_node/srt-slurm-recipes/" + name;
-}
-
-Files checkout(const std::vector<std::string>& recipes)
-{
-    Files files;
-    std::vector<std::string> references;
-    for (const std::string& text : recipes) {
-        const std::string name = fmt::format("{}.yaml", static_cast<char>('a' + references.size()));
-        files[recipePath(name)] = text;
-        references.push_back("recipes/" + name);
-    }
-    files["configs/acme-master.yaml"] = master(references);
-    return files;
-}
-
 Dataset datasetOf(const Files& files, const std::vector<std::string>& assignments)
 {
     Dataset dataset;
@@ -229,14 +178,6 @@ Point pointOf(const std::string& text, const std::string& path)
         throw std::runtime_error(dataset.problems.empty() ? "not one point" : describe(dataset.problems.front()));
     }
     return dataset.points.front();
-}
-
-RecipeTree resolved(const Files& files)
-{
-    const MemoryTree tree(files);
-    std::vector<std::string> masters = tree.paths();
-    std::erase_if(masters, [](const std::string& path) { return !isMasterConfig(path); });
-    return resolveSweeps(tree, masters, Progress());
 }
 
 PointList everyPoint(const Dataset& dataset)

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "core/analysis/dataset.h"
-#include "core/lint/linter.h"
 
 #include <map>
 
-// Invented results and recipes, in the shapes that the real tools write.
+// Invented results, in the shapes that the real tools write.
 namespace sweepscope::test {
 
 using Files = std::map<std::string, std::string>;
@@ -25,18 +24,9 @@ std::string apiRow(const Members& changes = {}, const Members& metricChanges = {
 std::string vllmResult(const Members& changes = {});
 std::string sglangResult(const Members& changes = {});
 
-/// `client` and the roles are further lines of YAML for those sections, parted by newlines.
-std::string recipe(std::string_view client = {}, std::string_view prefill = {}, std::string_view decode = {});
-/// One 1k/1k block with an arm for each reference.
-std::string master(const std::vector<std::string>& references);
-std::string recipePath(const std::string& name);
-/// A checkout with recipes a.yaml, b.yaml and so on in one block.
-Files checkout(const std::vector<std::string>& recipes);
-
 Dataset datasetOf(const Files& files, const std::vector<std::string>& assignments = {});
 /// The one point of a file.
 Point pointOf(const std::string& text, const std::string& path = "result.json");
-RecipeTree resolved(const Files& files);
 PointList everyPoint(const Dataset& dataset);
 
 } // namespace sweepscope::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/support/fixtures.h"
+#include "tests/support/recipe_fixtures.h"
 
 #include <QTemporaryDir>
 

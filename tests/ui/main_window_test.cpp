@@ -11,7 +11,6 @@
 #include <QMimeData>
 #include <QProgressBar>
 #include <QTest>
-#include <QTextBrowser>
 #include <QThreadPool>
 #include <QTreeWidget>
 
@@ -130,20 +129,6 @@ TEST_CASE("an unreadable file is shown with its cause beside the others' charts"
                holds(folder.path("cut.json") + ":1: this JSON record is cut short"));
     CHECK(driver.visiblePanels().size() == 2);
     CHECK_THAT(visibleLabels(driver.window()), holds("1 file could not be read"));
-}
-
-TEST_CASE("a recipe tree opens on its findings, whose text stays text", "[ui]")
-{
-    const TempFolder folder(checkout({recipe("use_chat_template: false\ncustom_tokenizer: <i>x</i>"), recipe()}));
-    WindowDriver driver({folder.path()});
-    auto& findings = driver.find<QTreeWidget>("Findings");
-    const auto details = [&] { return driver.find<QTextBrowser>("Finding details").toPlainText().toStdString(); };
-    CHECK(findings.isVisible());
-    CHECK(findings.topLevelItemCount() == 2);
-    CHECK_THAT(details(), holds("mixed-chat-template") && holds("a.yaml:3:3"));
-    driver.press(findings, Qt::Key_Down);
-    CHECK_THAT(details(), holds("custom_tokenizer: <i>x</i>"));
-    CHECK(driver.window().findChild<QAbstractButton*>("findingsCount")->text() == "Recipes: 2 errors");
 }
 
 TEST_CASE("the chart is copied and saved as it is shown", "[ui]")

@@ -22,6 +22,8 @@ public:
     explicit LabelPlacer(const QRectF& area);
 
     void addLine(const QPolygonF& line, int owner);
+    /// Keeps every label off a box.
+    void reserve(const QRectF& box) { m_taken.push_back(box); }
 
     /// The best free box beside one of `anchors`, which come in order of preference; with `allowLeader`, also further
     /// out.

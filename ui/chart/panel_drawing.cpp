@@ -61,6 +61,7 @@ PanelDrawing::PanelDrawing(const ChartPanel& panel, const Viewport& view, const 
     area.setWidth(std::max(area.width(), 20.0));
     m_frame = {area.toRect(), view};
     m_labels = placeLabels(panel, m_frame, annotations);
+    m_badges = placeBadges(panel, m_frame);
 }
 
 QRectF PanelDrawing::caveatArea() const
@@ -97,6 +98,21 @@ std::optional<MarkHit> PanelDrawing::markAt(QPointF pixel) const
     return nearest;
 }
 
+const Mark* PanelDrawing::breakAt(QPointF pixel) const
+{
+    for (const BreakBadge& badge : m_badges) {
+        if (QLineF(badge.centre, pixel).length() <= BreakBadge::radius + 1) {
+            return badge.mark;
+        }
+    }
+    for (const PlacedLabel& label : m_labels) {
+        if (label.placement.box.contains(pixel)) {
+            return label.mark;
+        }
+    }
+    return nullptr;
+}
+
 void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
 {
     painter.save();
@@ -119,6 +135,9 @@ void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
         }
         paintReadOffLine(painter, theme);
         paintLabels(painter, theme);
+        for (const BreakBadge& badge : m_badges) {
+            paintBadge(painter, badge, theme);
+        }
     }
     painter.restore();
 }
@@ -207,13 +226,15 @@ void PanelDrawing::paintLabels(QPainter& painter, const Theme& theme) const
     QColor backing = theme.surface;
     backing.setAlphaF(0.85F);
     for (const PlacedLabel& label : m_labels) {
-        const QColor colour = label.curve ? theme.colourOf(label.curve->entry.style) : theme.mutedText;
+        QColor colour = label.curve ? theme.colourOf(label.curve->entry.style) : theme.mutedText;
+        colour = label.kind == PlacedLabel::Kind::Break ? theme.error : colour;
         const auto& [box, leaderFrom] = label.placement;
         if (leaderFrom) {
             painter.setPen(QPen(colour, 0.7));
             painter.drawLine(*leaderFrom, leaderEnd(box, *leaderFrom));
         }
-        painter.fillRect(box, backing);
+        const bool isBreak = label.kind == PlacedLabel::Kind::Break;
+        painter.fillRect(box, isBreak ? blended(colour, theme.surface, 0.16F) : backing);
         painter.setFont(fontOf(label.kind));
         painter.setPen(blended(colour, theme.text, 0.85F));
         const QRectF line = box.adjusted(2, 0, -2, 0);

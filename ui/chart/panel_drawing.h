@@ -35,6 +35,9 @@ public:
     QRectF caveatArea() const;
     /// The nearest mark within reach of the pointer.
     std::optional<MarkHit> markAt(QPointF pixel) const;
+    /// The mark after the break whose badge or label is there; else null.
+    const Mark* breakAt(QPointF pixel) const;
+    const std::vector<BreakBadge>& badges() const { return m_badges; }
     /// Where the read-off line is, if it is in view.
     std::optional<double> readOffPixel() const;
 
@@ -51,6 +54,7 @@ private:
     std::optional<double> m_readOffAt;
     PlotFrame m_frame;
     std::vector<PlacedLabel> m_labels;
+    std::vector<BreakBadge> m_badges;
 };
 
 } // namespace sweepscope

@@ -1,5 +1,6 @@
 #include "ui/chart/panel_labels.h"
 
+#include "core/analysis/breaks.h"
 #include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
@@ -85,6 +86,25 @@ public:
         add(Kind::Name, curve, nameOf(curve, 0.6), anchors);
     }
 
+    void addBreaks()
+    {
+        const std::vector<BreakBadge> badges = placeBadges(m_panel, m_frame);
+        constexpr double radius = BreakBadge::radius;
+        for (const BreakBadge& badge : badges) {
+            m_placer.addLine(QPolygonF({badge.gap.p1(), badge.gap.p2()}), ownerOf(*badge.curve));
+            m_placer.reserve({badge.centre - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)});
+        }
+        for (const BreakBadge& badge : badges) {
+            const std::vector<std::string> rules = breakRules(*badge.mark);
+            const QString text =
+                plain(rules.front() + (rules.size() > 1 ? " +" + std::to_string(rules.size() - 1) : ""));
+            const QList<QPointF> anchors{badge.centre + QPointF(radius - 2, 0), badge.centre - QPointF(radius - 2, 0)};
+            if (const auto placed = m_placer.place(sizeOf(text, Kind::Break), anchors, ownerOf(*badge.curve), true)) {
+                m_labels.push_back({Kind::Break, badge.curve, text, {}, *placed, badge.mark});
+            }
+        }
+    }
+
     void addLoads(const Curve& curve)
     {
         for (const Mark& mark : curve.front.best) {
@@ -146,6 +166,7 @@ std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& f
     // Beyond this, names would hide more than they tell.
     constexpr std::size_t mostNamedCurves = 16;
     Labeller labeller(panel, frame);
+    labeller.addBreaks();
     if (annotations.readOffAt) {
         labeller.addReadOff(*annotations.readOffAt);
     }

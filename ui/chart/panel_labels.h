@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/plot/presentation.h"
+#include "ui/chart/break_badges.h"
 #include "ui/chart/label_placer.h"
-#include "ui/chart/plot_frame.h"
 
 #include <QFont>
 
@@ -10,7 +10,7 @@ namespace sweepscope {
 
 struct PlacedLabel {
     /// The read-off is a list in a corner: a heading, then a row for each front that the line crosses.
-    enum class Kind : std::uint8_t { Name, Load, ReadOffHeading, ReadOffRow };
+    enum class Kind : std::uint8_t { Name, Load, Break, ReadOffHeading, ReadOffRow };
 
     Kind kind = Kind::Name;
     /// Null for the heading.
@@ -19,6 +19,8 @@ struct PlacedLabel {
     /// Set against the right edge.
     QString value;
     Placement placement;
+    /// For the label of a break, the mark after it.
+    const Mark* mark = nullptr;
 };
 
 QFont fontOf(PlacedLabel::Kind kind);

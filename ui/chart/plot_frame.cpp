@@ -83,6 +83,9 @@ QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame
     for (std::size_t i = 1; i < best.size(); ++i) {
         const Mark& left = best[i - 1];
         const Mark& right = best[i];
+        if (!right.breaks.empty()) {
+            continue;
+        }
         QPointF previous = frame.pixelOf(left);
         const double length = QLineF(previous, frame.pixelOf(right)).length();
         const int steps = isCurved && std::isfinite(length) ? static_cast<int>(std::clamp(length / 5, 1.0, 400.0)) : 1;

@@ -28,8 +28,8 @@ struct PlotFrame {
     Viewport zoomed(QPointF anchor, double factor) const;
 };
 
-/// The visible pieces of a front's line. It is straight in values, so that it agrees with readOff, and hence curved
-/// on a log axis.
+/// The visible pieces of a front's line, which has a gap at each break. It is straight in values, so that it agrees
+/// with readOff, and hence curved on a log axis.
 QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame);
 
 } // namespace sweepscope

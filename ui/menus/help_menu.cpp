@@ -10,6 +10,7 @@ namespace {
 constexpr auto gestures = R"(<table cellpadding=3 style='white-space:pre'>
 <tr><td>Select a point</td><td>Click it, or use the arrow keys</td></tr>
 <tr><td>Isolate or expand a front</td><td>Click its name or legend entry</td></tr>
+<tr><td>See why a front is broken</td><td>Click its ! badge</td></tr>
 <tr><td>Zoom</td><td>Ctrl+wheel, Shift+drag a box, or + and -</td></tr>
 <tr><td>Pan</td><td>Drag, or Shift+arrow keys</td></tr>
 <tr><td>Reset the zoom</td><td>Double-click, or 0</td></tr>

@@ -3,6 +3,7 @@
 #include "ui/pages/explore_page.h"
 #include "ui/state/workspace.h"
 #include "ui/theme/appearance.h"
+#include "ui/widgets/page_tabs.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -61,6 +62,9 @@ void goBack(Workspace& workspace, ExploreState& explore)
 void fillViewMenu(QMenu& menu, const ViewMenuTargets& targets)
 {
     ExploreState& explore = targets.explore;
+    menu.addAction("&Explore", QKeySequence("Ctrl+5"), &targets.pages, &PageTabs::showExplore);
+    menu.addAction("L&int", QKeySequence("Ctrl+4"), &targets.pages, &PageTabs::showLint);
+    menu.addSeparator();
     menu.addActions(targets.page.chartSwitches());
     menu.addSeparator();
     menu.addAction("Reset &Zoom", QKeySequence("Ctrl+0"), &explore, [&explore] {
@@ -74,8 +78,6 @@ void fillViewMenu(QMenu& menu, const ViewMenuTargets& targets)
     for (QDockWidget* dock : targets.docks) {
         menu.addAction(dock->toggleViewAction());
     }
-    menu.addAction("&Findings", QKeySequence("Ctrl+4"), &targets.page,
-                   [&page = targets.page] { page.showTab(ExplorePage::Tab::Findings); });
     menu.addSeparator();
     fillThemeMenu(*menu.addMenu("&Theme"), targets.appearance, targets.settings);
 }

@@ -11,6 +11,7 @@ namespace sweepscope {
 class Appearance;
 class ExplorePage;
 class ExploreState;
+class PageTabs;
 class Workspace;
 
 struct ViewMenuTargets {
@@ -19,6 +20,7 @@ struct ViewMenuTargets {
     Appearance& appearance;
     /// Holds the choice of theme, which filling the menu also applies.
     QSettings& settings;
+    PageTabs& pages;
     ExplorePage& page;
     QList<QDockWidget*> docks;
 };

@@ -3,7 +3,6 @@
 #include "ui/qt_text.h"
 #include "ui/widgets/chart_controls.h"
 #include "ui/widgets/chart_html.h"
-#include "ui/widgets/findings_pane.h"
 #include "ui/widgets/legend_bar.h"
 #include "ui/widgets/panel_grid.h"
 #include "ui/widgets/point_table.h"
@@ -31,6 +30,9 @@ QString withCount(const QString& name, std::size_t count)
 void listProblems(const Dataset& dataset, QListWidget& list)
 {
     list.clear();
+    if (dataset.points.empty() && !dataset.lint.trees.empty()) {
+        list.addItem("Only recipes are open. Open results as well to see their fronts here.");
+    }
     for (const Problem& problem : dataset.problems) {
         list.addItem(plain(describe(problem)));
     }
@@ -55,7 +57,6 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
       m_nothingPasses(new QLabel("No point passes the filters.")),
       m_caveats(new QLabel),
       m_tabs(new QTabWidget),
-      m_findings(new FindingsPane),
       m_problems(new QListWidget)
 {
     m_problems->setAccessibleName("Problems");
@@ -66,7 +67,6 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
     m_tabs->setAccessibleName("Details");
     m_tabs->addTab(new PointTable(state), "Points");
     m_tabs->addTab(new ReadOffTable(state), "Read-off");
-    m_tabs->addTab(m_findings, "Findings");
     m_tabs->addTab(m_problems, "Problems");
     m_tabs->setTabVisible(indexOfTab(Tab::ReadOff), false);
 
@@ -137,18 +137,17 @@ void ExplorePage::showView()
 void ExplorePage::showDataset()
 {
     const Dataset& dataset = *m_dataset;
-    m_findings->setDataset(m_dataset);
     listProblems(dataset, *m_problems);
-    m_tabs->setTabText(indexOfTab(Tab::Findings), withCount("Findings", dataset.lint.findings.size()));
     m_tabs->setTabText(indexOfTab(Tab::Problems), withCount("Problems", dataset.problems.size()));
 
-    // Without points there is no chart, and the findings or problems get the whole page.
+    // Without points there is no chart, and the problems get the whole page.
+    const bool hadPoints = !widget(0)->isHidden();
     widget(0)->setVisible(!dataset.points.empty());
     m_tabs->setTabVisible(indexOfTab(Tab::Points), !dataset.points.empty());
-    if (!dataset.problems.empty()) {
+    if (!dataset.problems.empty() || dataset.points.empty()) {
         showTab(Tab::Problems);
-    } else {
-        showTab(dataset.points.empty() || !dataset.lint.findings.empty() ? Tab::Findings : Tab::Points);
+    } else if (!hadPoints || m_tabs->currentIndex() == indexOfTab(Tab::Problems)) {
+        showTab(Tab::Points);
     }
 }
 

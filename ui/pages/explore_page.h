@@ -11,14 +11,13 @@ class QTabWidget;
 namespace sweepscope {
 
 class ChartControls;
-class FindingsPane;
 class PanelGrid;
 
-/// The charts, over tabs that list points, read-off values, findings and unreadable input.
+/// The charts, over tabs that list points, read-off values and unreadable input.
 class ExplorePage : public QSplitter {
     Q_OBJECT
 public:
-    enum class Tab : std::uint8_t { Points, ReadOff, Findings, Problems };
+    enum class Tab : std::uint8_t { Points, ReadOff, Problems };
 
     explicit ExplorePage(ExploreState& state, QWidget* parent = nullptr);
 
@@ -42,7 +41,6 @@ private:
     QLabel* m_nothingPasses;
     QLabel* m_caveats;
     QTabWidget* m_tabs;
-    FindingsPane* m_findings;
     QListWidget* m_problems;
 };
 

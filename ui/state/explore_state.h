@@ -60,6 +60,8 @@ Q_SIGNALS:
     void viewChanged();
     void presentationChanged();
     void selectionChanged();
+    /// The user asks to see a finding of the current view, or if that is null a block.
+    void lintRequested(const sweepscope::Block* block, const sweepscope::Finding* finding);
 
 private:
     QCoro::Task<> recompute();

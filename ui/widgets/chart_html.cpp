@@ -44,6 +44,15 @@ QString markTooltip(const MarkHit& hit, Axes axes)
     return text + "</table>";
 }
 
+QString breakTooltip(const Mark& mark)
+{
+    QString text;
+    for (const Finding* finding : mark.breaks) {
+        text += "<p><b>" + html(finding->rule) + "</b><br>" + html(shortened(finding->message, 400)) + "</p>";
+    }
+    return text + "<p><i>Click to open the finding.</i></p>";
+}
+
 QString caveatsHtml(const std::vector<Caveat>& caveats, const Theme& theme, const QString& separator)
 {
     QStringList parts;

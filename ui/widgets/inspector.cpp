@@ -3,6 +3,7 @@
 #include "core/results/source_record.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/plain_tree.h"
+#include "ui/widgets/recipe_pane.h"
 
 #include <QCoroFuture>
 #include <QFontDatabase>
@@ -17,18 +18,6 @@ namespace sweepscope {
 namespace {
 
 constexpr int originRole = Qt::UserRole;
-
-QLabel* makeWrappingLabel(const QString& accessibleName)
-{
-    auto* label = new QLabel;
-    label->setAccessibleName(accessibleName);
-    label->setWordWrap(true);
-    label->setTextFormat(Qt::RichText);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    // A long word must not widen the dock.
-    label->setMinimumWidth(100);
-    return label;
-}
 
 std::string accountOf(const Origin& origin)
 {
@@ -64,6 +53,7 @@ Inspector::Inspector(ExploreState& state, QWidget* parent)
       m_tabs(new QTabWidget),
       m_metrics(makeTwoColumnTree("Metrics", 0)),
       m_settings(makeTwoColumnTree("Settings", 1)),
+      m_recipe(new RecipePane(state)),
       m_record(new QPlainTextEdit),
       m_origin(makeWrappingLabel("Origin of the value"))
 {
@@ -75,6 +65,7 @@ Inspector::Inspector(ExploreState& state, QWidget* parent)
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_metrics, "Metrics");
     m_tabs->addTab(m_settings, "Settings");
+    m_tabs->addTab(m_recipe, "Recipe");
     m_tabs->addTab(m_record, "Record");
     m_heading->setAlignment(Qt::AlignTop);
     m_origin->setForegroundRole(QPalette::PlaceholderText);
@@ -86,7 +77,10 @@ Inspector::Inspector(ExploreState& state, QWidget* parent)
     layout->addWidget(m_origin);
 
     connect(&state, &ExploreState::selectionChanged, this, &Inspector::showSelection);
-    connect(m_tabs, &QTabWidget::currentChanged, this, [this] { showRecord(); });
+    connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
+        m_origin->setVisible(m_tabs->currentIndex() <= m_tabs->indexOf(m_settings));
+        showRecord();
+    });
     for (QTreeWidget* tree : {m_metrics, m_settings}) {
         tree->setIndentation(0);
         connect(tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
@@ -102,10 +96,11 @@ void Inspector::showSelection()
     m_metrics->clear();
     m_settings->clear();
     m_tabs->setVisible(point != nullptr);
-    m_origin->setVisible(point != nullptr);
+    m_origin->setVisible(point != nullptr && m_tabs->currentIndex() <= m_tabs->indexOf(m_settings));
+    m_recipe->showSelection();
     showRecord();
     if (!point) {
-        m_heading->setText("Select a point on a chart or in the table to see its metrics, settings and source record.");
+        m_heading->setText("Select a point on a chart or in the table to see its metrics, recipe and source record.");
         return;
     }
     QString text = "<b>" + html(describeRun(*point)) + "</b><br>" +

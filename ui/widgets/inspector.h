@@ -11,7 +11,10 @@ class QTreeWidget;
 
 namespace sweepscope {
 
-/// Everything about the selected point: metrics with their origins, settings, and its record as the file has it.
+class RecipePane;
+
+/// Everything about the selected point: metrics with their origins, settings, recipe, and its record as the file has
+/// it.
 class Inspector : public QWidget {
     Q_OBJECT
 public:
@@ -30,6 +33,7 @@ private:
     QTabWidget* m_tabs;
     QTreeWidget* m_metrics;
     QTreeWidget* m_settings;
+    RecipePane* m_recipe;
     QPlainTextEdit* m_record;
     QLabel* m_origin;
     unsigned m_recordJob = 0;

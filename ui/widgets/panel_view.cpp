@@ -120,7 +120,9 @@ bool PanelView::event(QEvent* event)
         update();
     } else if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        if (drawing().caveatArea().contains(help->pos())) {
+        if (const Mark* broken = drawing().breakAt(help->pos())) {
+            QToolTip::showText(help->globalPos(), breakTooltip(*broken), this);
+        } else if (drawing().caveatArea().contains(help->pos())) {
             QToolTip::showText(help->globalPos(), caveatsHtml(m_panel->caveats, Theme::of(palette()), "<br>"), this);
         }
         return true;
@@ -222,7 +224,7 @@ const Curve* PanelView::namedCurveAt(QPointF pixel)
 
 void PanelView::hover(QPointF pixel)
 {
-    const bool onName = namedCurveAt(pixel) != nullptr;
+    const bool onName = drawing().breakAt(pixel) != nullptr || namedCurveAt(pixel) != nullptr;
     const auto hit = onName ? std::nullopt : drawing().markAt(pixel);
     const Mark* mark = hit ? hit->mark : nullptr;
     if (std::exchange(m_hovered, mark) != mark) {
@@ -238,7 +240,9 @@ void PanelView::hover(QPointF pixel)
 
 void PanelView::click(QPointF pixel)
 {
-    if (const Curve* named = namedCurveAt(pixel)) {
+    if (const Mark* broken = drawing().breakAt(pixel)) {
+        Q_EMIT m_state.lintRequested(broken->breaks.front()->curve, broken->breaks.front());
+    } else if (const Curve* named = namedCurveAt(pixel)) {
         m_state.toggleFocus(named->entry.focus);
     } else {
         const auto hit = drawing().markAt(pixel);

@@ -1,6 +1,7 @@
 #include "ui/widgets/plain_tree.h"
 
 #include <QHeaderView>
+#include <QLabel>
 
 namespace sweepscope {
 
@@ -29,6 +30,18 @@ QTreeWidgetItem* addGroup(QTreeWidget& tree, const QString& heading)
     group->setFirstColumnSpanned(true);
     group->setExpanded(true);
     return group;
+}
+
+QLabel* makeWrappingLabel(const QString& accessibleName)
+{
+    auto* label = new QLabel;
+    label->setAccessibleName(accessibleName);
+    label->setWordWrap(true);
+    label->setTextFormat(Qt::RichText);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long word must not widen the dock.
+    label->setMinimumWidth(100);
+    return label;
 }
 
 } // namespace sweepscope

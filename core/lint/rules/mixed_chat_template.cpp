@@ -1,24 +1,25 @@
-#include "core/lint/agreement.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
 namespace {
 
-std::optional<Finding> check(const Block& block)
+void check(Inspection& inspection)
 {
-    const auto found = findDisagreement(block, "use_chat_template", [](const Recipe& recipe) {
-        return recipe.clientSetting("use_chat_template", "true");
-    });
-    if (!found) {
-        return std::nullopt;
-    }
-    return findingFrom({*found}, Severity::Error,
-                       "A chat template changes each prompt's tokens and shape, so these points measure different "
-                       "workloads on one front. Give every recipe of the block the same value.");
+    inspection.requireAgreement(Measured::ChatTemplate, Severity::Error);
 }
 
 } // namespace
 
-const Rule mixedChatTemplate{"mixed-chat-template", check};
+extern const Rule mixedChatTemplate{
+    .id = "mixed-chat-template",
+    .severity = "error",
+    .catches = "The chat template is applied for some points of a block and not for others",
+    .why = "A chat template changes each prompt's tokens and shape, so these points measure different workloads "
+           "on one front.",
+    .details = "sa-bench applies the template unless `use_chat_template` is false, so leaving the key out agrees "
+               "with `true`. A script's client applies it only with `--use-chat-template`, `--dsv4` or a chat "
+               "endpoint.",
+    .check = check,
+};
 
 } // namespace sweepscope

@@ -1,29 +1,22 @@
-#include "core/lint/agreement.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
 namespace {
 
-/// A recipe binds if any of its roles does.
-std::optional<Location> numaBinding(const Recipe& recipe)
+void check(Inspection& inspection)
 {
-    return recipe.engineSetting({EngineRole::Prefill, EngineRole::Decode, EngineRole::Aggregated}, "numa-bind",
-                                "false");
-}
-
-std::optional<Finding> check(const Block& block)
-{
-    const auto found = findDisagreement(block, "numa-bind", numaBinding);
-    if (!found) {
-        return std::nullopt;
-    }
-    return findingFrom({*found}, Severity::Warning,
-                       "Binding workers to their NUMA node favours only that part of the curve. Bind in every recipe "
-                       "of the block, or in none.");
+    inspection.requireAgreement(Measured::NumaBinding, Severity::Warning);
 }
 
 } // namespace
 
-const Rule mixedHostTuning{"mixed-host-tuning", check};
+extern const Rule mixedHostTuning{
+    .id = "mixed-host-tuning",
+    .severity = "warning",
+    .catches = "`numa-bind` is on for only some recipes of a block",
+    .why = "Binding workers to their NUMA node favours only that part of the curve.",
+    .details = "A recipe binds if any of its roles does.",
+    .check = check,
+};
 
 } // namespace sweepscope

@@ -11,7 +11,7 @@ TEST_CASE("YAML keeps positions and repeated keys, and the last one wins", "[cor
     const yaml::Node& outer = (*root)["outer"];
     CHECK(outer.entries.size() == 2);
     CHECK(outer["key"].text == "2");
-    CHECK(outer.find("key")->keyPosition == yaml::Position{4, 3});
+    CHECK(outer.find("key")->keyPosition == Position{4, 3});
 }
 
 TEST_CASE("own keys beat merged ones, and earlier merges beat later", "[core]")

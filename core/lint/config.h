@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/lint/finding.h"
+
+namespace sweepscope {
+
+inline constexpr std::string_view configFileName = ".sweepscope.yaml";
+
+struct Waiver {
+    std::string_view rule;
+    /// May hold * and ?.
+    std::string sweep;
+    /// Empty for all of them.
+    std::string block;
+    std::string reason;
+    Location at;
+
+    bool covers(const Finding& finding) const;
+};
+
+/// What .sweepscope.yaml says.
+struct LintConfig {
+    std::vector<Waiver> waivers;
+    /// By rule. Nothing turns the rule off.
+    std::map<std::string_view, std::optional<Severity>> severities;
+    /// Canonical keys that the recipes of a block must agree on, besides the measured settings.
+    std::vector<std::string> mustAgree;
+};
+
+/// Each entry that is wrong is a problem, named by `displayPath`, and the others still hold.
+LintConfig parseConfig(const TextFilePtr& file, const std::string& displayPath, std::vector<Problem>& problems);
+
+} // namespace sweepscope

@@ -1,0 +1,61 @@
+#include "core/lint/rule.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+
+// Each is defined in the file of its name, under rules/.
+extern const Rule mixedChatTemplate;
+extern const Rule mixedTokenizer;
+extern const Rule mixedWorkload;
+extern const Rule mixedEngineVersion;
+extern const Rule mixedHostTuning;
+extern const Rule mixedPrefixCaching;
+extern const Rule mixedPrecision;
+extern const Rule specDecodeWithoutChatTemplate;
+extern const Rule acceptanceNotGolden;
+extern const Rule simulatedRouting;
+extern const Rule architectureOverride;
+extern const Rule seqLenMismatch;
+extern const Rule concurrencyMismatch;
+extern const Rule topologyMismatch;
+extern const Rule gpuCountMismatch;
+extern const Rule imageMismatch;
+extern const Rule missingRecipe;
+extern const Rule duplicateKey;
+extern const Rule duplicateArm;
+extern const Rule contextTooShort;
+extern const Rule unpinnedVersion;
+extern const Rule mixedStreamInterval;
+extern const Rule mixedSampleSize;
+extern const Rule routerVersionMismatch;
+extern const Rule identicalArms;
+extern const Rule armsWithEndpoint;
+extern const Rule unpinnedDataset;
+extern const Rule mixedSetting;
+// In waivers.cpp.
+extern const Rule staleWaiver;
+
+std::span<const Rule* const> allRules()
+{
+    static constexpr std::array rules{
+        &mixedChatTemplate,   &mixedTokenizer,      &mixedWorkload,        &mixedEngineVersion,
+        &mixedHostTuning,     &mixedPrefixCaching,  &mixedPrecision,       &specDecodeWithoutChatTemplate,
+        &acceptanceNotGolden, &simulatedRouting,    &architectureOverride, &seqLenMismatch,
+        &concurrencyMismatch, &topologyMismatch,    &gpuCountMismatch,     &imageMismatch,
+        &missingRecipe,       &duplicateKey,        &duplicateArm,         &contextTooShort,
+        &unpinnedVersion,     &mixedStreamInterval, &mixedSampleSize,      &routerVersionMismatch,
+        &identicalArms,       &armsWithEndpoint,    &unpinnedDataset,      &mixedSetting,
+        &staleWaiver,
+    };
+    return rules;
+}
+
+const Rule* ruleNamed(std::string_view id)
+{
+    const auto rules = allRules();
+    const auto found = std::ranges::find(rules, id, &Rule::id);
+    return found == rules.end() ? nullptr : *found;
+}
+
+} // namespace sweepscope

@@ -1,0 +1,50 @@
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/lint/rule.h"
+
+namespace sweepscope {
+namespace {
+
+bool onlyLengthensContext(std::string_view key)
+{
+    return contains(key, ".rope-") || key.ends_with(".max-position-embeddings");
+}
+
+void check(Inspection& inspection)
+{
+    for (const Recipe* recipe : inspection.block().recipes()) {
+        for (const Worker& worker : recipe->workers) {
+            const std::string prefix = keyOf(worker.role, "hf-overrides.");
+            const auto& values = recipe->written.values;
+            std::vector<std::string> names;
+            std::vector<Location> locations;
+            for (auto entry = values.lower_bound(prefix); entry != values.end() && entry->first.starts_with(prefix);
+                 ++entry) {
+                if (!onlyLengthensContext(entry->first)) {
+                    names.push_back(entry->second.setting);
+                    locations.push_back(entry->second);
+                }
+            }
+            if (!names.empty()) {
+                inspection.report(isAmong("index_topk_freq", names) ? Severity::Error : Severity::Warning, {recipe},
+                                  "the model's configuration is overridden in " + join(names, ", "), locations);
+            }
+        }
+    }
+}
+
+} // namespace
+
+extern const Rule architectureOverride{
+    .id = "architecture-override",
+    .severity = "error for `index_topk_freq`; otherwise warning",
+    .catches = "`--hf-overrides` or `--json-model-override-args` alters the model",
+    .why = "The server may then do less work than the model that the results name.",
+    .fix = "Remove the override, or waive this with the reason why the work is the same.",
+    .details = "Overrides that only lengthen the context (`rope_scaling`, `rope_parameters`, `rope_theta`, "
+               "`max_position_embeddings`) remove no work and are let pass.",
+    .setsPointsApart = true,
+    .check = check,
+};
+
+} // namespace sweepscope

@@ -1,0 +1,38 @@
+#include "core/base/text.h"
+#include "core/lint/rule.h"
+
+#include <fmt/format.h>
+
+namespace sweepscope {
+namespace {
+
+void check(Inspection& inspection)
+{
+    for (const Arm& arm : inspection.block().arms) {
+        if (!arm.missing) {
+            continue;
+        }
+        const std::string& path = arm.missing->path;
+        const std::string subject = arm.reference == arm.at ? "The arm" : std::string(fileNameOf(arm.reference.value));
+        inspection.report(
+            Severity::Error, {}, fmt::format("{} cannot be run: {}", subject, arm.missing->reason),
+            {arm.reference,
+             {std::make_shared<TextFile>(path, ""), {}, "looked for here", {}, Location::Basis::Absent, {}}});
+    }
+}
+
+} // namespace
+
+extern const Rule missingRecipe{
+    .id = "missing-recipe",
+    .severity = "error",
+    .catches = "An arm's recipe, variant or script does not exist",
+    .why = "Its job fails, and its points vanish from the curve.",
+    .fix = "Correct the reference, or restore what it names.",
+    .details = "A `CONFIG_FILE` is missing only if its folder is in the tree; any other may be in srt-slurm, and is "
+               "not checked. A script is missing only if the tree has others. The second location is the path that "
+               "was looked for.",
+    .check = check,
+};
+
+} // namespace sweepscope

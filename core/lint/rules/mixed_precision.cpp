@@ -1,0 +1,22 @@
+#include "core/lint/rule.h"
+
+namespace sweepscope {
+namespace {
+
+void check(Inspection& inspection)
+{
+    inspection.requireAgreement(Measured::KvCacheType, Severity::Warning);
+}
+
+} // namespace
+
+extern const Rule mixedPrecision{
+    .id = "mixed-precision",
+    .severity = "warning",
+    .catches = "The KV-cache type differs within a block",
+    .why = "One precision label then covers two kinds of numerics.",
+    .details = "Unset is `auto`, and `fp8_e4m3` is `fp8`.",
+    .check = check,
+};
+
+} // namespace sweepscope

@@ -1,0 +1,22 @@
+#include "core/lint/rule.h"
+
+namespace sweepscope {
+namespace {
+
+void check(Inspection& inspection)
+{
+    inspection.requireAgreement(Measured::StreamInterval, Severity::Note);
+}
+
+} // namespace
+
+extern const Rule mixedStreamInterval{
+    .id = "mixed-stream-interval",
+    .severity = "note",
+    .catches = "The stream interval differs within a block",
+    .why = "It changes the cost of streaming and the gaps between tokens.",
+    .details = "Only the decode or aggregated role counts. The default is 1.",
+    .check = check,
+};
+
+} // namespace sweepscope

@@ -1,0 +1,67 @@
+#include "core/lint/waivers.h"
+
+#include "core/base/text.h"
+#include "core/lint/rule.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+
+extern const Rule staleWaiver{
+    .id = "stale-waiver",
+    .severity = "warning; note if part of the sweep is not checked",
+    .catches = "A waiver in `.sweepscope.yaml` covers no finding",
+    .why = "It would hide the fault if that came back.",
+    .fix = "Remove the waiver, or correct its sweep.",
+    .details = "When only one file is linted, waivers for sweeps that lie elsewhere are let be.",
+};
+
+namespace {
+
+std::optional<Finding> staleFinding(const Waiver& waiver, const LintedTree& tree, const LintReport& report)
+{
+    const auto isNamed = [&waiver](const std::string& sweep) { return matchesGlob(sweep, waiver.sweep); };
+    const bool exists = std::ranges::any_of(tree.recipes.sweeps, isNamed, &Sweep::name);
+    const bool isWholeTree = tree.source.file.empty() && tree.source.sweeps.empty();
+    if (!isWholeTree && (!exists || waiver.sweep.find_first_of("*?") != std::string::npos)) {
+        return std::nullopt;
+    }
+    const bool isPartlyUnchecked = std::ranges::any_of(report.unchecked, isNamed, &Unchecked::sweep);
+    std::string cause = exists ? "the rule finds nothing there" : "there is no such sweep";
+    cause += isPartlyUnchecked ? ", though part of the sweep is not checked" : "";
+
+    Finding finding;
+    finding.rule = staleWaiver.id;
+    finding.severity = isPartlyUnchecked ? Severity::Note : Severity::Warning;
+    finding.sweep = waiver.sweep;
+    finding.block = waiver.block;
+    finding.message =
+        fmt::format("The waiver of {} is stale: {}. {} {}", waiver.rule, cause, staleWaiver.why, staleWaiver.fix);
+    finding.locations = {waiver.at};
+    finding.evidence = {std::string(waiver.rule)};
+    return finding;
+}
+
+} // namespace
+
+void applyWaivers(const LintedTree& tree, LintReport& report)
+{
+    std::vector<Finding> stale;
+    for (const Waiver& waiver : tree.config.waivers) {
+        bool isUsed = false;
+        for (Finding& finding : report.findings) {
+            if (waiver.covers(finding)) {
+                finding.waiver = waiver.reason;
+                isUsed = true;
+            }
+        }
+        if (auto finding = isUsed ? std::nullopt : staleFinding(waiver, tree, report)) {
+            stale.push_back(std::move(*finding));
+        }
+    }
+    std::ranges::move(stale, std::back_inserter(report.findings));
+}
+
+} // namespace sweepscope

@@ -1,0 +1,68 @@
+#include "core/recipes/documents.h"
+
+#include "core/yaml/parser.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+
+bool Documents::has(const std::string& path) const
+{
+    return std::ranges::binary_search(m_tree.paths(), path);
+}
+
+std::span<const std::string> Documents::startingWith(const std::string& prefix) const
+{
+    const auto first = std::ranges::lower_bound(m_tree.paths(), prefix);
+    return {first, std::partition_point(first, m_tree.paths().end(),
+                                        [&](const std::string& path) { return path.starts_with(prefix); })};
+}
+
+TextFilePtr Documents::text(const std::string& path)
+{
+    const auto [entry, isNew] = m_texts.try_emplace(path);
+    if (isNew) {
+        if (auto text = m_tree.read(path)) {
+            entry->second = std::make_shared<const TextFile>(m_isExternal ? m_tree.displayPath(path) : path,
+                                                             std::move(*text), m_tree.diskPath(path));
+        } else {
+            m_problems.push_back(text.error());
+        }
+    }
+    return entry->second;
+}
+
+const Document& Documents::yaml(const std::string& path)
+{
+    const auto [entry, isNew] = m_documents.try_emplace(path);
+    Document& document = entry->second;
+    if (isNew) {
+        document.file = text(path);
+    }
+    if (isNew && document.file) {
+        if (const auto root = yaml::parse(document.file->text(), m_tree.displayPath(path))) {
+            document.root = *root;
+        } else {
+            m_problems.push_back(root.error());
+        }
+    }
+    return document;
+}
+
+void Documents::complain(const std::string& path, int line, std::string message)
+{
+    m_problems.push_back({m_tree.displayPath(path), line, std::move(message)});
+}
+
+std::vector<TextFilePtr> Documents::filesRead() const
+{
+    std::vector<TextFilePtr> files;
+    for (const auto& [path, file] : m_texts) {
+        if (file) {
+            files.push_back(file);
+        }
+    }
+    return files;
+}
+
+} // namespace sweepscope

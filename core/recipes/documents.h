@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/file_tree.h"
+#include "core/yaml/node.h"
+
+#include <span>
+
+namespace sweepscope {
+
+struct Document {
+    TextFilePtr file;
+    /// Null if the file could not be read.
+    yaml::NodePtr root;
+};
+
+/// The files of one tree, each read and parsed once.
+class Documents {
+public:
+    /// Files that cannot be read are added to `problems`, once each. Those of an `external` tree are named as the user
+    /// would type them, as they lie outside the linted root.
+    Documents(const FileTree& tree, std::vector<Problem>& problems, bool external = false)
+        : m_tree(tree), m_problems(problems), m_isExternal(external)
+    {
+    }
+
+    bool has(const std::string& path) const;
+    std::span<const std::string> startingWith(const std::string& prefix) const;
+
+    /// Null if the file could not be read.
+    TextFilePtr text(const std::string& path);
+    const Document& yaml(const std::string& path);
+
+    void complain(const std::string& path, int line, std::string message);
+    /// Every file that was asked for and could be read.
+    std::vector<TextFilePtr> filesRead() const;
+
+private:
+    const FileTree& m_tree;
+    std::vector<Problem>& m_problems;
+    bool m_isExternal;
+    std::map<std::string, TextFilePtr> m_texts;
+    std::map<std::string, Document> m_documents;
+};
+
+} // namespace sweepscope

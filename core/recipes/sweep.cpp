@@ -1,0 +1,56 @@
+#include "core/recipes/sweep.h"
+
+#include "core/results/topology.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+
+RecipeList Block::recipes() const
+{
+    RecipeList all;
+    for (const Arm& arm : arms) {
+        for (const Recipe& recipe : arm.recipes) {
+            all.push_back(&recipe);
+        }
+    }
+    return all;
+}
+
+const Arm* Block::armOf(const Recipe* recipe) const
+{
+    const auto found = std::ranges::find_if(arms, [recipe](const Arm& arm) {
+        return !std::less()(recipe, arm.recipes.data()) && std::less()(recipe, arm.recipes.data() + arm.recipes.size());
+    });
+    return found == arms.end() ? nullptr : &*found;
+}
+
+bool Sweep::uses(std::string_view path) const
+{
+    return origin == path || std::ranges::any_of(blocks, [path](const Block& block) {
+               return std::ranges::any_of(block.recipes(),
+                                          [path](const Recipe* recipe) { return recipe->file->path() == path; });
+           });
+}
+
+std::string describe(const std::vector<RoleLabel>& labels)
+{
+    Topology topology;
+    for (const RoleLabel& label : labels) {
+        Role role;
+        role.workers = label.workers.value;
+        role.tp = label.tp.value;
+        role.ep = label.ep.value;
+        role.pp = label.pp.value;
+        role.pcp = label.pcp.value;
+        role.dpAttention = label.dpAttention.value != 0;
+        if (label.role == EngineRole::Prefill) {
+            topology.prefill = role;
+        } else {
+            topology.decode = role;
+        }
+    }
+    return describe(topology);
+}
+
+} // namespace sweepscope

@@ -1,0 +1,60 @@
+#include "core/sources/recipe_loader.h"
+
+#include "core/lint/novelty.h"
+#include "core/sources/folder_tree.h"
+#include "core/sources/git_tree.h"
+
+#include <QFileInfo>
+
+namespace sweepscope {
+
+RecipeLoader::RecipeLoader(const LintRequest& request, const Progress& progress, std::vector<Problem>& problems)
+    : m_request(request), m_progress(progress)
+{
+    const QString folder = QString::fromStdString(request.externalRecipes);
+    if (QFileInfo(folder).isDir()) {
+        m_external = std::make_shared<FolderTree>(folder, request.externalRecipes, progress, problems);
+    } else if (!folder.isEmpty()) {
+        problems.push_back({request.externalRecipes, {}, "no such folder"});
+    }
+}
+
+std::optional<LintReport> RecipeLoader::lintSource(const OpenedSource& source, std::vector<Problem>& problems,
+                                                   const std::set<std::string>& only) const
+{
+    if (!source.recipeTree) {
+        return std::nullopt;
+    }
+    RecipeSource current{source.recipeTree, source.recipeFile, m_external, only};
+    const auto treeAt = [&](const std::string& revision) -> std::shared_ptr<const FileTree> {
+        const auto tree = source.recipeRoot.empty() ? failure(Problem{"-", {}, "only files and folders have revisions"})
+                                                    : openRevision(source.recipeRoot, revision);
+        if (!tree) {
+            problems.push_back(tree.error());
+        }
+        return tree.value_or(nullptr);
+    };
+    if (!m_request.revision.empty() || source.isBareRepository) {
+        current.tree = treeAt(m_request.revision.empty() ? "HEAD" : m_request.revision);
+    }
+    if (!current.tree) {
+        return std::nullopt;
+    }
+    LintedTree tree = prepareTree(current, m_progress);
+    problems.insert(problems.end(), tree.recipes.problems.begin(), tree.recipes.problems.end());
+    if (tree.recipes.sweeps.empty() && tree.recipes.problems.empty()) {
+        return std::nullopt;
+    }
+    tree.repositoryPrefix = prefixInRepository(source.recipeRoot);
+    LintReport report = lint(std::make_shared<const LintedTree>(std::move(tree)));
+
+    if (const auto baseTree = m_request.base.empty() ? nullptr : treeAt(m_request.base)) {
+        // A file that was named may have had another name then.
+        const bool existed = std::ranges::binary_search(baseTree->paths(), current.file);
+        const RecipeSource base{baseTree, existed ? current.file : "", m_external, {}};
+        keepNewSince(report, lint(std::make_shared<const LintedTree>(prepareTree(base, m_progress))), m_request.base);
+    }
+    return report;
+}
+
+} // namespace sweepscope

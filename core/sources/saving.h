@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/fix/text_edit.h"
+
+namespace sweepscope {
+
+/// Writes the changed files, each atomically and keeping its byte-order mark. Nothing is written unless every file is
+/// UTF-8 and still as it was read.
+Result<void> saveChanges(const std::vector<FileChange>& changes);
+
+} // namespace sweepscope

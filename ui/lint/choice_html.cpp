@@ -1,0 +1,79 @@
+#include "ui/lint/choice_html.h"
+
+#include "core/report/lint_report.h"
+#include "ui/lint/severity_look.h"
+#include "ui/qt_text.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+QString paragraph(const QString& content)
+{
+    return "<p style='margin: 0 0 4px 0'>" + content + "</p>";
+}
+
+QString heading(std::string_view standing, const QColor& colour, std::string_view subject, std::string_view place = {})
+{
+    return paragraph("<b><span style='color:" + colour.name() + "'>" + html(standing) + "</span> " + html(subject) +
+                     "</b> " + html(place));
+}
+
+QString findingHtml(const Finding& finding, const Theme& theme)
+{
+    QString text = heading(standingOf(finding), colourOf(finding, theme), finding.rule, "in " + finding.where());
+    if (finding.waiver) {
+        text += paragraph("<i>" + html("Waived: " + *finding.waiver) + "</i>");
+    }
+    const QString points =
+        finding.points.empty() ? "" : html(" It concerns " + counted(finding.points.size(), "open point") + ".");
+    return text + paragraph(html(finding.message) + points);
+}
+
+QString sweepHtml(const LintChoice& choice, const LintReport& report, const Theme& theme)
+{
+    const Sweep& sweep = *choice.sweep;
+    LintReport own;
+    std::ranges::copy_if(report.findings, std::back_inserter(own.findings), [&](const Finding& finding) {
+        return finding.origin == choice.tree && finding.sweep == sweep.name &&
+               (choice.block == nullptr || finding.curve == choice.block);
+    });
+    std::ranges::copy_if(report.unchecked, std::back_inserter(own.unchecked),
+                         [&sweep](const Unchecked& unchecked) { return unchecked.sweep == sweep.name; });
+    std::vector<std::string> facts{sweep.model, sweep.runner, sweep.precision, sweep.framework,
+                                   sweep.image ? sweep.image->value : ""};
+    std::erase(facts, "");
+    QString text =
+        heading({}, theme.text, sweep.name, (choice.block ? choice.block->name + ": " : "") + severityCounts(own)) +
+        paragraph(html(join(facts, " · ")));
+    for (const std::string& line : uncheckedLines(own)) {
+        text += paragraph(html(line.substr(0, line.rfind(": " + sweep.name)) + "."));
+    }
+    return text;
+}
+
+} // namespace
+
+QString choiceHtml(const LintChoice& choice, const LintReport& report, const Theme& theme)
+{
+    if (choice.finding) {
+        return findingHtml(*choice.finding, theme);
+    }
+    if (choice.problem) {
+        return heading("unreadable", theme.error, choice.problem->path) + paragraph(html(describe(*choice.problem)));
+    }
+    if (choice.unchecked) {
+        return heading("not checked", theme.mutedText, choice.unchecked->what, "in " + choice.unchecked->sweep) +
+               paragraph(html("This is neither clean nor missing: " + choice.unchecked->reason + "."));
+    }
+    if (choice.sweep) {
+        return sweepHtml(choice, report, theme);
+    }
+    return paragraph(report.trees.empty()
+                         ? "No recipes are open, so nothing has been checked. Open an InferenceX checkout, a "
+                           "folder of srt-slurm recipes or a serving file."
+                         : html(summaryOf(report)));
+}
+
+} // namespace sweepscope

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/analysis/dataset.h"
+#include "core/fix/fix.h"
+
+#include <QCoroTask>
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace sweepscope {
+
+class CodeView;
+
+/// Each way to fix a mixed-* finding as a diff, to copy or apply.
+class FixView : public QWidget {
+    Q_OBJECT
+public:
+    explicit FixView(QWidget* parent = nullptr);
+
+    /// `finding` belongs to `dataset`, or is null.
+    void setFinding(std::shared_ptr<const Dataset> dataset, const Finding* finding);
+
+Q_SIGNALS:
+    void applied();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QCoro::Task<> findFixes();
+    void showCurrent();
+    void confirm();
+
+    std::shared_ptr<const Dataset> m_dataset;
+    const Finding* m_finding = nullptr;
+    /// Each fix is tried out by linting again, so they are only looked for once the tab shows.
+    bool m_isStale = false;
+    unsigned m_job = 0;
+    std::vector<Fix> m_fixes;
+    std::vector<FileChange> m_changes;
+    QComboBox* m_ways;
+    QPushButton* m_copy;
+    QPushButton* m_apply;
+    QLabel* m_remark;
+    CodeView* m_diff;
+};
+
+} // namespace sweepscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/lint/finding.h"
+#include "ui/theme/theme.h"
+
+namespace sweepscope {
+
+inline QColor colourOf(Severity severity, const Theme& theme)
+{
+    const std::array colours{theme.error, theme.warning, theme.accent};
+    return colours.at(static_cast<std::size_t>(severity));
+}
+
+inline QColor colourOf(const Finding& finding, const Theme& theme)
+{
+    return finding.waiver ? theme.mutedText : colourOf(finding.severity, theme);
+}
+
+/// "error", or "waived"
+inline std::string_view standingOf(const Finding& finding)
+{
+    return finding.waiver ? "waived" : name(finding.severity);
+}
+
+} // namespace sweepscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/analysis/dataset.h"
+#include "ui/lint/lint_choice.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QLineEdit;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace sweepscope {
+
+/// Sweeps, their blocks and findings, and what was not checked, under a search box and filters.
+class SweepTree : public QWidget {
+    Q_OBJECT
+public:
+    explicit SweepTree(QWidget* parent = nullptr);
+
+    /// The chosen row stays chosen; if it is gone, its block or sweep stands in until it comes back.
+    void setDataset(std::shared_ptr<const Dataset> dataset);
+    LintChoice current() const;
+    /// Chooses the finding, or else the block, lifting any filter that hides it.
+    void choose(const Block* block, const Finding* finding);
+
+Q_SIGNALS:
+    void currentChanged();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    /// What the filters tell apart. The first three are the severities.
+    enum class Kind : std::uint8_t { Error, Warning, Note, Waived, Unchecked, Clean };
+
+    struct Row {
+        LintChoice choice;
+        /// The same after the files are read again: the keys of its parents, and its own.
+        QStringList key;
+        /// For a row without children.
+        Kind kind = Kind::Clean;
+        QString searched;
+    };
+
+    void rebuild();
+    void addSweep(const LintedTree& tree, const Sweep& sweep);
+    void addFinding(QTreeWidgetItem* parent, LintChoice choice, const Finding& finding);
+    QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& key, const QStringList& texts, Row row);
+    Kind summarise(QTreeWidgetItem& item);
+    bool applyFilters(QTreeWidgetItem& item, const QStringList& words);
+    void filter();
+    void restoreChoice();
+
+    std::shared_ptr<const Dataset> m_dataset = std::make_shared<const Dataset>();
+    QLineEdit* m_search;
+    std::map<Kind, QCheckBox*> m_filters;
+    QTreeWidget* m_tree;
+    std::map<const QTreeWidgetItem*, Row> m_rows;
+    QStringList m_chosenKey;
+};
+
+} // namespace sweepscope

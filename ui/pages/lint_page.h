@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/analysis/dataset.h"
+
+#include <QSplitter>
+
+class QTabWidget;
+class QTextBrowser;
+
+namespace sweepscope {
+
+class FixView;
+class MatrixView;
+class SourceView;
+class SweepTree;
+
+/// Sweeps and findings, beside the chosen one's explanation, consistency matrix, source and fixes.
+class LintPage : public QSplitter {
+    Q_OBJECT
+public:
+    explicit LintPage(QWidget* parent = nullptr);
+
+    void setDataset(std::shared_ptr<const Dataset> dataset);
+    /// Both belong to the page's dataset. `finding` may be null.
+    void choose(const Block* block, const Finding* finding);
+
+Q_SIGNALS:
+    void filesEdited();
+
+private:
+    void showChoice();
+
+    std::shared_ptr<const Dataset> m_dataset = std::make_shared<const Dataset>();
+    bool m_isReloading = false;
+    SweepTree* m_tree;
+    QTextBrowser* m_details;
+    MatrixView* m_matrix;
+    QTabWidget* m_tabs;
+    SourceView* m_source;
+    FixView* m_fix;
+};
+
+} // namespace sweepscope

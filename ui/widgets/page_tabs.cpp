@@ -1,0 +1,34 @@
+#include "ui/widgets/page_tabs.h"
+
+#include <QDockWidget>
+#include <QTabBar>
+
+namespace sweepscope {
+
+PageTabs::PageTabs(QWidget* explore, QWidget* lint)
+{
+    setAccessibleName("Pages");
+    setDocumentMode(true);
+    tabBar()->setDrawBase(false);
+    addTab(explore, "Explore");
+    addTab(lint, "Lint");
+    connect(this, &QTabWidget::currentChanged, this, &PageTabs::followPage);
+}
+
+void PageTabs::followPage()
+{
+    if (currentIndex() == 0) {
+        for (QDockWidget* dock : std::exchange(m_putAway, {})) {
+            dock->show();
+        }
+        return;
+    }
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (!dock->isHidden()) {
+            m_putAway << dock;
+            dock->hide();
+        }
+    }
+}
+
+} // namespace sweepscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QTabWidget>
+
+class QDockWidget;
+
+namespace sweepscope {
+
+/// The pages of the window. The docks serve Explore, and give their room to any other page while that shows.
+class PageTabs : public QTabWidget {
+    Q_OBJECT
+public:
+    PageTabs(QWidget* explore, QWidget* lint);
+
+    void setDocks(const QList<QDockWidget*>& docks) { m_docks = docks; }
+    void showExplore() { setCurrentIndex(0); }
+    void showLint() { setCurrentIndex(1); }
+
+private:
+    void followPage();
+
+    QList<QDockWidget*> m_docks;
+    QList<QDockWidget*> m_putAway;
+};
+
+} // namespace sweepscope
