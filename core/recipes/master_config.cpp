@@ -14,7 +14,9 @@ using yaml::Node;
 
 /// Aliases can make a small file list a vast number of arms, and each is resolved in full.
 constexpr std::size_t mostArms = 20'000;
-constexpr std::size_t mostRecipes = 20'000;
+constexpr std::size_t mostValues = 1'000'000;
+/// Each is compared with all the others.
+constexpr std::size_t mostRecipesOfABlock = 2'000;
 
 class MasterReader {
 public:
@@ -23,7 +25,17 @@ public:
     {
     }
 
-    bool isOverLimit() const { return m_arms > mostArms || m_recipes > mostRecipes; }
+    /// Empty while it is within its limits.
+    std::string_view excess() const
+    {
+        if (m_arms > mostArms) {
+            return "more than 20,000 arms";
+        }
+        if (m_values > mostValues) {
+            return "its recipes hold more than a million values";
+        }
+        return m_recipesOfBlock > mostRecipesOfABlock ? "more than 2,000 recipes in one block" : "";
+    }
 
     void readSweep(const yaml::Entry& entry)
     {
@@ -33,7 +45,7 @@ public:
         for (const yaml::Entry* scenario : written["scenarios"].effectiveEntries()) {
             readBlocks(written, *scenario->value, scenario->key, sweep);
         }
-        if (sweep.blocks.empty()) {
+        if (sweep.blocks.empty() && excess().empty()) {
             m_result.unchecked.push_back({sweep.name, "the whole sweep", "it has no seq-len-configs or scenarios"});
         }
         if (std::ranges::any_of(sweep.blocks, &Block::isAgentic)) {
@@ -65,24 +77,36 @@ private:
     void readBlocks(const Node& writtenSweep, const Node& blocks, const std::string& scenario, Sweep& sweep)
     {
         for (const auto& written : blocks.items) {
+            if (!excess().empty()) {
+                return;
+            }
             Block block;
             block.isl = countAt(locate(m_master.file, *written, "isl"));
             block.osl = countAt(locate(m_master.file, *written, "osl"));
             block.isAgentic = scenario.starts_with("agentic");
             const Workload lengths{{}, (*written)["isl"].count(), (*written)["osl"].count()};
             block.name = lengths.known() ? shortName(lengths) : scenario;
+            m_recipesOfBlock = 0;
             for (const auto& arm : (*written)["search-space"].items) {
-                if (++m_arms; isOverLimit()) {
-                    return;
-                }
                 block.arms.push_back(readArm(m_master.file, writtenSweep, *arm));
                 follow({m_checkout, sweep, block, block.arms.back(), m_result.unchecked}, writtenSweep, *arm);
-                m_recipes += block.arms.back().recipes.size();
+                if (count(block.arms.back()); !excess().empty()) {
+                    return;
+                }
             }
             if (block.arms.empty()) {
                 addOnce(m_result.unchecked, {sweep.name, block.name, "the block has no search-space"});
             }
             sweep.blocks.push_back(std::move(block));
+        }
+    }
+
+    void count(const Arm& arm)
+    {
+        ++m_arms;
+        m_recipesOfBlock += arm.recipes.size();
+        for (const Recipe& recipe : arm.recipes) {
+            m_values += recipe.written.values.size() + recipe.settings.size();
         }
     }
 
@@ -104,7 +128,8 @@ private:
     Checkout& m_checkout;
     RecipeTree& m_result;
     std::size_t m_arms = 0;
-    std::size_t m_recipes = 0;
+    std::size_t m_values = 0;
+    std::size_t m_recipesOfBlock = 0;
 };
 
 } // namespace
@@ -127,9 +152,9 @@ void readMasterConfig(const std::string& path, Checkout& checkout, const std::se
         if (only.empty() || only.contains(sweep->key)) {
             reader.readSweep(*sweep);
         }
-        if (reader.isOverLimit()) {
+        if (!reader.excess().empty()) {
             checkout.documents.complain(path, sweep->keyPosition.line,
-                                        "more than 20,000 arms or recipes; the rest of the file was not read");
+                                        std::string(reader.excess()) + "; the rest of the file was not read");
             return;
         }
     }

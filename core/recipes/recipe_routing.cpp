@@ -176,7 +176,7 @@ void followConfigFile(const Route& route)
     if (!places.empty() && holdsRecipes(checkout.documents, folderOf(places.front()))) {
         route.arm.missing = {places.front(), "its folder is in this tree, but the file is not"};
     } else if (!contains(path, "/")) {
-        route.leaveUnchecked(path, "it is no srt-slurm recipe");
+        route.leaveUnchecked(path, "its CONFIG_FILE is no srt-slurm recipe");
     } else {
         route.leaveUnchecked(route.arm.reference.value,
                              checkout.external

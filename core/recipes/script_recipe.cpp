@@ -10,6 +10,7 @@
 namespace sweepscope {
 namespace {
 
+constexpr std::size_t mostStepsOfAllPoints = 3'000'000;
 const std::string serverSection(name(EngineRole::Aggregated));
 
 /// Settings that the script wrote to a file for the server. Flags win over those.
@@ -157,7 +158,7 @@ bool Script::mayBeInherited(const std::string& name) const
     return m_inherited.contains(name) || !m_own.contains(name);
 }
 
-Outcome<Recipe> Script::recipeFor(std::map<std::string, std::string> environment) const
+Outcome<Recipe> Script::recipeFor(std::map<std::string, std::string> environment)
 {
     if (!m_syntax) {
         return failure("its script could not be parsed: " + describe(m_syntax.error()));
@@ -167,8 +168,10 @@ Outcome<Recipe> Script::recipeFor(std::map<std::string, std::string> environment
                                            {"benchmark_lib.sh"},
                                            {}};
     Launches launches(m_file);
-    if (!shell::trace(*m_syntax, surroundings,
-                      [&launches](const shell::Command& command) { launches.note(command); })) {
+    const auto note = [&launches](const shell::Command& command) { launches.note(command); };
+    const shell::Effort effort = m_steps > mostStepsOfAllPoints ? shell::Effort() : shell::trace(*m_syntax, surroundings, note);
+    m_steps += effort.steps;
+    if (!effort.finished) {
         return failure(std::string("its script is too long or too recursive to follow"));
     }
     return launches.finish();

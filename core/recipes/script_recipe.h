@@ -12,7 +12,7 @@ public:
     Script(TextFilePtr file, const std::set<std::string>& inherited);
 
     /// The server and client that it would start with these variables, not yet measured; or why that cannot be said.
-    Outcome<Recipe> recipeFor(std::map<std::string, std::string> environment) const;
+    Outcome<Recipe> recipeFor(std::map<std::string, std::string> environment);
 
 private:
     bool mayBeInherited(const std::string& name) const;
@@ -22,6 +22,8 @@ private:
     const std::set<std::string>& m_inherited;
     /// The variables that it assigns or gives a default.
     std::set<std::string> m_own;
+    /// Over all its points.
+    std::size_t m_steps = 0;
 };
 
 /// The names that stand before one of `operators` anywhere in a script.

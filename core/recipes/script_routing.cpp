@@ -83,7 +83,7 @@ void reportAbsence(const Route& route)
     route.leaveUnchecked(route.block.name, "it is run by a shell script, and the tree holds none");
 }
 
-void followPoints(const Route& route, const Script& script, const std::string& path)
+void followPoints(const Route& route, Script& script, const std::string& path)
 {
     const std::set<int> concurrencies(route.arm.concurrencies.begin(), route.arm.concurrencies.end());
     for (const int concurrency : concurrencies) {

@@ -101,7 +101,7 @@ std::vector<std::string> uncheckedLines(const LintReport& report)
 
 std::string summaryOf(const LintReport& report)
 {
-    if (report.trees.empty()) {
+    if (report.sweepCount() == 0) {
         return "No recipes were linted.";
     }
     const std::string checked = fmt::format("{}, {} with recipes to compare", counted(report.sweepCount(), "sweep"),

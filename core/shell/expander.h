@@ -26,6 +26,8 @@ public:
     Words alternatives(const Phrase& word);
     Integer arithmetic(const Phrase& expression);
 
+    std::size_t bytesExpanded() const { return m_work; }
+
 private:
     void addFields(const Phrase& word, Words& fields);
     Variable valueOf(const Part& part);

@@ -13,6 +13,7 @@ namespace {
 using Kind = Statement::Kind;
 
 constexpr std::size_t mostSteps = 300'000;
+constexpr std::size_t bytesPerStep = 32;
 constexpr int deepestNesting = 120;
 
 class Tracer {
@@ -28,6 +29,7 @@ public:
         }
     }
 
+    std::size_t steps() const { return m_steps + m_expander.bytesExpanded() / bytesPerStep; }
     bool gaveUp() const { return m_steps > mostSteps; }
 
     Truth run(const Statement& statement)
@@ -344,6 +346,7 @@ private:
             program == "eval" ? splitWords(Variable{{words.begin() + 1, words.end()}, true}.joined(command.offset))
                               : words;
         if (!arguments.empty()) {
+            m_steps += arguments.size() + m_state.variables.size();
             m_onCommand({arguments, m_state, m_uncertainty > 0});
         }
         print(Text::unknown(command.offset));
@@ -421,12 +424,12 @@ private:
 
 } // namespace
 
-bool trace(const Statement& script, const Surroundings& surroundings,
+Effort trace(const Statement& script, const Surroundings& surroundings,
            const std::function<void(const Command&)>& onCommand)
 {
     Tracer tracer(surroundings, onCommand);
     tracer.run(script);
-    return !tracer.gaveUp();
+    return {tracer.steps(), !tracer.gaveUp()};
 }
 
 } // namespace sweepscope::shell

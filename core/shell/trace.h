@@ -26,10 +26,17 @@ struct Surroundings {
     FileTest exists;
 };
 
+struct Effort {
+    /// Roughly in statements.
+    std::size_t steps = 0;
+    /// False if the script is too long or too deeply recursive to follow to its end.
+    bool finished = false;
+};
+
 /// Follows a script on paper and reports the programs that it would start; nothing is executed. Where a condition
 /// cannot be decided both ways are followed, and what differs afterwards is unknown. A loop's body is followed once,
-/// as such a way. Returns false if the script is too long or too deeply recursive to follow to its end.
-bool trace(const Statement& script, const Surroundings& surroundings,
+/// as such a way.
+Effort trace(const Statement& script, const Surroundings& surroundings,
            const std::function<void(const Command&)>& onCommand);
 
 } // namespace sweepscope::shell

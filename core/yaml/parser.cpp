@@ -1,5 +1,8 @@
 #include "core/yaml/parser.h"
 
+#include "core/base/text.h"
+
+#include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -157,6 +160,21 @@ private:
     YAML::Mark m_mark;
 };
 
+/// yaml-cpp names neither of these, and may notice them a line late.
+std::string invisibleCause(const TextFile& file, int line)
+{
+    for (const int suspect : {line, std::max(line - 1, 1)}) {
+        const std::string_view text = file.line(suspect);
+        if (contains(text.substr(0, text.find_first_not_of(" \t")), "\t")) {
+            return fmt::format(" (line {} is indented with a tab)", suspect);
+        }
+        if (contains(text, "\u00A0")) {
+            return fmt::format(" (line {} has a no-break space)", suspect);
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Result<NodePtr> parse(std::string_view text, const std::string& path)
@@ -179,7 +197,8 @@ Result<NodePtr> parse(std::string_view text, const std::string& path)
     } catch (const YAML::Exception& error) {
         const std::string cause = error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? "a quote is never closed" : error.msg;
         const int lastLine = static_cast<int>(std::ranges::count(text, '\n')) + (text.ends_with('\n') ? 0 : 1);
-        return failure(Problem{path, std::clamp(error.mark.line + 1, 1, lastLine), "invalid YAML: " + cause});
+        const int line = std::clamp(error.mark.line + 1, 1, lastLine);
+        return failure(Problem{path, line, "invalid YAML: " + cause + invisibleCause({path, std::string(text)}, line)});
     }
 }
 

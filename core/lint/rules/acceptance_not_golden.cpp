@@ -64,7 +64,7 @@ void check(Inspection& inspection)
         if (!curves) {
             inspection.leaveUnchecked("the acceptance length", "the tree has no golden_al_distribution");
         } else if (!acceptance) {
-            inspection.leaveUnchecked("the acceptance length", "it is only set at run time");
+            inspection.leaveUnchecked("the acceptance length", "the acceptance length is only set at run time");
         } else if (acceptance->value == "none") {
             inspection.report(Severity::Error, {recipe}, "acceptance is not simulated",
                               {recipe->known(Measured::Speculation)->at});

@@ -15,7 +15,7 @@ std::string traced(const std::string& text)
     std::vector<std::string> commands;
     const shell::Surroundings surroundings{
         {{"TP", "4"}}, [](const std::string& name) { return name == "OUTER"; }, {}, {}};
-    const bool finished = shell::trace(*syntax, surroundings, [&commands](const shell::Command& command) {
+    const shell::Effort effort = shell::trace(*syntax, surroundings, [&commands](const shell::Command& command) {
         std::vector<std::string> words;
         words.reserve(command.words.size());
         for (const shell::Word& word : command.words) {
@@ -23,7 +23,7 @@ std::string traced(const std::string& text)
         }
         commands.push_back(join(words, "|"));
     });
-    return finished ? join(commands, "; ") : "gave up";
+    return effort.finished ? join(commands, "; ") : "gave up";
 }
 
 } // namespace

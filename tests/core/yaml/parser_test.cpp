@@ -39,6 +39,8 @@ TEST_CASE("bad YAML is refused with its file, line and cause", "[core]")
     };
     CHECK_THAT(refusal("a: 1\nb: c: d\n"), holds("f.yaml:2: invalid YAML"));
     CHECK_THAT(refusal("a: \"open\nb: 2\n"), holds("a quote is never closed"));
+    CHECK_THAT(refusal("a:\n\tb: 1\n"), holds("line 2 is indented with a tab"));
+    CHECK_THAT(refusal("a:\n  b:\u00A01\n  c: 2\n"), holds("line 2 has a no-break space"));
     CHECK_THAT(refusal("a: &a [*a]"), holds("alias"));
     CHECK_THAT(refusal("a: 1\n---\nb: 2\n"), holds("more than one document"));
     CHECK_THAT(refusal(std::string(300, '[')), holds("f.yaml:1"));
