@@ -179,9 +179,10 @@ TEST_CASE("loose recipes are grouped by model, hardware and lengths", "[core]")
 TEST_CASE("a small tree that multiplies its recipes is refused by name", "[core]")
 {
     const std::string rates = join(std::vector<std::string>(700, "5"), ", ");
-    const RecipeTree tree = resolved({{masterPath, master({"a.yaml", "a.yaml", "a.yaml", "a.yaml"})},
+    const RecipeTree tree = resolved({{masterPath, master(std::vector<std::string>(4, "recipes/a.yaml"))},
                                       {recipePath("a.yaml"), "base: {benchmark: {type: sa-bench}}\n"
-                                                             "zip_override_a: {benchmark: {req_rate: [" + rates + "]}}"}});
+                                                             "zip_override_a: {benchmark: {req_rate: [" +
+                                                                 rates + "]}}"}});
     REQUIRE(tree.problems.size() == 1);
     CHECK_THAT(describe(tree.problems.front()), holds(masterPath + ":1: more than 2,000 recipes in one block"));
 }
