@@ -18,12 +18,15 @@ std::optional<std::vector<FileChange>> applyEdits(const std::vector<TextEdit>& e
         std::ranges::stable_sort(own, {}, [](const TextEdit& edit) { return std::pair(edit.begin, edit.end); });
         FileChange& change = changes.emplace_back(FileChange{own.front().file, {}});
         std::size_t copied = 0;
+        bool wasRemoval = false;
         for (const TextEdit& edit : own) {
-            if (edit.begin < copied) {
+            // The removals of two neighbours both take the comma between them.
+            if (edit.begin < copied && !(wasRemoval && edit.text.empty())) {
                 return std::nullopt;
             }
-            change.after.append(change.before->text(), copied, edit.begin - copied).append(edit.text);
-            copied = edit.end;
+            change.after.append(change.before->text(), copied, std::max(edit.begin, copied) - copied).append(edit.text);
+            copied = std::max(edit.end, copied);
+            wasRemoval = edit.text.empty();
         }
         change.after.append(change.before->text(), copied);
     }

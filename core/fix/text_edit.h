@@ -21,7 +21,7 @@ struct FileChange {
     std::string after;
 };
 
-/// The edited files, by path. Equal edits count once. Nothing if two others overlap.
+/// The edited files, by path. Equal edits count once, and removals may overlap. Nothing if two others do.
 std::optional<std::vector<FileChange>> applyEdits(const std::vector<TextEdit>& edits);
 
 std::string unifiedDiff(const std::vector<FileChange>& changes);

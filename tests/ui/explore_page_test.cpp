@@ -81,8 +81,8 @@ TEST_CASE("a click on a point selects its row and fills the inspector", "[ui]")
     metrics.setCurrentItem(item);
     CHECK_THAT(driver.find<QLabel>("Origin of the value").text().toStdString(), holds("median_tpot x 1000"));
 
-    driver.find<QTabWidget>("Inspector").setCurrentIndex(2);
-    const auto& record = driver.find<QPlainTextEdit>("Source record");
+    auto& record = driver.find<QPlainTextEdit>("Source record");
+    driver.find<QTabWidget>("Inspector").setCurrentWidget(&record);
     CHECK(QTest::qWaitFor([&] { return record.toPlainText().contains("\"conc\": 8"); }, 60'000));
 }
 

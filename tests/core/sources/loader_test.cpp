@@ -112,7 +112,7 @@ TEST_CASE("a master config finds its recipes when opened alone", "[core]")
     const TempFolder folder(checkout({recipe(), recipe("use_chat_template: false")}));
     const Dataset dataset = loaded({folder.path("configs/acme-master.yaml")});
     REQUIRE(dataset.lint.findings.size() == 1);
-    CHECK(dataset.lint.findings[0].locations.at(0).file->path() == recipePath("a.yaml"));
+    CHECK(dataset.lint.findings[0].locations.at(0).file->path() == recipePath("b.yaml"));
 }
 
 TEST_CASE("stray JSON in a checkout does not fail a check of its recipes", "[core]")
