@@ -74,6 +74,11 @@ private:
 
 } // namespace
 
+bool Expander::isSpent() const
+{
+    return m_work > mostWork;
+}
+
 Words Expander::fields(const std::vector<Phrase>& words)
 {
     Words result;
@@ -142,7 +147,7 @@ Integer Expander::arithmetic(const Phrase& expression)
 Variable Expander::valueOf(const Part& part)
 {
     Variable value = scalar(part.kind == Part::Kind::Literal ? part.literal : Text::unknown(part.offset));
-    if (m_work > mostWork) {
+    if (isSpent()) {
         return scalar(Text::unknown(part.offset));
     }
     if (part.kind == Part::Kind::Parameter) {

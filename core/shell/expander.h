@@ -27,6 +27,8 @@ public:
     Integer arithmetic(const Phrase& expression);
 
     std::size_t bytesExpanded() const { return m_work; }
+    /// From then on, every value is unknown.
+    bool isSpent() const;
 
 private:
     void addFields(const Phrase& word, Words& fields);

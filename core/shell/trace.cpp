@@ -30,7 +30,7 @@ public:
     }
 
     std::size_t steps() const { return m_steps + m_expander.bytesExpanded() / bytesPerStep; }
-    bool gaveUp() const { return m_steps > mostSteps; }
+    bool gaveUp() const { return m_steps > mostSteps || m_expander.isSpent(); }
 
     Truth run(const Statement& statement)
     {

@@ -94,6 +94,8 @@ TEST_CASE("a script that never ends or keeps growing is given up", "[core]")
 {
     CHECK(traced("f() { f; f; }; f") == "gave up");
     CHECK(traced("X=ab\n" + replaced(std::string(16, '\n'), "\n", "X=$X$X\n") + "run ${X:+big}") == "run|big~");
+    const std::string copies = replaced(std::string(300, '\n'), "\n", "Y=$X\n");
+    CHECK(traced("X=" + std::string(30'000, 'x') + "\n" + copies + "run") == "gave up");
 }
 
 TEST_CASE("a command line splits without expansion", "[core]")
