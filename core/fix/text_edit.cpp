@@ -21,7 +21,7 @@ std::optional<std::vector<FileChange>> applyEdits(const std::vector<TextEdit>& e
         bool wasRemoval = false;
         for (const TextEdit& edit : own) {
             // The removals of two neighbours both take the comma between them.
-            if (edit.begin < copied && !(wasRemoval && edit.text.empty())) {
+            if (edit.begin < copied && (!wasRemoval || !edit.text.empty())) {
                 return std::nullopt;
             }
             change.after.append(change.before->text(), copied, std::max(edit.begin, copied) - copied).append(edit.text);

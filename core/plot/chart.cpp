@@ -92,7 +92,8 @@ void fit(ChartPanel& panel, const ChartOptions& options)
         return std::ranges::any_of(curve.front.best, [](const Mark& mark) { return !mark.breaks.empty(); });
     };
     if (std::ranges::any_of(panel.curves, isBroken)) {
-        panel.caveats.insert(panel.caveats.begin(), {true, "The two sides of a ! cannot be compared."});
+        panel.caveats.insert(panel.caveats.begin(),
+                             {true, "A front is broken at each ! badge: its sides measure different things."});
     }
     if (dropped > 0) {
         panel.caveats.insert(panel.caveats.begin(),

@@ -28,7 +28,7 @@ public:
             m_recipe.engine == Engine::Sglang && times(m_label.tp, m_label.pcp.value) == times(m_worker.tp, 1);
         if (m_worker.tp && m_worker.dp && !countsContext && m_label.tp.value != m_worker.tp->value &&
             m_label.tp.value != times(m_worker.tp, ranks)) {
-            add("tp", m_label.tp, {times(m_worker.tp, ranks), (ranks > 1 ? m_worker.dp : m_worker.tp)->at}, true);
+            add("tp", m_label.tp, {times(m_worker.tp, ranks), ranks > 1 ? m_worker.dp->at : m_worker.tp->at}, true);
         }
         if (m_worker.pp && m_label.pp.value != m_worker.pp->value && !m_label.pp.at.isDefault()) {
             add("pp", m_label.pp, *m_worker.pp, true);

@@ -19,6 +19,7 @@ constexpr std::size_t mostArms = 200;
 std::vector<const Node*> oneOrMany(const Node& node)
 {
     std::vector<const Node*> items;
+    items.reserve(node.items.size());
     for (const auto& item : node.items) {
         items.push_back(item.get());
     }

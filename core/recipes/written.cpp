@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/yaml/parser.h"
 
+#include <algorithm>
 #include <array>
 #include <functional>
 
@@ -178,12 +179,9 @@ bool Written::addMapping(const std::string& key, const TextFilePtr& file, const 
     Flattener{*this, file, [&](Position at) { return file->positionAt(text.offsetOf(embedded.offsetOf(at))); }}
         .addEntries(key, **root);
     // A gap where a key belongs may stand for any number of entries.
-    for (const yaml::Entry& entry : (*root)->entries) {
-        if (entry.key.find(shell::Text::gap) != std::string::npos) {
-            return false;
-        }
-    }
-    return true;
+    return std::ranges::none_of((*root)->entries, [](const yaml::Entry& entry) {
+        return entry.key.find(shell::Text::gap) != std::string::npos;
+    });
 }
 
 shell::Text tracedText(const TextFile& file, const yaml::Node& scalar)

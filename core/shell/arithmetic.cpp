@@ -96,7 +96,7 @@ private:
             take(next->sign);
             const Integer right = binary(next->precedence + 1);
             const bool divides = next->sign == "/" || next->sign == "%";
-            const bool isDefined = left && right && isSmall(*left) && isSmall(*right) && !(divides && *right == 0);
+            const bool isDefined = left && right && isSmall(*left) && isSmall(*right) && (!divides || *right != 0);
             left = isDefined ? Integer(next->apply(left.value_or(0), right.value_or(1))) : std::nullopt;
         }
     }

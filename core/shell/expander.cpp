@@ -94,7 +94,7 @@ void Expander::addFields(const Phrase& word, Words& fields)
     for (const Part& part : word) {
         const Variable value = valueOf(part);
         const bool splits = !part.quoted && part.kind != Part::Kind::Literal;
-        if (!value.isArray && !(splits && word.size() == 1)) {
+        if (!value.isArray && (!splits || word.size() != 1)) {
             builder.add({value.joined(part.offset)}, splits, part.offset);
             continue;
         }

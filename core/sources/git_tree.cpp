@@ -88,7 +88,7 @@ public:
             if (!blob.isLink) {
                 return decodeText(*bytes);
             }
-            target = QDir::cleanPath(QString::fromStdString(target + "/../" + *bytes)).toStdString();
+            target = QDir::cleanPath(QString::fromStdString(fmt::format("{}/../{}", target, *bytes))).toStdString();
         }
         return failure(Problem{displayPath(path), {}, "no such file at this revision"});
     }

@@ -19,13 +19,16 @@ bool contradict(std::string_view build, std::string_view label)
 void check(Inspection& inspection)
 {
     for (const Arm& arm : inspection.block().arms) {
+        if (!arm.routerVersion) {
+            continue;
+        }
+        const Location& router = *arm.routerVersion;
         for (const Recipe& recipe : arm.recipes) {
             const Effective* build = recipe.known(Measured::DynamoBuild);
-            if (build != nullptr && arm.routerVersion && contradict(build->value, arm.routerVersion->value)) {
-                inspection.report(
-                    Severity::Note, {&recipe},
-                    fmt::format("Dynamo is {}, not the router's {}", build->value, arm.routerVersion->value),
-                    {*arm.routerVersion, build->at});
+            if (build != nullptr && contradict(build->value, router.value)) {
+                inspection.report(Severity::Note, {&recipe},
+                                  fmt::format("Dynamo is {}, not the router's {}", build->value, router.value),
+                                  {router, build->at});
             }
         }
     }

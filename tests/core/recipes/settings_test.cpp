@@ -80,7 +80,7 @@ mpirun -n 1 trtllm-serve $MODEL --tp_size=$TP --extra_llm_api_options=extra.yml
 TEST_CASE("what a script cannot resolve is said, and no default stands in for it", "[core]")
 {
     const LintReport hidden =
-        linted(singleNode(script("", "--speculative-config '{\"method\": \"mtp\"}'", "$(client_flags)")));
+        linted(singleNode(script("", R"(--speculative-config '{"method": "mtp"}')", "$(client_flags)")));
     CHECK(hidden.findings.empty());
     CHECK_THAT(hidden.unchecked.at(0).what, holds(scriptPath + ":8"));
 
