@@ -169,7 +169,8 @@ Outcome<Recipe> Script::recipeFor(std::map<std::string, std::string> environment
                                            {}};
     Launches launches(m_file);
     const auto note = [&launches](const shell::Command& command) { launches.note(command); };
-    const shell::Effort effort = m_steps > mostStepsOfAllPoints ? shell::Effort() : shell::trace(*m_syntax, surroundings, note);
+    const shell::Effort effort =
+        m_steps > mostStepsOfAllPoints ? shell::Effort() : shell::trace(*m_syntax, surroundings, note);
     m_steps += effort.steps;
     if (!effort.finished) {
         return failure(std::string("its script is too long or too recursive to follow"));

@@ -425,7 +425,7 @@ private:
 } // namespace
 
 Effort trace(const Statement& script, const Surroundings& surroundings,
-           const std::function<void(const Command&)>& onCommand)
+             const std::function<void(const Command&)>& onCommand)
 {
     Tracer tracer(surroundings, onCommand);
     tracer.run(script);

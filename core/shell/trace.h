@@ -37,6 +37,6 @@ struct Effort {
 /// cannot be decided both ways are followed, and what differs afterwards is unknown. A loop's body is followed once,
 /// as such a way.
 Effort trace(const Statement& script, const Surroundings& surroundings,
-           const std::function<void(const Command&)>& onCommand);
+             const std::function<void(const Command&)>& onCommand);
 
 } // namespace sweepscope::shell
