@@ -176,11 +176,11 @@ void addJoinDoubts(const Panel& panel, std::vector<Caveat>& caveats)
 /// Findings that reach no point are on no panel, and would otherwise go unsaid.
 void addUnjoinedFindings(const LintReport& lint, std::vector<Caveat>& caveats)
 {
-    LintReport unjoined;
+    std::vector<const Finding*> unjoined;
     std::vector<std::string> curves;
     for (const Finding& finding : lint.findings) {
         if (finding.points.empty() && finding.severity != Severity::Note && !finding.waiver) {
-            unjoined.findings.push_back(finding);
+            unjoined.push_back(&finding);
             curves.push_back(fmt::format("{} in {}", finding.rule, finding.where()));
         }
     }

@@ -68,10 +68,7 @@ bool areSame(const Difference& about, const std::string& left, const std::string
     if (about.setting == Measured::Container) {
         return ImageName::parse(left).isSameAs(ImageName::parse(right));
     }
-    if (about.setting == Measured::DynamoBuild && isCommitHash(left) && isCommitHash(right)) {
-        return left.starts_with(right) || right.starts_with(left);
-    }
-    return left == right;
+    return left == right || (about.setting == Measured::DynamoBuild && isSameCommit(left, right));
 }
 
 std::vector<Difference> findDifferences(const Block& block, const Difference& about)

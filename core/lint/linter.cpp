@@ -133,12 +133,13 @@ LintReport lint(std::shared_ptr<const LintedTree> tree)
     return report;
 }
 
-std::string severityCounts(const LintReport& report)
+std::string severityCounts(const std::vector<const Finding*>& findings)
 {
     std::vector<std::string> parts;
-    std::size_t waived = report.findings.size();
+    std::size_t waived = findings.size();
     for (const Severity severity : allSeverities) {
-        if (const std::size_t count = report.count(severity); count > 0) {
+        const auto stands = [severity](const Finding* finding) { return finding->isStanding(severity); };
+        if (const auto count = static_cast<std::size_t>(std::ranges::count_if(findings, stands)); count > 0) {
             parts.push_back(counted(count, name(severity)));
             waived -= count;
         }
@@ -147,6 +148,16 @@ std::string severityCounts(const LintReport& report)
         parts.push_back(counted(waived, "waived", "waived"));
     }
     return parts.empty() ? "no findings" : join(parts, ", ");
+}
+
+std::string severityCounts(const LintReport& report)
+{
+    std::vector<const Finding*> findings;
+    findings.reserve(report.findings.size());
+    for (const Finding& finding : report.findings) {
+        findings.push_back(&finding);
+    }
+    return severityCounts(findings);
 }
 
 } // namespace sweepscope

@@ -37,6 +37,7 @@ LintedTree prepareTree(RecipeSource source, const Progress& progress);
 LintReport lint(std::shared_ptr<const LintedTree> tree);
 
 /// "2 errors, 1 warning, 1 waived", or "no findings".
+std::string severityCounts(const std::vector<const Finding*>& findings);
 std::string severityCounts(const LintReport& report);
 
 } // namespace sweepscope

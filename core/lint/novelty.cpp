@@ -74,7 +74,7 @@ Location editAt(const Location& near, int line, std::string_view what)
 {
     const std::size_t indent = near.file->line(line).find_first_not_of(" \t");
     const Position position{line, indent == std::string_view::npos ? 1 : static_cast<int>(indent) + 1};
-    return {near.file, position, std::string(what), {}, Location::Basis::Written, position};
+    return Location::named(near.file, position, std::string(what));
 }
 
 /// The lines of the master config that bring the finding's recipes into its block.

@@ -77,12 +77,8 @@ void readVariables(const TextFilePtr& file, const Node& written, Arm& arm)
             const auto equals = setting->text.find('=');
             if (equals != std::string::npos) {
                 const std::string name = setting->text.substr(0, equals);
-                arm.variables[name] = {file,
-                                       setting->position,
-                                       name,
-                                       std::string(trimmed(setting->text.substr(equals + 1))),
-                                       Location::Basis::Written,
-                                       setting->position};
+                arm.variables[name] = Location::named(file, setting->position, name,
+                                                      std::string(trimmed(setting->text.substr(equals + 1))));
             }
         }
     }
@@ -120,7 +116,7 @@ std::string identityOf(const Node& written)
 Arm readArm(const TextFilePtr& file, const Node& sweep, const Node& arm)
 {
     Arm result;
-    result.at = {file, arm.position, "arm", {}, Location::Basis::Written, arm.position};
+    result.at = Location::named(file, arm.position, "arm");
     readConcurrencies(file, arm, result);
     readLabels(file, arm, result);
     readVariables(file, arm, result);

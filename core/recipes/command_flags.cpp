@@ -42,10 +42,9 @@ std::string clientKey(const std::string& flag)
 
 Location locationOf(const Word& word, const TextFilePtr& file, std::string name)
 {
-    const Position position = file->positionAt(word.text.offsetOf(0));
-    return {
-        file,    position, std::move(name), {}, word.uncertain ? Location::Basis::Unresolved : Location::Basis::Written,
-        position};
+    Location at = Location::named(file, file->positionAt(word.text.offsetOf(0)), std::move(name));
+    at.basis = word.uncertain ? Location::Basis::Unresolved : at.basis;
+    return at;
 }
 
 void addVariables(const Words& command, ProgramCall call, const std::string& section, const TextFilePtr& file,

@@ -19,7 +19,7 @@ bool isOfModel(const Sweep& sweep, std::string_view path, const std::string& key
 void addCurves(const Document& document, const yaml::Node& modes, std::vector<GoldenCurve>& curves)
 {
     for (const yaml::Entry* mode : modes.effectiveEntries()) {
-        GoldenCurve curve{mode->key, {}};
+        GoldenCurve curve;
         for (const yaml::Entry* entry : mode->value->effectiveEntries()) {
             if (const auto length = asCount(parseNumber(entry->key)); length && parseNumber(entry->value->text)) {
                 curve.lengths[*length] = Location::of(document.file, *entry);

@@ -110,4 +110,9 @@ bool isCommitHash(std::string_view text)
     return text.size() >= 7 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
+bool isSameCommit(std::string_view left, std::string_view right)
+{
+    return isCommitHash(left) && isCommitHash(right) && (left.starts_with(right) || right.starts_with(left));
+}
+
 } // namespace sweepscope

@@ -30,5 +30,7 @@ bool isContainerAlias(std::string_view container);
 bool isImageFile(std::string_view container);
 /// An abbreviated or whole commit hash.
 bool isCommitHash(std::string_view text);
+/// Whether both are commit hashes, of which one may abbreviate the other.
+bool isSameCommit(std::string_view left, std::string_view right);
 
 } // namespace sweepscope

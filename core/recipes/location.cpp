@@ -12,6 +12,11 @@ Location Location::of(const TextFilePtr& file, const yaml::Entry& entry)
     return {file, entry.keyPosition, entry.key, yaml::flowText(*entry.value), Basis::Written, entry.value->position};
 }
 
+Location Location::named(const TextFilePtr& file, Position position, std::string setting, std::string value)
+{
+    return {file, position, std::move(setting), std::move(value), Basis::Written, position};
+}
+
 Location Location::defaulting(std::string_view name, std::string_view fallback) const
 {
     return {file, position, std::string(name), std::string(fallback), Basis::Default, position};

@@ -27,6 +27,8 @@ struct Location {
     Position valuePosition;
 
     static Location of(const TextFilePtr& file, const yaml::Entry& entry);
+    /// Something that is written at one place, such as a name, a section or a flag.
+    static Location named(const TextFilePtr& file, Position position, std::string setting, std::string value = {});
     /// The setting as it holds where this section does not write it.
     Location defaulting(std::string_view name, std::string_view fallback) const;
 

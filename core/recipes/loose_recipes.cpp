@@ -36,7 +36,7 @@ Sweep sweepFor(const Recipe& recipe)
                                    sweep.precision, sweep.runner, sweep.framework, recipe.speculates() ? "mtp" : ""};
     std::erase(parts, "");
     sweep.name = join(parts, "-");
-    sweep.at = {recipe.file, {}, sweep.name, {}, {}, {}};
+    sweep.at = Location::named(recipe.file, {}, sweep.name);
     return sweep;
 }
 
@@ -57,7 +57,7 @@ Block blockFor(const Recipe& recipe)
 Arm armFor(Recipe recipe)
 {
     Arm arm;
-    arm.at = {recipe.file, {}, recipe.name(), {}, {}, {}};
+    arm.at = Location::named(recipe.file, {}, recipe.name());
     arm.reference = arm.at;
     arm.identity = recipe.file->path() + ":" + recipe.variant;
     arm.concurrencies = recipe.concurrencies;
@@ -110,7 +110,7 @@ void readLooseScript(const std::string& path, Documents& documents, RecipeTree& 
     Sweep sweep;
     sweep.origin = path;
     sweep.name = fileNameOf(path);
-    sweep.at = {file, {}, sweep.name, {}, {}, {}};
+    sweep.at = Location::named(file, {}, sweep.name);
     const std::set<std::string> inherited = workflowVariables();
     if (auto recipe = Script(file, inherited).recipeFor({{"EVAL_ONLY", "false"}, {"RUN_EVAL", "false"}})) {
         measure(*recipe, std::nullopt);

@@ -60,7 +60,7 @@ private:
         const Node& written = *entry.value;
         Sweep sweep;
         sweep.name = entry.key;
-        sweep.at = {m_master.file, entry.keyPosition, entry.key, {}, Location::Basis::Written, entry.keyPosition};
+        sweep.at = Location::named(m_master.file, entry.keyPosition, entry.key);
         sweep.origin = m_master.file->path();
         sweep.image = locate(m_master.file, written, "image");
         sweep.model = written["model"].text;

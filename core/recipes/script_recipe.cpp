@@ -49,9 +49,8 @@ void addExports(const shell::State& state, const TextFilePtr& file, Written& wri
         }
         // What the workflow exported, and the script left alone, is no setting of the script.
         if (const std::size_t offset = variable->assignedAt; offset != shell::Text::nowhere) {
-            const Position position = file->positionAt(offset);
             written.addValue(keyOf(EngineRole::Aggregated, "env." + name),
-                             {file, position, name, {}, Location::Basis::Written, position}, variable->joined(offset));
+                             Location::named(file, file->positionAt(offset), name), variable->joined(offset));
         }
     }
 }

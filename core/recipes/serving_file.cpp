@@ -54,7 +54,7 @@ public:
     {
         m_sweep.origin = m_file->path();
         m_sweep.name = m_root["name"].isScalar() ? m_root["name"].text : std::string(fileNameOf(m_file->path()));
-        m_sweep.at = locate(m_file, m_root, "name").value_or(Location{m_file, {}, "name", {}, {}, {}});
+        m_sweep.at = locate(m_file, m_root, "name").value_or(Location::named(m_file, {}, "name"));
         m_sweep.image = locate(m_file, m_root, "image");
         m_sweep.model = m_root["model"].text;
         m_sweep.runner = m_root[m_root.find("hardware") ? "hardware" : "runner"].text;
@@ -91,8 +91,7 @@ private:
                                      "more than 200 arms; the rest were not read");
                 break;
             }
-            block.arms.push_back(
-                readArm({m_file, arm->keyPosition, arm->key, {}, {}, arm->keyPosition}, arm->key, *arm->value));
+            block.arms.push_back(readArm(Location::named(m_file, arm->keyPosition, arm->key), arm->key, *arm->value));
         }
         if (block.arms.empty()) {
             block.arms.push_back(readArm(m_sweep.at, "", Node()));
@@ -175,7 +174,7 @@ private:
         }
         serving.dataset = dataset;
         if (const yaml::Entry* entry = lock.root->find(dataset->value)) {
-            serving.lockEntry = {lock.file, entry->keyPosition, entry->key, {}, {}, entry->keyPosition};
+            serving.lockEntry = Location::named(lock.file, entry->keyPosition, entry->key);
             serving.revision = locate(lock.file, *entry->value, "revision");
             serving.sha256 = locate(lock.file, *entry->value, "sha256");
             collectRepeatedKeys(lock.file, *lock.root, entry->key, m_sweep.repeatedKeys);

@@ -74,7 +74,6 @@ struct RepeatedKey {
 
 /// Measured acceptance lengths of one model, draft method and thinking mode, by draft length.
 struct GoldenCurve {
-    std::string mode;
     std::map<int, Location> lengths;
 };
 

@@ -60,8 +60,8 @@ PanelDrawing::PanelDrawing(const ChartPanel& panel, const Viewport& view, const 
     area.setLeft(area.left() + yLabelsWidth(view.y, area.height()));
     area.setWidth(std::max(area.width(), 20.0));
     m_frame = {area.toRect(), view};
-    m_labels = placeLabels(panel, m_frame, annotations);
     m_badges = placeBadges(panel, m_frame);
+    m_labels = placeLabels(panel, m_frame, annotations, m_badges);
 }
 
 QRectF PanelDrawing::caveatArea() const

@@ -37,7 +37,6 @@ public:
     std::optional<MarkHit> markAt(QPointF pixel) const;
     /// The mark after the break whose badge or label is there; else null.
     const Mark* breakAt(QPointF pixel) const;
-    const std::vector<BreakBadge>& badges() const { return m_badges; }
     /// Where the read-off line is, if it is in view.
     std::optional<double> readOffPixel() const;
 

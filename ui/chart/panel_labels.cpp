@@ -86,9 +86,8 @@ public:
         add(Kind::Name, curve, nameOf(curve, 0.6), anchors);
     }
 
-    void addBreaks()
+    void addBreaks(const std::vector<BreakBadge>& badges)
     {
-        const std::vector<BreakBadge> badges = placeBadges(m_panel, m_frame);
         constexpr double radius = BreakBadge::radius;
         for (const BreakBadge& badge : badges) {
             m_placer.addLine(QPolygonF({badge.gap.p1(), badge.gap.p2()}), ownerOf(*badge.curve));
@@ -161,12 +160,13 @@ QFont fontOf(Kind kind)
                               : chartFont(11, kind == Kind::ReadOffHeading ? QFont::Normal : QFont::DemiBold);
 }
 
-std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& frame, const Annotations& annotations)
+std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& frame, const Annotations& annotations,
+                                     const std::vector<BreakBadge>& badges)
 {
     // Beyond this, names would hide more than they tell.
     constexpr std::size_t mostNamedCurves = 16;
     Labeller labeller(panel, frame);
-    labeller.addBreaks();
+    labeller.addBreaks(badges);
     if (annotations.readOffAt) {
         labeller.addReadOff(*annotations.readOffAt);
     }

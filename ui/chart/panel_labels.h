@@ -26,6 +26,7 @@ struct PlacedLabel {
 QFont fontOf(PlacedLabel::Kind kind);
 
 /// The labels that have room, none overlapping another. The legend still names a series that gets none.
-std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& frame, const Annotations& annotations);
+std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& frame, const Annotations& annotations,
+                                     const std::vector<BreakBadge>& badges);
 
 } // namespace sweepscope

@@ -34,21 +34,27 @@ QString findingHtml(const Finding& finding, const Theme& theme)
 QString sweepHtml(const LintChoice& choice, const LintReport& report, const Theme& theme)
 {
     const Sweep& sweep = *choice.sweep;
-    LintReport own;
-    std::ranges::copy_if(report.findings, std::back_inserter(own.findings), [&](const Finding& finding) {
-        return finding.origin == choice.tree && finding.sweep == sweep.name &&
-               (choice.block == nullptr || finding.curve == choice.block);
-    });
-    std::ranges::copy_if(report.unchecked, std::back_inserter(own.unchecked),
-                         [&sweep](const Unchecked& unchecked) { return unchecked.sweep == sweep.name; });
+    std::vector<const Finding*> own;
+    for (const Finding& finding : report.findings) {
+        if (finding.origin == choice.tree && finding.sweep == sweep.name &&
+            (choice.block == nullptr || finding.curve == choice.block)) {
+            own.push_back(&finding);
+        }
+    }
+    std::set<std::string> reasons;
+    for (const Unchecked& unchecked : report.unchecked) {
+        if (unchecked.sweep == sweep.name) {
+            reasons.insert(unchecked.reason);
+        }
+    }
     std::vector<std::string> facts{sweep.model, sweep.runner, sweep.precision, sweep.framework,
                                    sweep.image ? sweep.image->value : ""};
     std::erase(facts, "");
     QString text =
         heading({}, theme.text, sweep.name, (choice.block ? choice.block->name + ": " : "") + severityCounts(own)) +
         paragraph(html(join(facts, " · ")));
-    for (const std::string& line : uncheckedLines(own)) {
-        text += paragraph(html(line.substr(0, line.rfind(": " + sweep.name)) + "."));
+    for (const std::string& reason : reasons) {
+        text += paragraph(html("Not checked, as " + reason + "."));
     }
     return text;
 }

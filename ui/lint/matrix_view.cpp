@@ -1,6 +1,7 @@
 #include "ui/lint/matrix_view.h"
 
 #include "core/report/matrix_report.h"
+#include "ui/lint/picker_bar.h"
 #include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/plain_tree.h"
@@ -49,12 +50,11 @@ QStringList distinctParts(const std::vector<Matrix::Column>& columns)
 } // namespace
 
 MatrixView::MatrixView(QWidget* parent)
-    : QWidget(parent), m_heading(new QLabel), m_copy(new QPushButton("Copy as Markdown")), m_table(new QTreeWidget)
+    : QWidget(parent), m_heading(new QLabel), m_copy(makeButton("Copy as Markdown")), m_table(new QTreeWidget)
 {
     m_heading->setTextFormat(Qt::PlainText);
     m_heading->setForegroundRole(QPalette::PlaceholderText);
     m_heading->setMinimumWidth(100);
-    m_copy->setAccessibleName(m_copy->text());
     m_table->setAccessibleName("Consistency matrix");
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_table->setUniformRowHeights(true);

@@ -4,7 +4,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 
-// What the Source and Fix tabs share.
+// What the Lint page's views share.
 namespace sweepscope {
 
 /// A list whose long entries do not widen the page.

@@ -10,7 +10,7 @@ namespace {
 bool contradict(std::string_view build, std::string_view label)
 {
     if (isCommitHash(build) || isCommitHash(label)) {
-        return isCommitHash(build) && isCommitHash(label) && !build.starts_with(label) && !label.starts_with(build);
+        return isCommitHash(build) && isCommitHash(label) && !isSameCommit(build, label);
     }
     const auto release = [](std::string_view text) { return text.substr(text.starts_with('v') ? 1 : 0); };
     return !release(build).empty() && isDigit(release(build).front()) && release(build) != release(label);

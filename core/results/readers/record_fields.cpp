@@ -1,5 +1,6 @@
 #include "core/results/readers/record_fields.h"
 
+#include "core/base/lists.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
@@ -29,9 +30,8 @@ std::optional<Statistic> statisticNamed(std::string_view name)
 
 bool spellsNoValue(std::string_view text)
 {
-    constexpr auto spellings =
-        std::to_array<std::string_view>({"", "inf", "-inf", "infinity", "-infinity", "nan", "n/a", "none", "null"});
-    return std::ranges::find(spellings, lowercase(trimmed(text))) != spellings.end();
+    return isOneOf(lowercase(trimmed(text)),
+                   {"", "inf", "-inf", "infinity", "-infinity", "nan", "n/a", "none", "null"});
 }
 
 } // namespace

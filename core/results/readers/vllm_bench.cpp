@@ -1,4 +1,5 @@
 #include "core/base/digest.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
 #include "core/results/path_hints.h"
@@ -59,10 +60,9 @@ void readMetadata(RecordFields& fields)
 
 bool changesWithEveryRun(std::string_view key)
 {
-    constexpr auto words =
-        std::to_array<std::string_view>({"date", "time", "timestamp", "run", "repeat", "trial", "seed", "id"});
-    return std::ranges::any_of(split(key, "_-"),
-                               [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); });
+    return std::ranges::any_of(split(key, "_-"), [](std::string_view word) {
+        return isOneOf(word, {"date", "time", "timestamp", "run", "repeat", "trial", "seed", "id"});
+    });
 }
 
 /// Runs whose metadata or sweep overrides differ are no repeats. Only a digest is kept: the text may be private.
