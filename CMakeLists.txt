@@ -32,6 +32,7 @@ require(Qt6 "6.4 or later, with Widgets, Charts (which needs OpenGL), Svg, Concu
 require(QCoro6 "coroutines for Qt 6" COMPONENTS Core)
 require(CLI11 "command-line parsing")
 require(fmt "text formatting")
+require(LibArchive "zip, tar and gzip")
 require(simdjson "JSON parsing")
 require(tl-expected "errors as values")
 require(yaml-cpp "YAML parsing")

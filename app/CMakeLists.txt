@@ -7,6 +7,7 @@ add_library(sweepscope_app STATIC
     invocation.cpp
     lint_command.cpp
     points_command.cpp
+    snapshot_command.cpp
     window_command.cpp
 )
 target_link_libraries(sweepscope_app PUBLIC sweepscope_ui PRIVATE CLI11::CLI11)

@@ -21,6 +21,8 @@ ExitStatus runPoints(const Invocation& invocation, Console console);
 ExitStatus runFront(const Invocation& invocation, Console console);
 ExitStatus runLint(const Invocation& invocation, Console console);
 ExitStatus runExport(const Invocation& invocation, Console console);
+ExitStatus runSnapshotSave(const Invocation& invocation, Console console);
+ExitStatus runSnapshotVerify(const Invocation& invocation, Console console);
 ExitStatus runWindow(const Invocation& invocation, Console console);
 
 /// Parses `words`, the arguments after the program's name, and runs the command that they name.

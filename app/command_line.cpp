@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace sweepscope {
 namespace {
@@ -19,11 +20,20 @@ CLI::Option* addRepeatable(CLI::App& app, const std::string& name, std::vector<s
 
 void addSources(CLI::App& app, Arguments& arguments)
 {
-    app.add_option("PATH", arguments.paths, "Files or folders; - is standard input")->type_name("");
+    app.add_option("PATH", arguments.paths, "Files, folders or archives; - is standard input")->type_name("");
     app.add_flag("--demo", arguments.demo, "Use the built-in demo");
     addRepeatable(app, "--where", arguments.where, "FIELD=VALUE", "Keep the points with this value, or one of A,B");
-    addRepeatable(app, "--set", arguments.set, "FIELD=VALUE",
+    addRepeatable(app, "--set", arguments.set, "[PATH:]FIELD=VALUE",
                   "Supply what files do not record, or correct an inference");
+    addRepeatable(app, "--column", arguments.columns, "HEADING=FIELD", "Say what a table's column means, or ignore");
+    app.add_option_function<std::string>(
+           "--decimal",
+           [&arguments](const std::string& mark) {
+               arguments.decimal = mark == "comma" ? DecimalMark::Comma : DecimalMark::Point;
+           },
+           "The decimal mark of a table that does not show it")
+        ->check(CLI::IsMember({"point", "comma"}))
+        ->type_name("");
     addRepeatable(app, "--hardware-table", arguments.hardwareTables, "FILE",
                   "Prices and power to lay over the built-in ones");
     app.add_option("--recipes", arguments.lint.request.externalRecipes,
@@ -128,6 +138,30 @@ void addImage(CLI::App& app, Arguments& arguments)
         ->check(CLI::Range(480, 4000));
 }
 
+void addSnapshot(CLI::App& app, Arguments& arguments)
+{
+    SnapshotRequest& snapshot = arguments.snapshot;
+    app.add_option("-o,--output", snapshot.path, "By convention NAME.sweep.json")->type_name("FILE")->required();
+    addRepeatable(app, "--note", snapshot.statements.notes, "TEXT", "A remark to keep with the results");
+    addRepeatable(app, "--claim", snapshot.statements.claims, "TEXT", "What the results are meant to show");
+    addRepeatable(app, "--non-claim", snapshot.statements.nonClaims, "TEXT", "What they must not be taken to show");
+    app.add_flag("--private", snapshot.withholdErrors, "Withhold error text, which may quote the dataset");
+    addRepeatable(app, "--deny", snapshot.denied, "PATTERN",
+                  "Save nothing if this regular expression matches anything");
+}
+
+void addVerification(CLI::App& app, Arguments& arguments)
+{
+    app.add_option("FILE", arguments.paths, "The snapshot")
+        ->type_name("")
+        ->expected(1)
+        ->allow_extra_args(false)
+        ->required();
+    app.add_option("--sources", arguments.sourceFolder, "Where its sources are; default: where they were")
+        ->type_name("DIR");
+    addFormat(app, arguments);
+}
+
 void addMetricsFooter(CLI::App& app, Arguments& /*arguments*/)
 {
     app.footer(metricsHelp);
@@ -150,6 +184,14 @@ const std::vector<Command>& subcommands()
          "Draw all panels into one image",
          {addSources, addImage, addAxes, addLook, addMetricsFooter},
          runExport},
+        {"snapshot save",
+         "Retain results in one file that is fit to commit",
+         {addSources, addSnapshot},
+         runSnapshotSave},
+        {"snapshot verify",
+         "Check that a snapshot and its sources are unchanged",
+         {addVerification},
+         runSnapshotVerify},
     };
     return commands;
 }
@@ -159,9 +201,22 @@ void addOverview(CLI::App& app, Arguments& /*arguments*/)
     app.set_version_flag("--version", "sweepscope " SWEEPSCOPE_VERSION);
     std::string footer = "Commands, which need no display (see sweepscope COMMAND --help):\n";
     for (const Command& command : subcommands()) {
-        footer += fmt::format("  {:<8}{}\n", command.name, command.summary);
+        footer += fmt::format("  {:<17}{}\n", command.name, command.summary);
     }
-    app.footer(footer + "\nExit status: 0 fine, 1 an error-level finding, 2 bad usage or unreadable input.");
+    app.footer(footer +
+               "\nExit status: 0 fine, 1 an error-level finding or a failed check, 2 bad usage or unreadable input.");
+}
+
+/// Makes one word of the two that name the command. Returns false if "snapshot" is followed by neither, and is no path.
+bool joinSnapshotCommand(std::vector<std::string>& words)
+{
+    if (words.size() > 1 && (words[1] == "save" || words[1] == "verify")) {
+        words.front() += " " + words[1];
+        words.erase(words.begin() + 1);
+        return true;
+    }
+    std::error_code ignored;
+    return std::filesystem::exists(words.front(), ignored);
 }
 
 } // namespace
@@ -174,6 +229,12 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
                          "Without a command, opens the window.",
                          {addSources, addAxes, addLook, addOverview},
                          runWindow};
+    if (!words.empty() && words.front() == "snapshot" && !joinSnapshotCommand(words)) {
+        const bool wantsHelp = words.size() > 1 && (words[1] == "--help" || words[1] == "-h");
+        (wantsHelp ? console.out : console.err) << "Usage: sweepscope snapshot save PATH... -o FILE\n"
+                                                   "       sweepscope snapshot verify FILE\n";
+        return wantsHelp ? ExitStatus::Fine : ExitStatus::BadInput;
+    }
     const auto named = std::ranges::find(subcommands(), words.empty() ? "" : words.front(), &Command::name);
     const bool isSubcommand = named != subcommands().end();
     const Command& command = isSubcommand ? *named : window;

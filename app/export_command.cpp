@@ -1,5 +1,6 @@
 #include "app/gui_application.h"
 #include "app/invocation.h"
+#include "core/privacy/chart_redaction.h"
 #include "ui/chart/image_export.h"
 
 namespace sweepscope {
@@ -19,8 +20,11 @@ ExitStatus runExport(const Invocation& invocation, Console console)
         chart.title = arguments.title;
     }
 
+    Presentation presentation = invocation.presentation;
+    tellOfRedactions(redact(chart, presentation), console);
+
     const auto application = startGui(true);
-    const Figure figure(chart, invocation.presentation, arguments.dark.value_or(false) ? Theme::dark() : Theme::light(),
+    const Figure figure(chart, presentation, arguments.dark.value_or(false) ? Theme::dark() : Theme::light(),
                         arguments.width);
     const auto saved = saveFigure(figure, arguments.output);
     return saved ? statusOf(dataset) : refuse(describe(saved.error()), console);

@@ -24,6 +24,13 @@ Outcome<LoadRequest> requestOf(const Arguments& arguments)
         }
         request.assignments.push_back(*assignment);
     }
+    for (const std::string& text : arguments.columns) {
+        if (const auto added = request.tables.add(text); !added) {
+            return failure("--column: " + added.error());
+        }
+    }
+    request.tables.decimal = arguments.decimal;
+    request.ignoredFile = arguments.snapshot.path;
     if (std::error_code ignored; std::filesystem::exists(userHardwareFile(), ignored)) {
         request.hardwareFiles.push_back(userHardwareFile());
     }
@@ -68,12 +75,19 @@ Outcome<ChartOptions> optionsOf(const Arguments& arguments)
     return options;
 }
 
+} // namespace
+
 void tell(std::string_view message, Console console)
 {
     console.err << "sweepscope: " << printable(message) << '\n';
 }
 
-} // namespace
+void tellOfRedactions(const std::vector<std::string>& redacted, Console console)
+{
+    for (const std::string& what : redacted) {
+        tell("redacted " + what, console);
+    }
+}
 
 Outcome<Invocation> interpret(const Arguments& arguments)
 {
@@ -91,7 +105,7 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
     request.wanted = wanted;
     Progress progress;
     Dataset dataset = load(request, progress);
-    for (const Problem& problem : dataset.problems) {
+    for (const Problem& problem : dataset.problemsAndQuestions()) {
         tell(describe(problem), console);
     }
     for (const std::string& notice : dataset.notices) {

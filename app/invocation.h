@@ -3,6 +3,7 @@
 #include "app/command.h"
 #include "core/plot/presentation.h"
 #include "core/report/table.h"
+#include "core/snapshot/writing.h"
 #include "core/sources/loader.h"
 
 namespace sweepscope {
@@ -22,9 +23,13 @@ struct Arguments {
     bool demo = false;
     std::vector<std::string> where;
     std::vector<std::string> set;
+    std::vector<std::string> columns;
+    std::optional<DecimalMark> decimal;
     std::vector<std::string> hardwareTables;
     OutputFormat format = OutputFormat::Text;
     LintArguments lint;
+    SnapshotRequest snapshot;
+    std::string sourceFolder;
 
     std::string x;
     std::string y;
@@ -59,6 +64,8 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
 /// Bad input, if any of it could not be read.
 ExitStatus statusOf(const Dataset& dataset);
 
+void tell(std::string_view message, Console console);
+void tellOfRedactions(const std::vector<std::string>& redacted, Console console);
 ExitStatus refuse(std::string_view message, Console console);
 
 } // namespace sweepscope

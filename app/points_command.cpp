@@ -6,8 +6,7 @@ namespace sweepscope {
 ExitStatus runPoints(const Invocation& invocation, Console console)
 {
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    console.out << pointsReport(invocation.options.filter.select(dataset.points), dataset.problems,
-                                invocation.arguments.format);
+    console.out << pointsReport(invocation.options.filter.select(dataset.points), dataset, invocation.arguments.format);
     return statusOf(dataset);
 }
 

@@ -9,12 +9,18 @@ add_library(sweepscope_core STATIC
     analysis/pareto.cpp
     analysis/recipe_join.cpp
     analysis/repeats.cpp
+    analysis/same_run.cpp
     analysis/series_key.cpp
     base/line_diff.cpp
+    base/lines.cpp
     base/numbers.cpp
     base/symbol.cpp
     base/text.cpp
     base/text_file.cpp
+    console/launch.cpp
+    console/launch_facts.cpp
+    console/rows.cpp
+    console/transcript.cpp
     fix/alignment.cpp
     fix/fix.cpp
     fix/flag_edits.cpp
@@ -107,18 +113,36 @@ add_library(sweepscope_core STATIC
     results/canonical_names.cpp
     results/derive.cpp
     results/field.cpp
+    results/file_reading.cpp
     results/hardware_table.cpp
+    results/histogram.cpp
+    results/json_results.cpp
     results/metric.cpp
     results/path_hints.cpp
     results/point.cpp
+    results/readers/aiperf_common.cpp
+    results/readers/aiperf_json.cpp
+    results/readers/aiperf_requests.cpp
+    results/readers/aiperf_table.cpp
     results/readers/bench_serving_common.cpp
+    results/readers/console_log.cpp
+    results/readers/genai_perf_json.cpp
+    results/readers/guidellm.cpp
     results/readers/inferencex_agentic.cpp
     results/readers/inferencex_aggregate.cpp
     results/readers/inferencex_api.cpp
     results/readers/inferencex_common.cpp
     results/readers/inferencex_throughput.cpp
+    results/readers/llama_batched.cpp
+    results/readers/llama_bench.cpp
+    results/readers/openinfer_common.cpp
+    results/readers/openinfer_markdown.cpp
+    results/readers/openinfer_matrix.cpp
+    results/readers/openinfer_snapshot.cpp
     results/readers/record_fields.cpp
+    results/readers/row_record.cpp
     results/readers/sglang_bench.cpp
+    results/readers/typed_table.cpp
     results/readers/vllm_bench.cpp
     results/result_file.cpp
     results/source_record.cpp
@@ -133,6 +157,16 @@ add_library(sweepscope_core STATIC
     shell/syntax.cpp
     shell/text.cpp
     shell/trace.cpp
+    tables/cell.cpp
+    tables/columns.cpp
+    tables/delimited.cpp
+    tables/grid.cpp
+    tables/heading.cpp
+    tables/heading_words.cpp
+    tables/piped.cpp
+    tables/reshape.cpp
+    tables/row_values.cpp
+    tables/surroundings.cpp
     yaml/node.cpp
     yaml/parser.cpp
 )
@@ -144,15 +178,29 @@ target_link_libraries(sweepscope_core
 
 # Qt Core, but no widgets.
 add_library(sweepscope_sources STATIC
+    privacy/chart_redaction.cpp
+    privacy/redactor.cpp
+    snapshot/format.cpp
+    snapshot/reading.cpp
+    snapshot/source_index.cpp
+    snapshot/stored_point.cpp
+    snapshot/stored_recipes.cpp
+    snapshot/verification.cpp
+    snapshot/writing.cpp
+    sources/archive.cpp
     sources/decoding.cpp
     sources/folder_tree.cpp
     sources/git_tree.cpp
+    sources/load_cache.cpp
     sources/loader.cpp
     sources/recipe_loader.cpp
+    sources/result_files.cpp
     sources/saving.cpp
     sources/source.cpp
+    sources/survey.cpp
 )
 target_link_libraries(sweepscope_sources
     PUBLIC sweepscope_core Qt6::Core
+    PRIVATE LibArchive::LibArchive
     INTERFACE $<TARGET_OBJECTS:sweepscope_resources>)
 add_dependencies(sweepscope_sources sweepscope_resources)

@@ -9,6 +9,10 @@ add_library(sweepscope_ui STATIC
     chart/panel_labels.cpp
     chart/plot_frame.cpp
     chart/text_block.cpp
+    dialogs/column_dialog.cpp
+    dialogs/form_dialog.cpp
+    dialogs/snapshot_dialog.cpp
+    dialogs/source_dialog.cpp
     lint/choice_html.cpp
     lint/code_view.cpp
     lint/editor_launch.cpp
@@ -20,6 +24,7 @@ add_library(sweepscope_ui STATIC
     main_window.cpp
     menus/file_actions.cpp
     menus/help_menu.cpp
+    menus/snapshot_action.cpp
     menus/view_menu.cpp
     models/point_table_model.cpp
     pages/explore_page.cpp
@@ -28,6 +33,7 @@ add_library(sweepscope_ui STATIC
     state/explore_state.cpp
     state/recent_paths.cpp
     state/recipe_watcher.cpp
+    state/source_watcher.cpp
     state/workspace.cpp
     theme/appearance.cpp
     theme/flat_style.cpp
@@ -35,6 +41,7 @@ add_library(sweepscope_ui STATIC
     theme/theme.cpp
     widgets/chart_controls.cpp
     widgets/chart_html.cpp
+    widgets/distribution_view.cpp
     widgets/facet_panel.cpp
     widgets/flow_layout.cpp
     widgets/inspector.cpp

@@ -18,7 +18,6 @@
 #include <QDropEvent>
 #include <QLabel>
 #include <QMenuBar>
-#include <QMimeData>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -31,17 +30,6 @@ namespace {
 constexpr auto geometryKey = "window/geometry";
 constexpr auto docksKey = "window/docks";
 constexpr auto splitterKey = "explore/splitter";
-
-QStringList localPathsIn(const QMimeData& data)
-{
-    QStringList paths;
-    for (const QUrl& url : data.urls()) {
-        if (url.isLocalFile()) {
-            paths << url.toLocalFile();
-        }
-    }
-    return paths;
-}
 
 } // namespace
 
@@ -57,7 +45,8 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
       m_fileActions(new FileActions(m_workspace, m_explore, m_recent, *this)),
       m_summary(new QLabel),
       m_findingsButton(new QToolButton),
-      m_problemsButton(new QToolButton)
+      m_problemsButton(new QToolButton),
+      m_columnsButton(new QToolButton)
 {
     setWindowIcon(QIcon(":/icons/sweepscope.svg"));
     setAcceptDrops(true);
@@ -70,12 +59,13 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
     m_pages->addWidget(m_pageTabs);
     setCentralWidget(m_pages);
 
-    const QList<QDockWidget*> docks{addDock("Sources", "Ctrl+1", new SourceList(m_workspace), Qt::LeftDockWidgetArea),
+    auto* sources = new SourceList(m_workspace);
+    const QList<QDockWidget*> docks{addDock("Sources", "Ctrl+1", sources, Qt::LeftDockWidgetArea),
                                     addDock("Filters", "Ctrl+2", new FacetPanel(m_explore), Qt::LeftDockWidgetArea),
                                     addDock("Inspector", "Ctrl+3", new Inspector(m_explore), Qt::RightDockWidgetArea)};
     m_inspectorDock = docks.back();
     m_pageTabs->setDocks(docks);
-    m_fileActions->fill(*menuBar()->addMenu("&File"));
+    m_fileActions->fill(*menuBar()->addMenu("&File"), sources->describeAction());
     fillViewMenu(*menuBar()->addMenu("&View"),
                  {m_workspace, m_explore, m_appearance, settings, *m_pageTabs, *m_explorePage, docks});
     fillHelpMenu(*menuBar()->addMenu("&Help"));
@@ -84,8 +74,8 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
     restoreLayout();
 
     connect(&m_workspace, &Workspace::datasetChanged, this, &MainWindow::takeDataset);
-    connect(&m_recipeWatcher, &RecipeWatcher::changed, &m_workspace, &Workspace::reload);
-    connect(m_lintPage, &LintPage::filesEdited, &m_workspace, &Workspace::reload);
+    connect(&m_recipeWatcher, &RecipeWatcher::changed, &m_workspace, &Workspace::reloadRecipes);
+    connect(m_lintPage, &LintPage::filesEdited, &m_workspace, &Workspace::reloadRecipes);
     connect(&m_explore, &ExploreState::lintRequested, this, [this](const Block* block, const Finding* finding) {
         m_pageTabs->showLint();
         m_lintPage->choose(block, finding);
@@ -127,7 +117,7 @@ void MainWindow::buildStatusBar()
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addWidget(m_summary, 1);
     statusBar()->addPermanentWidget(new LoadStatus(m_workspace));
-    for (QToolButton* button : {m_problemsButton, m_findingsButton}) {
+    for (QToolButton* button : {m_columnsButton, m_problemsButton, m_findingsButton}) {
         button->setAutoRaise(true);
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         statusBar()->addPermanentWidget(button);
@@ -137,6 +127,8 @@ void MainWindow::buildStatusBar()
         m_pageTabs->showExplore();
         m_explorePage->showTab(ExplorePage::Tab::Problems);
     });
+    connect(m_columnsButton, &QToolButton::clicked, m_fileActions, &FileActions::askAboutColumns);
+    m_columnsButton->setAccessibleName("Columns to settle");
     m_findingsButton->setObjectName("findingsCount");
     m_problemsButton->setObjectName("problemsCount");
 }
@@ -174,6 +166,12 @@ void MainWindow::takeDataset(bool sameSources)
     if (sameSources) {
         return;
     }
+    // Only for the file that was just opened: a folder's tables may be of no interest.
+    if (!dataset.sources.empty() && std::ranges::any_of(dataset.questions, [&dataset](const ColumnQuestion& question) {
+            return question.problem.path == dataset.sources.back().path;
+        })) {
+        m_fileActions->askAboutColumns();
+    }
     // A checkout may hold a few results of its own, which are not what it was opened for.
     const bool isAllRecipes =
         std::ranges::all_of(dataset.sources, [](const SourceSummary& source) { return source.sweeps > 0; });
@@ -203,7 +201,9 @@ void MainWindow::showView()
     const std::string share = shown == dataset.points.size() ? "" : readable(static_cast<double>(shown)) + " of ";
     const std::string summary =
         share + counted(dataset.points.size(), "point") + " in " + counted(view.chart.panels.size(), "panel");
-    m_summary->setText(dataset.points.empty() ? QString() : plain(summary));
+    const std::string awaited =
+        dataset.awaitedFiles.empty() ? "" : "  ·  waiting for " + counted(dataset.awaitedFiles.size(), "file");
+    m_summary->setText(dataset.points.empty() && awaited.empty() ? QString() : plain(summary + awaited));
 
     // These two read on light and dark alike.
     const QColor red = Theme::dark().error;
@@ -218,6 +218,9 @@ void MainWindow::showView()
     m_problemsButton->setVisible(!dataset.problems.empty());
     m_problemsButton->setText(plain(counted(dataset.problems.size(), "problem") + " reading files"));
     m_problemsButton->setIcon(dotIcon(red));
+    m_columnsButton->setVisible(!dataset.questions.empty());
+    m_columnsButton->setText(plain(counted(dataset.questions.size(), "column") + " to settle"));
+    m_columnsButton->setIcon(dotIcon(amber));
 }
 
 void MainWindow::revealInspector()
@@ -229,7 +232,7 @@ void MainWindow::revealInspector()
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    if (!localPathsIn(*event->mimeData()).empty()) {
+    if (FileActions::canOpen(*event->mimeData())) {
         // Never a move, which would have the file manager delete the source.
         event->setDropAction(Qt::CopyAction);
         event->accept();
@@ -238,7 +241,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_fileActions->open(localPathsIn(*event->mimeData()));
+    m_fileActions->openData(*event->mimeData());
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

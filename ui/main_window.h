@@ -3,7 +3,7 @@
 #include "ui/state/explore_state.h"
 #include "ui/state/recent_paths.h"
 #include "ui/state/recipe_watcher.h"
-#include "ui/state/workspace.h"
+#include "ui/state/source_watcher.h"
 #include "ui/theme/appearance.h"
 
 #include <QMainWindow>
@@ -50,6 +50,7 @@ private:
     Workspace m_workspace;
     ExploreState m_explore;
     RecipeWatcher m_recipeWatcher;
+    SourceWatcher m_sourceWatcher{m_workspace};
     QStackedWidget* m_pages;
     ExplorePage* m_explorePage;
     LintPage* m_lintPage;
@@ -61,6 +62,7 @@ private:
     QLabel* m_summary;
     QToolButton* m_findingsButton;
     QToolButton* m_problemsButton;
+    QToolButton* m_columnsButton;
 };
 
 } // namespace sweepscope

@@ -8,13 +8,14 @@ namespace sweepscope {
 namespace {
 
 using enum Metric;
-constexpr std::array xCandidates{Interactivity, InteractivityMean, InteractivityP90, E2eP50,     E2eMean,
-                                 TtftP50,       TtftMean,          Concurrency,      RequestRate};
+constexpr std::array xCandidates{Interactivity, InteractivityMean, InteractivityP90, E2eP50,      E2eMean,
+                                 TtftP50,       TtftMean,          Concurrency,      RequestRate, BatchSize};
 constexpr std::array yCandidates{TotalTputPerGpu, OutputTputPerGpu, TotalTput, OutputTput, RequestTput};
 
 Metric choose(const PointList& points, std::span<const Metric> candidates, std::optional<Metric> otherAxis)
 {
-    const auto completed = std::ranges::count_if(points, &Point::ok);
+    const auto completed = std::ranges::count_if(
+        points, [](const Point* point) { return point->ok() && point->bucket != Bucket::Correctness; });
     std::optional<Metric> commonest;
     std::ptrdiff_t mostPoints = -1;
     for (const Metric candidate : candidates) {

@@ -102,8 +102,9 @@ void addPooling(const Panel& panel, std::vector<Caveat>& caveats)
     std::size_t pooled = 0;
     for (const Series& series : panel.series) {
         for (const auto* marks : {&series.front.best, &series.front.dominated}) {
-            pooled += static_cast<std::size_t>(
-                std::ranges::count_if(*marks, [](const Mark& mark) { return mark.repeats.size() > 1; }));
+            pooled += static_cast<std::size_t>(std::ranges::count_if(*marks, [](const Mark& mark) {
+                return mark.repeats.size() > 1 || mark.point().figures[Metric::Repeats] > 1;
+            }));
         }
     }
     if (pooled > 0) {
@@ -113,11 +114,16 @@ void addPooling(const Panel& panel, std::vector<Caveat>& caveats)
 
 void addInferences(const Panel& panel, std::vector<Caveat>& caveats)
 {
-    const std::initializer_list<std::pair<Field, std::string_view>> fields{
-        {Metric::Isl, "lengths"},        {Label::Hardware, "hardware"}, {Label::Framework, "framework"},
-        {Label::Precision, "precision"}, {Label::Spec, "speculation"},  {Metric::Gpus, "GPU count"}};
+    const std::initializer_list<std::pair<Field, std::string_view>> fields{{Metric::Isl, "lengths"},
+                                                                           {Label::Hardware, "hardware"},
+                                                                           {Label::Framework, "framework"},
+                                                                           {Label::Precision, "precision"},
+                                                                           {Label::Spec, "speculation"},
+                                                                           {Metric::Gpus, "GPU count"},
+                                                                           {Metric::Concurrency, "concurrency"}};
     const std::initializer_list<std::pair<Origin::Kind, std::string_view>> kinds{
         {Origin::Kind::FileName, "From file names"},
+        {Origin::Kind::NearbyText, "From the text around the results"},
         {Origin::Kind::MeasuredMean, "From measured means"},
         {Origin::Kind::User, "Set by the user"}};
     for (const auto& kind : kinds) {
@@ -190,6 +196,18 @@ void addUnjoinedFindings(const LintReport& lint, std::vector<Caveat>& caveats)
     }
 }
 
+void addGates(const Dataset& dataset, const std::vector<Panel>& panels, std::vector<Caveat>& caveats)
+{
+    for (const Point& gate : dataset.points) {
+        const auto isOfItsModel = [&gate](const Panel& panel) { return panel.key.model == gate.label(Label::Model); };
+        if (gate.bucket == Bucket::Correctness && std::ranges::any_of(panels, isOfItsModel)) {
+            const std::string& model = gate.label(Label::Model).text();
+            addOnce(caveats, {!gate.ok(), fmt::format("The correctness gate{}{} {}.", model.empty() ? "" : " of ",
+                                                      model, gate.ok() ? "passed" : "failed")});
+        }
+    }
+}
+
 } // namespace
 
 std::string describeRun(const Point& point)
@@ -203,6 +221,9 @@ std::string describeRun(const Point& point)
     }
     if (const auto rate = point.figures[Metric::RequestRate]) {
         parts.push_back(readable(*rate) + " req/s");
+    }
+    if (const auto batch = point.figures[Metric::BatchSize]; batch && !point.figures.has(Metric::Concurrency)) {
+        parts.push_back("batch " + readable(*batch));
     }
     return join(parts, ", ");
 }
@@ -242,12 +263,14 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
         caveats.push_back({true, "Demo data: the accelerators are invented and the figures are illustrative."});
     }
     addUnjoinedFindings(dataset.lint, caveats);
-    std::set<std::string> unreadable;
-    for (const Problem& problem : dataset.problems) {
-        unreadable.insert(problem.path);
+    addGates(dataset, panels, caveats);
+    if (const std::size_t count = dataset.unreadFiles(); count > 0) {
+        caveats.push_back({true, fmt::format("{} could not be read in full.", counted(count, "file"))});
     }
-    if (!unreadable.empty()) {
-        caveats.push_back({true, fmt::format("{} could not be read in full.", counted(unreadable.size(), "file"))});
+    for (const SnapshotSummary& snapshot : dataset.snapshots) {
+        if (!snapshot.isIntact) {
+            caveats.push_back({true, fmt::format("{} was edited after it was saved.", fileNameOf(snapshot.path))});
+        }
     }
     for (const std::string& axis : perRoleAxes) {
         caveats.push_back({true, axis + " leaves out the GPUs of the other role."});

@@ -1,6 +1,8 @@
 #include "core/analysis/dataset.h"
 
 #include "core/analysis/recipe_join.h"
+#include "core/analysis/same_run.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/derive.h"
 #include "core/results/path_hints.h"
@@ -26,9 +28,18 @@ void makeIdsUnique(std::vector<Point>& points)
 void assign(const Assignment& assignment, Dataset& dataset)
 {
     std::size_t kept = 0;
+    std::size_t reached = 0;
     for (Point& point : dataset.points) {
+        if (!assignment.reaches(point)) {
+            continue;
+        }
+        ++reached;
         kept += assignment.applyTo(point) ? 0U : 1U;
         discardNonMeasurements(point);
+    }
+    if (reached == 0 && !assignment.scope().empty()) {
+        dataset.notices.push_back(fmt::format("--set {} was not applied, as no point is from {}",
+                                              name(assignment.field()), assignment.scope()));
     }
     if (kept > 0) {
         dataset.notices.push_back(fmt::format("--set {} was not applied to {} whose files record another value",
@@ -38,10 +49,63 @@ void assign(const Assignment& assignment, Dataset& dataset)
 
 } // namespace
 
-void completePoints(Dataset& dataset, const std::vector<Assignment>& assignments)
+void Statements::add(const Statements& more)
 {
+    for (const auto list : {&Statements::notes, &Statements::claims, &Statements::nonClaims}) {
+        for (const std::string& text : more.*list) {
+            addOnce(this->*list, text);
+        }
+    }
+}
+
+std::vector<std::string> Statements::lines() const
+{
+    std::vector<std::string> all;
+    for (const auto& [kind, texts] :
+         {std::pair("Claimed: ", &claims), std::pair("Not claimed: ", &nonClaims), std::pair("Note: ", &notes)}) {
+        for (const std::string& text : *texts) {
+            all.push_back(kind + text);
+        }
+    }
+    return all;
+}
+
+std::vector<Problem> Dataset::problemsAndQuestions() const
+{
+    std::vector<Problem> all = problems;
+    std::ranges::transform(questions, std::back_inserter(all), &ColumnQuestion::problem);
+    return all;
+}
+
+std::size_t Dataset::unreadFiles() const
+{
+    std::set<std::string> paths;
+    for (const Problem& problem : problemsAndQuestions()) {
+        paths.insert(problem.path);
+    }
+    std::size_t count = paths.size();
+    for (const SnapshotSummary& snapshot : snapshots) {
+        count += snapshot.unreadFiles;
+    }
+    return count;
+}
+
+Statements Dataset::statements() const
+{
+    Statements all;
+    for (const SnapshotSummary& snapshot : snapshots) {
+        all.add(snapshot.statements);
+    }
+    return all;
+}
+
+void completePoints(Dataset& dataset, std::vector<Assignment> assignments)
+{
+    mergeSameRuns(dataset.points);
     makeIdsUnique(dataset.points);
     shortenFolders(dataset.points);
+    // What is said of one source comes after what is said of all.
+    std::ranges::stable_sort(assignments, {}, [](const Assignment& assignment) { return assignment.scope().size(); });
     for (const Assignment& assignment : assignments) {
         assign(assignment, dataset);
     }

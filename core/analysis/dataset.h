@@ -2,7 +2,7 @@
 
 #include "core/lint/linter.h"
 #include "core/results/assignment.h"
-#include "core/results/hardware_table.h"
+#include "core/tables/choices.h"
 
 namespace sweepscope {
 
@@ -12,6 +12,27 @@ struct SourceSummary {
     std::size_t points = 0;
     std::size_t sweeps = 0;
     std::size_t problems = 0;
+};
+
+/// What the author of a snapshot says of it.
+struct Statements {
+    std::vector<std::string> notes;
+    std::vector<std::string> claims;
+    std::vector<std::string> nonClaims;
+
+    /// Leaves out what is here already.
+    void add(const Statements& more);
+    /// Each with its kind in front.
+    std::vector<std::string> lines() const;
+    bool operator==(const Statements&) const = default;
+};
+
+struct SnapshotSummary {
+    std::string path;
+    Statements statements;
+    /// The files that could not be read in full when it was saved.
+    std::size_t unreadFiles = 0;
+    bool isIntact = true;
 };
 
 /// Everything that is open. It is built once and then shared as a constant.
@@ -25,10 +46,21 @@ struct Dataset {
     std::vector<std::string> skippedFiles;
     /// Remarks on how it was read that are no fault of any file.
     std::vector<std::string> notices;
+    std::vector<ColumnQuestion> questions;
+    /// Files of a live folder that are still being written.
+    std::vector<std::string> awaitedFiles;
+    std::vector<SnapshotSummary> snapshots;
+
+    /// The problems, and then the columns that were left out.
+    std::vector<Problem> problemsAndQuestions() const;
+    /// How many files were not read in full, now or when a snapshot was saved.
+    std::size_t unreadFiles() const;
+    /// Of all snapshots.
+    Statements statements() const;
 };
 
-/// The steps that need all points at once, or the user's word: unique ids, folder names, assignments, lengths from
-/// measured means, derived metrics, and the join to recipes.
-void completePoints(Dataset& dataset, const std::vector<Assignment>& assignments);
+/// The steps that need all points at once, or the user's word: one point for each run, unique ids, folder names,
+/// assignments, lengths from measured means, derived metrics, and the join to recipes.
+void completePoints(Dataset& dataset, std::vector<Assignment> assignments);
 
 } // namespace sweepscope

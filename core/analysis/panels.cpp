@@ -19,6 +19,9 @@ std::vector<PanelPoints> groupIntoPanels(const PointList& points)
     std::map<PanelKey, PointList> panels;
     PointList withoutLengths;
     for (const Point* point : points) {
+        if (point->bucket == Bucket::Correctness) {
+            continue;
+        }
         const PanelKey key{point->label(Label::Model), workloadOf(*point)};
         (point->ok() || key.workload.known() ? panels[key] : withoutLengths).push_back(point);
     }

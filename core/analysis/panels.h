@@ -23,6 +23,7 @@ struct PanelPoints {
 };
 
 /// A failed run measures no lengths. If it states none, it joins the panel of its neighbours, where they have only one.
+/// A correctness gate is on no panel.
 std::vector<PanelPoints> groupIntoPanels(const PointList& points);
 
 struct Series {

@@ -42,6 +42,9 @@ Index indexOf(const LintReport& report)
 {
     Index index;
     for (const auto& tree : report.trees) {
+        if (!tree->snapshot.empty()) {
+            continue;
+        }
         for (const Sweep& sweep : tree->recipes.sweeps) {
             for (const Block& block : sweep.blocks) {
                 for (const Arm& arm : block.arms) {
@@ -171,14 +174,28 @@ RecipeJoin joinOf(const Point& point, const std::vector<Candidate>& candidates)
     return join;
 }
 
+std::optional<RecipeJoin> findJoin(const Point& point, const Index& index)
+{
+    const auto found = index.find({point.label(Label::Hardware).text(), point.label(Label::Precision).text(),
+                                   asCount(point.figures[Metric::Concurrency]).value_or(0)});
+    if (found == index.end()) {
+        return std::nullopt;
+    }
+    std::vector<Candidate> candidates;
+    std::ranges::copy_if(found->second, std::back_inserter(candidates),
+                         [&](const Candidate& each) { return fits(point, each); });
+    narrow(point, candidates);
+    return candidates.empty() ? std::nullopt : std::optional(joinOf(point, candidates));
+}
+
 } // namespace
 
 void joinRecipes(std::vector<Point>& points, LintReport& report)
 {
-    const Index index = indexOf(report);
-    if (index.empty()) {
+    if (report.trees.empty()) {
         return;
     }
+    const Index index = indexOf(report);
     std::map<const Recipe*, std::vector<Finding*>> findings;
     for (Finding& finding : report.findings) {
         for (const Recipe* recipe : finding.recipes) {
@@ -186,24 +203,16 @@ void joinRecipes(std::vector<Point>& points, LintReport& report)
         }
     }
     for (Point& point : points) {
-        const auto found = index.find({point.label(Label::Hardware).text(), point.label(Label::Precision).text(),
-                                       asCount(point.figures[Metric::Concurrency]).value_or(0)});
-        if (found == index.end()) {
+        // A point from a snapshot keeps the recipe that it was saved with.
+        auto join = point.join ? *point.join : findJoin(point, index);
+        if (!join) {
             continue;
         }
-        std::vector<Candidate> candidates;
-        std::ranges::copy_if(found->second, std::back_inserter(candidates),
-                             [&](const Candidate& each) { return fits(point, each); });
-        narrow(point, candidates);
-        if (candidates.empty()) {
-            continue;
-        }
-        RecipeJoin join = joinOf(point, candidates);
-        for (Finding* finding : findings[join.recipe]) {
+        for (Finding* finding : findings[join->recipe]) {
             finding->points.push_back(point.id);
-            join.findings.push_back(finding);
+            join->findings.push_back(finding);
         }
-        point.join = std::make_shared<const RecipeJoin>(std::move(join));
+        point.join = std::make_shared<const RecipeJoin>(std::move(*join));
     }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <bit>
 #include <cstdint>
 #include <string_view>
@@ -26,6 +28,15 @@ public:
     }
 
     std::uint64_t value() const { return m_value; }
+    /// Twelve digits.
+    std::string hex() const { return fmt::format("{:012x}", m_value >> 16U); }
+
+    static std::string of(std::string_view text)
+    {
+        Digest digest;
+        digest.add(text);
+        return digest.hex();
+    }
 
 private:
     void mix(unsigned char byte) { m_value = (m_value ^ byte) * 0x100000001b3U; }

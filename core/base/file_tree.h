@@ -2,11 +2,27 @@
 
 #include "core/base/problem.h"
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
 
 namespace sweepscope {
+
+/// Stands for the built-in demo wherever a path is taken. Its files are shown under `demoName`.
+inline constexpr std::string_view demoPath = ":/demo";
+inline constexpr std::string_view demoName = "demo";
+
+/// Changes when a file on disk does.
+struct FileStamp {
+    std::int64_t size = 0;
+    /// In milliseconds since 1970.
+    std::int64_t written = 0;
+    /// In nanoseconds. It also moves when a copy keeps the time of its original.
+    std::int64_t touched = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
 
 /// Files under one root, wherever they are kept. Paths are relative to the root and use '/'.
 /// A tree does not change once made, and any thread may read it.

@@ -18,6 +18,13 @@ inline bool isOneOf(std::string_view word, std::initializer_list<std::string_vie
     return isAmong(word, words);
 }
 
+template <class T>
+void moveAll(std::vector<T>& from, std::vector<T>& to)
+{
+    std::ranges::move(from, std::back_inserter(to));
+    from.clear();
+}
+
 /// For short lists whose order matters.
 template <class T>
 void addOnce(std::vector<T>& list, std::type_identity_t<T> item)

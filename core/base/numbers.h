@@ -36,5 +36,8 @@ bool nearlyEqual(double a, double b, double tolerance);
 
 /// `values` must not be empty.
 double median(std::vector<double> values);
+double mean(const std::vector<double>& values);
+/// Interpolates linearly between neighbours, as NumPy and so the load generators do.
+double quantile(const std::vector<double>& sorted, double share);
 
 } // namespace sweepscope

@@ -194,6 +194,37 @@ bool matchesGlob(std::string_view text, std::string_view glob)
     return glob.find_first_not_of('*', next) == std::string_view::npos;
 }
 
+std::string squeezed(std::string_view text)
+{
+    std::string result;
+    for (const std::string_view word : split(text, " \t\r\n")) {
+        result.append(result.empty() ? "" : " ").append(word);
+    }
+    return result;
+}
+
+bool namesASecret(std::string_view key)
+{
+    const std::string name = replaced(lowercase(key), "-", "_");
+    return name.ends_with("_key") || name.ends_with("apikey") || name.ends_with("_token") || name == "token" ||
+           contains(name, "secret") || contains(name, "password") || contains(name, "authorization");
+}
+
+std::string_view stemOf(std::string_view path)
+{
+    std::string_view name = fileNameOf(path);
+    name.remove_suffix(name.ends_with(".gz") ? 3 : 0);
+    const auto dot = name.rfind('.');
+    const bool hasExtension = dot != std::string_view::npos && dot + 1 < name.size() && !isDigit(name[dot + 1]);
+    return hasExtension ? name.substr(0, dot) : name;
+}
+
+std::string extensionOf(std::string_view path)
+{
+    const auto parts = split(fileNameOf(path).substr(stemOf(path).size()), ".");
+    return parts.empty() ? "" : lowercase(parts.front());
+}
+
 std::string_view fileNameOf(std::string_view path)
 {
     const auto slash = path.rfind('/');

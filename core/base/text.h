@@ -41,8 +41,18 @@ std::size_t characterCount(std::string_view text);
 /// With * for any text and ? for any one character.
 bool matchesGlob(std::string_view text, std::string_view glob);
 
+/// `text` with each run of blanks as one space, and none at its ends.
+std::string squeezed(std::string_view text);
+
+/// Whether a key or flag of this name may hold a credential.
+bool namesASecret(std::string_view key);
+
 std::string_view fileNameOf(std::string_view path);
 std::string_view folderOf(std::string_view path);
+/// In lower case, without the dot, and looking past ".gz".
+std::string extensionOf(std::string_view path);
+/// The file's name without that extension.
+std::string_view stemOf(std::string_view path);
 
 /// true/false, yes/no and on/off, in any case.
 std::optional<bool> parseBool(std::string_view text);

@@ -100,6 +100,10 @@ Fix fixBy(const Finding& finding, const Way& way)
 {
     const LintedTree& linted = *finding.origin;
     Fix fix{describe(way), {}, "the setting is not written in a form that can be edited safely", {}};
+    if (!linted.snapshot.empty()) {
+        fix.obstacle = "a snapshot keeps the settings of its recipes, not their text";
+        return fix;
+    }
     for (const DefaultBy defaultBy : {DefaultBy::Removing, DefaultBy::Writing}) {
         std::vector<TextEdit> edits = editsFor(way, defaultBy);
         const auto changes = applyEdits(edits);

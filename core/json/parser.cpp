@@ -14,6 +14,22 @@ namespace {
 namespace ondemand = simdjson::ondemand;
 
 constexpr int deepestNesting = 64;
+constexpr std::size_t firstElements = 256;
+constexpr std::size_t mostBytesParsed = std::size_t{2} << 30U;
+
+struct Allowance {
+    std::size_t elements = firstElements;
+    std::size_t bytesUsed = 0;
+    bool cutAnArray = false;
+
+    void spend(std::size_t bytes)
+    {
+        bytesUsed += bytes;
+        if (bytesUsed > mostBytesParsed) {
+            throw simdjson::simdjson_error(simdjson::CAPACITY);
+        }
+    }
+};
 
 void readScalar(std::string_view token, Value& out)
 {
@@ -33,7 +49,29 @@ void readScalar(std::string_view token, Value& out)
     }
 }
 
-void read(ondemand::value value, Value& out, int depth)
+void read(ondemand::value value, Value& out, int depth, Allowance& allowance);
+
+void readArray(ondemand::value array, Value& out, int depth, Allowance& allowance)
+{
+    out.kind = Value::Kind::Array;
+    for (ondemand::value written : array.get_array()) {
+        if (out.children.size() + out.numbers.size() == allowance.elements) {
+            allowance.cutAnArray = true;
+            continue;
+        }
+        Value element;
+        read(written, element, depth + 1, allowance);
+        if (element.kind == Value::Kind::Number || element.isNull()) {
+            allowance.spend(sizeof(double));
+            out.numbers.push_back(element.isNull() ? std::numeric_limits<double>::quiet_NaN() : element.rawNumber);
+        } else {
+            allowance.spend(sizeof(Value));
+            out.children.push_back(std::move(element));
+        }
+    }
+}
+
+void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
 {
     if (depth > deepestNesting) {
         throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
@@ -42,17 +80,13 @@ void read(ondemand::value value, Value& out, int depth)
     if (token.starts_with('{')) {
         out.kind = Value::Kind::Object;
         for (ondemand::field field : value.get_object()) {
+            allowance.spend(sizeof(Value));
             Value& member = out.children.emplace_back();
             member.key = field.unescaped_key();
-            read(field.value(), member, depth + 1);
+            read(field.value(), member, depth + 1, allowance);
         }
     } else if (token.starts_with('[')) {
-        out.kind = Value::Kind::Array;
-        for (ondemand::value element : value.get_array()) {
-            if (out.children.size() < Value::mostElements) {
-                read(element, out.children.emplace_back(), depth + 1);
-            }
-        }
+        readArray(value, out, depth, allowance);
     } else if (token.starts_with('"')) {
         out.kind = Value::Kind::String;
         // Generated text can hold half a surrogate pair, which is no reason to lose the run.
@@ -69,6 +103,8 @@ std::string causeOf(simdjson::error_code error)
     switch (error) {
     case simdjson::DEPTH_ERROR:
         return "JSON is nested more than " + std::to_string(deepestNesting) + " levels deep";
+    case simdjson::CAPACITY:
+        return "this JSON record has more values than fit in the limit of 2 GB";
     case simdjson::NUMBER_ERROR:
         return "invalid JSON: a value is not a number, a string, true, false or null";
     case simdjson::TAPE_ERROR:
@@ -88,7 +124,7 @@ struct Parser::Buffers {
 Parser::Parser() : m_buffers(std::make_unique<Buffers>()) {}
 Parser::~Parser() = default;
 
-tl::expected<Value, SyntaxError> Parser::parse(std::string_view object)
+tl::expected<Value, SyntaxError> Parser::parse(std::string_view object, Arrays arrays)
 {
     std::string& padded = m_buffers->padded;
     padded.reserve(object.size() + simdjson::SIMDJSON_PADDING);
@@ -101,7 +137,9 @@ tl::expected<Value, SyntaxError> Parser::parse(std::string_view object)
     }
     try {
         Value root;
-        read(document.get_value(), root, 0);
+        Allowance allowance{arrays == Arrays::Whole ? object.size() : firstElements};
+        read(document.get_value(), root, 0, allowance);
+        m_cutAnArray = allowance.cutAnArray;
         return root;
     } catch (const simdjson::simdjson_error& error) {
         const char* start = padded.data();

@@ -15,6 +15,9 @@ struct SyntaxError {
     std::string message;
 };
 
+/// Most large files are no results, and the first elements of their arrays are enough to tell.
+enum class Arrays : std::uint8_t { FirstElements, Whole };
+
 /// Parses one object at a time, accepting the bare NaN and Infinity that Python writes.
 class Parser {
 public:
@@ -23,11 +26,14 @@ public:
     Parser(const Parser&) = delete;
     Parser& operator=(const Parser&) = delete;
 
-    tl::expected<Value, SyntaxError> parse(std::string_view object);
+    tl::expected<Value, SyntaxError> parse(std::string_view object, Arrays arrays = Arrays::FirstElements);
+    /// Whether the last parse left out elements.
+    bool cutAnArray() const { return m_cutAnArray; }
 
 private:
     struct Buffers;
     std::unique_ptr<Buffers> m_buffers;
+    bool m_cutAnArray = false;
 };
 
 } // namespace sweepscope::json

@@ -104,6 +104,7 @@ std::optional<Record> RecordSplitter::next()
             return std::nullopt;
         }
         record.error = "the file ends before its array is closed";
+        record.isUnfinished = true;
         return record;
     }
 
@@ -118,6 +119,7 @@ std::optional<Record> RecordSplitter::next()
                                                    std::min(end, m_text.find_first_of("\r\n", m_offset)) - m_offset),
                                      30) +
                            "'";
+        record.isUnfinished = isObject && end == m_text.size();
         if (++m_damagedRecords == mostDamagedRecords) {
             end = m_text.size();
             record.error += "; too many damaged records, so the rest of the file was not read";

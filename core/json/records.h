@@ -13,6 +13,8 @@ struct Record {
     std::size_t offset = 0;
     int line = 1;
     std::string error;
+    /// It runs into the end of the text, as it would in a file that is still being written.
+    bool isUnfinished = false;
 };
 
 /// Whether the text begins as an object or an array of objects does.

@@ -12,15 +12,16 @@ struct Value {
     enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
 
     Kind kind = Kind::Null;
-    /// An array longer than this holds only its first elements: per-request arrays reach hundreds of megabytes.
-    static constexpr std::size_t mostElements = 256;
     /// The name under which an object holds this value.
     std::string_view key;
     /// A string's contents, or any other scalar as it is written.
     std::string_view text;
     /// May be infinite or NaN, which Python writes bare.
     double rawNumber = 0;
+    /// An object's members, or those elements of an array that are neither numbers nor null.
     std::vector<Value> children;
+    /// An array's numbers, with NaN for null. Apart from the rest, as per-request arrays hold many millions.
+    std::vector<double> numbers;
 
     /// The member of that name, or null. The last of two equal names wins, as in Python.
     const Value& operator[](std::string_view name) const;

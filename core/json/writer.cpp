@@ -101,6 +101,15 @@ void Writer::texts(std::string_view key, const std::vector<std::string>& values)
     end();
 }
 
+void Writer::numbers(std::string_view key, const std::vector<double>& values)
+{
+    std::string list;
+    for (const double value : values) {
+        list.append(list.empty() ? "" : ", ").append(std::isfinite(value) ? exact(value) : "null");
+    }
+    literal(key, "[" + list + "]");
+}
+
 std::string Writer::finish()
 {
     while (!m_closers.empty()) {

@@ -20,6 +20,8 @@ public:
     /// `token` is written as it stands: true, false or null.
     void literal(std::string_view key, std::string_view token);
     void texts(std::string_view key, const std::vector<std::string>& values);
+    /// On one line.
+    void numbers(std::string_view key, const std::vector<double>& values);
 
     /// Closes what is still open.
     std::string finish();

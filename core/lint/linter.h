@@ -12,6 +12,8 @@ struct LintedTree {
     LintConfig config;
     /// From the repository's root to the linted one, with a slash, unless it is empty.
     std::string repositoryPrefix;
+    /// The snapshot that it is from, if it is: then its files have no text, and its recipes only measured settings.
+    std::string snapshot = {};
 };
 
 struct LintReport {

@@ -34,6 +34,8 @@ void writeMark(const Mark& mark, json::Writer& writer)
             writer.text({}, repeat->id);
         }
         writer.end();
+    }
+    if (mark.repeats.size() > 1 || !mark.point().ranges.empty()) {
         for (const auto& [key, range] : {std::pair("x_range", mark.xRange), std::pair("y_range", mark.yRange)}) {
             writer.beginArray(key);
             writer.number({}, range.low);

@@ -3,6 +3,8 @@
 #include "core/analysis/recipe_join.h"
 #include "core/report/document.h"
 
+#include <algorithm>
+
 namespace sweepscope {
 namespace {
 
@@ -60,6 +62,19 @@ void writeJoin(const RecipeJoin& join, json::Writer& writer)
     writer.end();
 }
 
+void writeSource(std::string_view key, const Source& source, json::Writer& writer)
+{
+    writer.beginObject(key);
+    writer.text("path", source.file->displayPath);
+    writer.text("format", source.format);
+    writer.number("line", source.line);
+    writer.number("record", source.record);
+    if (!source.file->snapshot.empty()) {
+        writer.text("snapshot", source.file->snapshot);
+    }
+    writer.end();
+}
+
 void writePoint(const Point& point, const std::vector<Field>& fields, json::Writer& writer)
 {
     writer.beginObject();
@@ -72,13 +87,22 @@ void writePoint(const Point& point, const std::vector<Field>& fields, json::Writ
     if (point.illustrative) {
         writer.literal("illustrative", "true");
     }
-    writer.beginObject("source");
-    writer.text("path", textOf(point, Attribute::Path));
-    writer.text("format", point.source.format);
-    writer.number("line", point.source.line);
-    writer.number("record", point.source.record);
-    writer.end();
+    writeSource("source", point.source, writer);
+    if (!point.alsoIn.empty()) {
+        writer.beginArray("also_in");
+        for (const Source& source : point.alsoIn) {
+            writeSource({}, source, writer);
+        }
+        writer.end();
+    }
     writeValues(point, fields, writer);
+    if (!point.ranges.empty()) {
+        writer.beginObject("ranges");
+        for (const auto& [metric, range] : point.ranges) {
+            writer.numbers(info(metric).name, {range.low, range.high});
+        }
+        writer.end();
+    }
     if (!point.settings.empty()) {
         writer.beginObject("settings");
         for (const Setting& setting : point.settings) {
@@ -106,13 +130,15 @@ Table tableOf(const PointList& points, const std::vector<Field>& fields)
     for (const Field field : fields) {
         table.headings.emplace_back(name(field));
     }
-    table.headings.emplace_back("reason");
+    // Newer columns come after it, so that the older keep their places.
+    const auto reasonAt = 1 + (std::ranges::find(fields, Field(Metric::DraftDepth)) - fields.begin());
+    table.headings.insert(table.headings.begin() + reasonAt, "reason");
     for (const Point* point : points) {
         auto& row = table.rows.emplace_back(std::vector{Cell::of(point->id)});
         for (const Field field : fields) {
             row.push_back(cellOf(*point, field));
         }
-        row.push_back(Cell::of(point->reason));
+        row.insert(row.begin() + reasonAt, Cell::of(point->reason));
     }
     return table;
 }
@@ -125,7 +151,7 @@ Cell cellOf(const Point& point, Field field)
     return metric ? Cell::of(point.figures[*metric]) : Cell::of(textOf(point, field));
 }
 
-std::string pointsReport(const PointList& points, const std::vector<Problem>& problems, OutputFormat format)
+std::string pointsReport(const PointList& points, const Dataset& dataset, OutputFormat format)
 {
     std::vector<Field> fields = labelsAndMetrics();
     if (format == OutputFormat::Json) {
@@ -135,7 +161,14 @@ std::string pointsReport(const PointList& points, const std::vector<Problem>& pr
             writePoint(*point, fields, writer);
         }
         writer.end();
-        return finishDocument(writer, problems);
+        const Statements said = dataset.statements();
+        for (const auto& [key, texts] : {std::pair("notes", &said.notes), std::pair("claims", &said.claims),
+                                         std::pair("non_claims", &said.nonClaims)}) {
+            if (!texts->empty()) {
+                writer.texts(key, *texts);
+            }
+        }
+        return finishDocument(writer, dataset.problemsAndQuestions());
     }
     if (format == OutputFormat::Csv) {
         fields.insert(fields.begin(), {Attribute::Status, Attribute::Bucket, Attribute::Path, Attribute::Format});
@@ -144,10 +177,26 @@ std::string pointsReport(const PointList& points, const std::vector<Problem>& pr
     if (points.empty()) {
         return "No points.\n";
     }
-    Table table = tableOf(points, {Attribute::Status, Label::Model, Attribute::Workload, Label::Hardware,
-                                   Label::Framework, Label::Precision, Label::Spec, Label::Arm, Label::Folder,
-                                   Metric::Gpus, Metric::Concurrency, Metric::RequestRate, Metric::Interactivity,
-                                   Metric::TotalTputPerGpu, Metric::OutputTput, Metric::TtftP50});
+    fields = {
+        Attribute::Status,   Label::Model,      Attribute::Workload, Label::Hardware,       Label::Framework,
+        Label::Precision,    Label::Spec,       Label::Arm,          Label::Folder,         Metric::Gpus,
+        Metric::Concurrency, Metric::BatchSize, Metric::RequestRate, Metric::Interactivity, Metric::TotalTputPerGpu,
+        Metric::OutputTput,  Metric::TtftP50};
+    const auto isAnyOf = [&points](const auto& test) { return std::ranges::any_of(points, test); };
+    // Many tables and tools give only means, or only the total.
+    for (const auto& [usual, other] :
+         {std::pair(Metric::OutputTput, Metric::TotalTput), std::pair(Metric::Interactivity, Metric::TpotMean),
+          std::pair(Metric::TtftP50, Metric::TtftMean)}) {
+        if (isAnyOf([usual, other](const Point* point) {
+                return !point->figures.has(usual) && point->figures.has(other);
+            })) {
+            fields.emplace_back(other);
+        }
+    }
+    if (isAnyOf([](const Point* point) { return point->bucket != Bucket::Serving; })) {
+        fields.insert(fields.begin() + 1, Attribute::Bucket);
+    }
+    Table table = tableOf(points, fields);
     table.dropEmptyColumns();
     return format == OutputFormat::Markdown ? asMarkdown(table) : asText(table);
 }

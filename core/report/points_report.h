@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/analysis/dataset.h"
 #include "core/report/table.h"
 #include "core/results/field.h"
 
 namespace sweepscope {
 
 /// JSON and CSV hold every field; text and Markdown the main ones.
-std::string pointsReport(const PointList& points, const std::vector<Problem>& problems, OutputFormat format);
+std::string pointsReport(const PointList& points, const Dataset& dataset, OutputFormat format);
 
 Cell cellOf(const Point& point, Field field);
 

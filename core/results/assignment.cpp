@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
+
 namespace sweepscope {
 namespace {
 
@@ -24,6 +27,14 @@ std::string canonicalText(Label label, std::string_view text)
     }
 }
 
+bool isWithin(const std::string& path, const std::string& scope)
+{
+    const std::string_view root = scope == demoPath ? demoName : std::string_view(scope);
+    const auto way = std::filesystem::path(path).lexically_normal().lexically_relative(
+        std::filesystem::path(root).lexically_normal());
+    return !way.empty() && *way.begin() != "..";
+}
+
 } // namespace
 
 Outcome<std::pair<Field, std::string>> parseFieldAndValue(std::string_view text)
@@ -39,16 +50,25 @@ Outcome<std::pair<Field, std::string>> parseFieldAndValue(std::string_view text)
 
 Outcome<Assignment> Assignment::parse(std::string_view text)
 {
-    const auto parsed = parseFieldAndValue(text);
-    if (!parsed) {
-        return failure(parsed.error());
+    auto parsed = parseFieldAndValue(text);
+    std::string_view scope;
+    // A path may have colons and equals signs of its own.
+    for (auto colon = text.find(':'); !parsed && colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
+        if (contains(text.substr(colon), "=")) {
+            parsed = parseFieldAndValue(text.substr(colon + 1));
+            scope = text.substr(0, colon);
+        }
     }
-    const auto& [field, value] = *parsed;
+    return parsed ? of(scope, parsed->first, parsed->second) : failure(parsed.error());
+}
+
+Outcome<Assignment> Assignment::of(std::string_view scope, Field field, const std::string& value)
+{
     if (value.empty()) {
-        return failure(fmt::format("'{}' needs a value", text));
+        return failure(fmt::format("'{}=' needs a value", name(field)));
     }
     if (const auto* label = std::get_if<Label>(&field)) {
-        return Assignment(field, canonicalText(*label, value));
+        return Assignment(scope, field, canonicalText(*label, value));
     }
     const auto* metric = std::get_if<Metric>(&field);
     if (!metric || info(*metric).group != MetricGroup::Setup) {
@@ -61,7 +81,15 @@ Outcome<Assignment> Assignment::parse(std::string_view text)
         return failure(
             fmt::format("{} must be a {}number above 0, not '{}'", name(field), mustBeWhole ? "whole " : "", value));
     }
-    return Assignment(field, exact(*number));
+    return Assignment(scope, field, exact(*number));
+}
+
+bool isFrom(const Point& point, const std::string& path)
+{
+    const auto liesThere = [&path](const Source& source) {
+        return isWithin(source.file->snapshot.empty() ? source.file->displayPath : source.file->snapshot, path);
+    };
+    return liesThere(point.source) || std::ranges::any_of(point.alsoIn, liesThere);
 }
 
 bool Assignment::applyTo(Point& point) const

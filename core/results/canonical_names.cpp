@@ -1,9 +1,13 @@
 #include "core/results/canonical_names.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
+
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <initializer_list>
+#include <regex>
 
 namespace sweepscope::canonical {
 namespace {
@@ -29,6 +33,57 @@ std::string withoutQuantisation(std::string_view name)
 }
 
 } // namespace
+
+Device deviceIn(std::string_view text)
+{
+    static const std::regex before(R"(^(\d{1,4}) ?[x*] ?)");
+    static const std::regex after(R"(( x|\*) ?(\d{1,4})$)");
+    static const std::regex partNumber{std::string(partNumberPattern)};
+    constexpr std::size_t longestName = 200;
+    std::string name = replaced(lowercase(squeezed(shortened(text, longestName))), "×", " x ");
+    name = squeezed(name);
+    Device device;
+    if (std::smatch match; std::regex_search(name, match, before)) {
+        device.count = std::stoi(match[1]);
+        name = match.suffix();
+    } else if (std::regex_search(name, match, after)) {
+        device.count = std::stoi(match[2]);
+        name = match.prefix();
+    }
+    const std::string words = replaced(replaced(name, "-", " "), "_", " ");
+    if (std::smatch match; std::regex_search(words, match, partNumber)) {
+        device.hardware = replaced(match.str(), " ", "");
+        const std::string rest = name.substr(static_cast<std::size_t>(match.position() + match.length()));
+        device.rest = rest.substr(std::min(rest.find_first_not_of(" -_,"), rest.size()));
+    } else {
+        device.hardware = trimmed(name);
+    }
+    return device;
+}
+
+bool isEngine(std::string_view name)
+{
+    return isOneOf(lowercase(name), {"vllm", "sglang", "trt", "trtllm", "tensorrt-llm", "tgi", "lmdeploy", "llama.cpp",
+                                     "ollama", "openinfer", "pegainfer", "atom"});
+}
+
+std::string day(std::string_view stamp)
+{
+    if (stamp.size() >= 8 && std::ranges::all_of(stamp.substr(0, 8), isDigit)) {
+        return fmt::format("{}-{}-{}", stamp.substr(0, 4), stamp.substr(4, 2), stamp.substr(6, 2));
+    }
+    const bool isIso = stamp.size() >= 10 && stamp[4] == stamp[7] && (stamp[4] == '-' || stamp[4] == '/');
+    return isIso ? replaced(stamp.substr(0, 10), "/", "-") : "";
+}
+
+std::string dayOfUnixTime(std::optional<double> seconds)
+{
+    // A smaller value is a monotonic clock's, which has no date.
+    if (!seconds || *seconds < 1e9 || *seconds > 1e10) {
+        return {};
+    }
+    return fmt::format("{:%Y-%m-%d}", fmt::gmtime(static_cast<std::time_t>(*seconds)));
+}
 
 std::string hardwareOfRunner(std::string_view runner)
 {

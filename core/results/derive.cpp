@@ -11,7 +11,7 @@ namespace {
 
 void failIfNothingCompleted(Point& point)
 {
-    if (!point.ok()) {
+    if (!point.ok() || point.bucket == Bucket::Correctness) {
         return;
     }
     const auto completed = point.figures[Metric::Completed];
@@ -55,7 +55,7 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
         for (const MetricInfo& each : allMetrics()) {
             const std::string operand(each.formula == Formula::None ? "" : info(each.operand).name);
             const std::string_view withGpus = each.formula == Formula::PerGpu ? " / gpus" : " x gpus";
-            origins.push_back(Origin::derived(each.formula == Formula::Reciprocal ? "1000 / " + operand
+            origins.push_back(Origin::formula(each.formula == Formula::Reciprocal ? "1000 / " + operand
                                                                                   : operand + std::string(withGpus)));
         }
         return origins;
@@ -64,7 +64,7 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
         return fixedOrigins[static_cast<std::size_t>(row.metric)];
     }
     const std::string_view operand = info(row.operand).name;
-    return Origin::derived(
+    return Origin::formula(
         row.formula == Formula::Cost
             ? fmt::format("{} USD per GPU-hour x 1e6 / (3600 x {}); {}", constant->value, operand, constant->citation)
             : fmt::format("1000 x {} / {} kW per GPU; {}", operand, constant->value, constant->citation));
@@ -89,6 +89,19 @@ std::optional<double> evaluate(Formula formula, double operand, std::optional<do
     return std::nullopt;
 }
 
+void deriveRange(const MetricInfo& row, const Cited* constant, Point& point)
+{
+    const auto known = point.ranges.find(row.operand);
+    if (known == point.ranges.end()) {
+        return;
+    }
+    const auto from = evaluate(row.formula, known->second.low, point.figures[Metric::Gpus], constant);
+    const auto to = evaluate(row.formula, known->second.high, point.figures[Metric::Gpus], constant);
+    if (from && to && std::isfinite(*from + *to)) {
+        point.ranges[row.metric] = {std::min(*from, *to), std::max(*from, *to)};
+    }
+}
+
 void deriveFromOthers(Point& point)
 {
     auto& figures = point.figures;
@@ -96,9 +109,9 @@ void deriveFromOthers(Point& point)
     const auto output = figures[Metric::OutputTput];
     const auto input = figures[Metric::InputTput];
     if (total && output && *total >= *output) {
-        figures.offer(Metric::InputTput, *total - *output, Origin::derived("total_tput - output_tput"));
+        figures.offer(Metric::InputTput, *total - *output, Origin::formula("total_tput - output_tput"));
     } else if (input && output) {
-        figures.offer(Metric::TotalTput, *input + *output, Origin::derived("input_tput + output_tput"));
+        figures.offer(Metric::TotalTput, *input + *output, Origin::formula("input_tput + output_tput"));
     }
 
     const auto perRole = [&figures](Metric wanted, Metric whole, Metric role) {
@@ -106,7 +119,7 @@ void deriveFromOthers(Point& point)
         const auto gpus = figures[role];
         if (tput && gpus && !figures.has(wanted)) {
             figures.set(wanted, *tput / *gpus,
-                        Origin::derived(fmt::format("{} / {}", info(whole).name, info(role).name)));
+                        Origin::formula(fmt::format("{} / {}", info(whole).name, info(role).name)));
         }
     };
     perRole(Metric::OutputTputPerDecodeGpu, Metric::OutputTput, Metric::DecodeGpus);
@@ -121,6 +134,7 @@ void discardNonMeasurements(Point& point)
     for (const MetricInfo& row : allMetrics()) {
         if (const auto value = point.figures[row.metric]; value && isMeaningless(row, *value, point)) {
             point.figures.erase(row.metric);
+            point.ranges.erase(row.metric);
         }
     }
 }
@@ -131,7 +145,9 @@ const Cited* constantFor(Metric metric, const Point& point, const HardwareTable&
     if (formula != Formula::Cost && formula != Formula::PerMegawatt) {
         return nullptr;
     }
-    const HardwareEntry* entry = hardware.find(point.label(Label::Hardware).text());
+    const std::string& name = point.label(Label::Hardware).text();
+    const bool hasItsOwn = point.constants != nullptr && point.constants->name == name;
+    const HardwareEntry* entry = hasItsOwn ? point.constants.get() : hardware.find(name);
     if (!entry) {
         return nullptr;
     }
@@ -152,6 +168,7 @@ void deriveMetrics(Point& point, const HardwareTable& hardware)
             operand ? evaluate(row.formula, *operand, point.figures[Metric::Gpus], constant) : std::nullopt;
         if (value && std::isfinite(*value)) {
             point.figures.set(row.metric, *value, formulaOrigin(row, constant));
+            deriveRange(row, constant, point);
         }
     }
 }

@@ -11,7 +11,8 @@ namespace sweepscope {
 
 /// Where a value came from.
 struct Origin {
-    enum class Kind : std::uint8_t { Recorded, Derived, FileName, MeasuredMean, User };
+    /// A reader works out what is Derived; a Formula is the metric table's, and is applied again on every load.
+    enum class Kind : std::uint8_t { Recorded, Derived, Formula, FileName, NearbyText, MeasuredMean, User };
 
     Kind kind = Kind::Recorded;
     /// The record's field, or the formula.
@@ -19,11 +20,14 @@ struct Origin {
 
     static Origin recorded(std::string_view field) { return {Kind::Recorded, Symbol(field)}; }
     static Origin derived(std::string_view formula) { return {Kind::Derived, Symbol(formula)}; }
+    static Origin formula(std::string_view formula) { return {Kind::Formula, Symbol(formula)}; }
+    static Origin nearbyText() { return {Kind::NearbyText, Symbol("from the text around it")}; }
     static Origin fileName() { return {Kind::FileName, Symbol("from the file's or folder's name")}; }
     static Origin measuredMean() { return {Kind::MeasuredMean, Symbol("from the measured mean")}; }
     static Origin user() { return {Kind::User, Symbol("set by the user")}; }
 
-    bool isInferred() const { return kind == Kind::FileName || kind == Kind::MeasuredMean; }
+    bool isInferred() const { return kind == Kind::FileName || kind == Kind::NearbyText || kind == Kind::MeasuredMean; }
+    bool operator==(const Origin&) const = default;
 };
 
 /// Values by key, each with its origin. What is not known is absent, never zero or empty.

@@ -1,9 +1,12 @@
 #include "core/results/metric.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace sweepscope {
 namespace {
@@ -91,6 +94,14 @@ constexpr auto table = std::to_array<MetricInfo>({
 
     {M::AcceptanceLength, "acceptance_length", "Acceptance length", "tokens", Speculation, Higher},
     {M::AcceptanceRate, "acceptance_rate", "Acceptance rate", "fraction", Speculation, Higher},
+    {M::DraftDepth, "draft_depth", "Draft depth", "tokens", Speculation, Neither},
+
+    {M::BatchSize, "batch_size", "Engine batch size", "sequences", Requests, Higher},
+    {M::ActiveSetSize, "active_set_size_max", "Largest active set", "sequences", Requests, Higher},
+    {M::DecodeBatchSize, "decode_batch_size_max", "Largest decode batch", "sequences", Requests, Higher},
+    {M::Repeats, "repeats", "Repeats summarised", "runs", Requests, Neither},
+    {M::PrefillTput, "prefill_tput", "Throughput while prefilling", "tok/s", Throughput, Higher, T::Input},
+    {M::DecodeTput, "decode_tput", "Throughput while decoding", "tok/s", Throughput, Higher, T::Output},
 });
 // clang-format on
 
@@ -152,6 +163,23 @@ bool isMeasurement(Metric metric)
     return info(metric).group != Setup && info(metric).group != Requests;
 }
 
+std::optional<Statistic> statisticNamed(std::string_view name)
+{
+    constexpr auto names = std::to_array<std::pair<std::string_view, Statistic>>({{"mean", Statistic::Mean},
+                                                                                  {"avg", Statistic::Mean},
+                                                                                  {"median", Statistic::P50},
+                                                                                  {"p50", Statistic::P50},
+                                                                                  {"p90", Statistic::P90},
+                                                                                  {"p95", Statistic::P95},
+                                                                                  {"p99", Statistic::P99}});
+    for (const auto& [text, statistic] : names) {
+        if (text == name) {
+            return statistic;
+        }
+    }
+    return std::nullopt;
+}
+
 Metric latencyMetric(LatencyKind latency, Statistic statistic)
 {
     return static_cast<Metric>(static_cast<int>(Metric::TtftMean) + statisticsPerLatency * static_cast<int>(latency) +
@@ -165,6 +193,16 @@ std::optional<LatencyKind> latencyOf(Metric metric)
     }
     return static_cast<LatencyKind>((static_cast<int>(metric) - static_cast<int>(Metric::TtftMean)) /
                                     statisticsPerLatency);
+}
+
+std::optional<double> millisecondsIn(std::string_view unit)
+{
+    static const std::map<std::string, double> units{
+        {"ns", 1e-6},   {"us", 1e-3},     {"µs", 1e-3},       {"μs", 1e-3},        {"usec", 1e-3}, {"ms", 1},
+        {"msec", 1},    {"millis", 1},    {"millisecond", 1}, {"milliseconds", 1}, {"s", 1000},    {"sec", 1000},
+        {"secs", 1000}, {"second", 1000}, {"seconds", 1000},  {"minutes", 60'000}};
+    const auto found = units.find(lowercase(unit));
+    return found == units.end() ? std::nullopt : std::optional(found->second);
 }
 
 } // namespace sweepscope

@@ -21,7 +21,8 @@ enum class Metric : std::uint8_t {
     ItlMean, ItlP50, ItlP90, ItlP95, ItlP99,
     E2eMean, E2eP50, E2eP90, E2eP95, E2eP99,
     CostPerMtok, CostPerMtokOutput, TotalTputPerMw, OutputTputPerMw,
-    AcceptanceLength, AcceptanceRate,
+    AcceptanceLength, AcceptanceRate, DraftDepth,
+    BatchSize, ActiveSetSize, DecodeBatchSize, Repeats, PrefillTput, DecodeTput,
     Count
     // clang-format on
 };
@@ -63,7 +64,11 @@ bool isMeasurement(Metric metric);
 
 enum class LatencyKind : std::uint8_t { Ttft, Tpot, Itl, E2e };
 enum class Statistic : std::uint8_t { Mean, P50, P90, P95, P99 };
+/// "mean", "avg", "median", "p50" and so on.
+std::optional<Statistic> statisticNamed(std::string_view name);
 Metric latencyMetric(LatencyKind latency, Statistic statistic);
 std::optional<LatencyKind> latencyOf(Metric metric);
+/// The milliseconds in one "s", "ms", "us" and so on, in any case.
+std::optional<double> millisecondsIn(std::string_view unit);
 
 } // namespace sweepscope

@@ -1,8 +1,10 @@
 #include "core/results/path_hints.h"
 
+#include "core/base/lists.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
+#include "core/results/workload.h"
 
 #include <algorithm>
 #include <map>
@@ -23,14 +25,17 @@ struct Patterns {
     // A bare "r2" counts only as a whole name: "deepseek-r1" is no repeat.
     std::regex run{R"(\b(run|rep|repeat|trial|iter|iteration|attempt) ?\d+\b|^r\d+$)"};
     std::regex time{R"(\b20\d\d ?[01]\d ?[0-3]\d([ t]?[0-2]\d[ :]?\d\d([ :]?\d\d)?z?)?\b)"};
-    std::regex filler{R"(\b(results?|bench|benchmark|serving|run|out|output)\b)"};
+    std::regex filler{R"(\b(results?|bench|benchmark|serving|run|out|output|summary)\b)"};
     std::regex counter{R"(^(\d+|[a-z])$)"};
 
     std::regex lengthPair{R"(\b(\d{1,4})k ?(\d{1,4})k\b)"};
     std::regex input{R"(\b(?:random )?(?:isl|in|i|input(?: ?len(?:gth)?)?) ?(\d{1,7}k?)\b)"};
     std::regex output{R"(\b(?:random )?(?:osl|out|o|output(?: ?len(?:gth)?)?) ?(\d{1,7}k?)\b)"};
 
-    std::regex hardware{R"(\b(g?[bh][1-3]00|h800|h20|a100|a800|a10g|l40s?|v100|mi[2-4]\d\dx|rtx ?\d{4}(?:pro)?)\b)"};
+    std::regex concurrency{R"(\b(?:concurrency|concurrent|conc|users|c) ?(\d{1,6})\b)"};
+    std::regex rate{R"(\b(?:request ?)?rate ?(\d{1,6}(?:\.\d+)?)\b)"};
+
+    std::regex hardware{std::string(canonical::partNumberPattern)};
     std::regex framework{R"(\b((?:dynamo )?(?:vllm|sglang|trtllm|trt|tgi|lmdeploy))\b(?! (?:inf|[\d.]+)qps))"};
     std::regex precision{R"(\b((?:nv|mx)?fp[48]|fp16|bf16|int[48])\b)"};
     std::regex spec{R"(\b(spec none|(?:no|non|without) mtp|mtp off|mtp)\b)"};
@@ -99,14 +104,6 @@ int tokensIn(const std::string& digits)
     return static_cast<int>(std::min(std::stoll(digits) * (digits.ends_with('k') ? 1024 : 1), 1'000'000'000LL));
 }
 
-/// Clients may draw lengths from zero up, and a chat template adds a few tokens; a model may stop at any time.
-bool fitsMeans(const Point& point, double isl, double osl)
-{
-    const double input = point.figures[Metric::MeanInputTokens].value_or(isl);
-    const double output = point.figures[Metric::MeanOutputTokens].value_or(osl);
-    return input >= 0.4 * isl && input <= 1.2 * isl + 100 && output <= 1.2 * osl + 5;
-}
-
 Topology topologyIn(const std::string& text)
 {
     Topology topology;
@@ -127,11 +124,10 @@ Topology topologyIn(const std::string& text)
     return topology;
 }
 
-std::string_view stemOf(std::string_view fileName)
+/// An archive stands for the folder that it would be unpacked to.
+std::string_view unpackedName(std::string_view folder)
 {
-    const auto dot = fileName.rfind('.');
-    const bool hasExtension = dot != std::string_view::npos && dot + 1 < fileName.size() && !isDigit(fileName[dot + 1]);
-    return hasExtension ? fileName.substr(0, dot) : fileName;
+    return isOneOf(extensionOf(folder), {"zip", "tar", "tgz"}) ? stemOf(folder) : folder;
 }
 
 std::string lastComponents(std::string_view path, std::size_t count)
@@ -149,17 +145,27 @@ std::string curveName(std::string_view name)
     return without(name, {&p.load, &p.run, &p.lengthPair, &p.input, &p.output});
 }
 
+bool changesWithEveryRun(std::string_view key)
+{
+    return std::ranges::any_of(split(key, "_- "), [](std::string_view word) {
+        return isOneOf(word, {"date", "time", "timestamp", "run", "repeat", "trial", "seed", "id"});
+    });
+}
+
 PathHints::PathHints(std::string_view fullPath)
 {
-    const std::string_view stem = stemOf(fileNameOf(fullPath));
-    const auto folders = split(folderOf(fullPath), "/");
+    const std::string_view stem = stemOf(fullPath);
+    auto folders = split(folderOf(fullPath), "/");
+    std::ranges::transform(folders, folders.begin(), unpackedName);
     const Patterns& p = patterns();
 
     readLengths(stem);
+    readLoad(stem);
     m_numbersItsRun = std::regex_search(words(stem), p.run);
     constexpr std::size_t foldersThatDescribeTheRun = 3;
     for (std::size_t i = 1; i <= std::min(folders.size(), foldersThatDescribeTheRun); ++i) {
         readLengths(folders[folders.size() - i]);
+        readLoad(folders[folders.size() - i]);
     }
     for (const std::string_view folder : folders) {
         m_folders.push_back(curveName(folder));
@@ -182,6 +188,26 @@ void PathHints::readLengths(std::string_view name)
         m_lengths.emplace(tokensIn(*input), tokensIn(*output));
     } else if (const auto pairs = matches(text, patterns().lengthPair); pairs.size() == 1) {
         m_lengths.emplace(1024 * std::stoi(pairs[0][1]), 1024 * std::stoi(pairs[0][2]));
+    }
+}
+
+void PathHints::readLoad(std::string_view name)
+{
+    const std::string text = words(name);
+    for (const auto& [metric, pattern] :
+         {std::pair(Metric::Concurrency, &patterns().concurrency), std::pair(Metric::RequestRate, &patterns().rate)}) {
+        m_figures.offer(metric, parseNumber(soleMatch(text, *pattern).value_or("")), Origin::fileName());
+    }
+}
+
+void PathHints::supplyLoad(Point& point) const
+{
+    if (!point.figures.has(Metric::Concurrency) && !point.figures.has(Metric::RequestRate)) {
+        for (const Metric metric : {Metric::Concurrency, Metric::RequestRate}) {
+            if (m_figures[metric] > 0) {
+                point.figures.offer(metric, m_figures[metric], Origin::fileName());
+            }
+        }
     }
 }
 
@@ -239,13 +265,23 @@ std::string PathHints::seriesFolder(const Point& point) const
     return join(folders, "/");
 }
 
-void PathHints::supplyDeployment(Point& point) const
+void PathHints::supplySeries(Point& point) const
 {
     const std::string folder = seriesFolder(point);
     // Unknown is not equal: without hardware or a label, two folders may well be two machines.
     if (!point.labels.has(Label::Hardware) && !point.labels.has(Label::Arm) && !folder.empty()) {
         point.labels.set(Label::Folder, Symbol(folder), Origin::fileName());
+    } else if (point.bucket == Bucket::Direct) { // Such tools record little of the host that is being tuned.
+        point.variant = Symbol(lastComponents(folder, 1) + point.variant.text());
     }
+    point.variant = Symbol(m_variant + point.variant.text());
+    if (m_numbersItsRun) {
+        point.sweep = Symbol(lastComponents(join(m_folders, "/"), 1) + "/");
+    }
+}
+
+void PathHints::supplyDeployment(Point& point) const
+{
     for (const Label label : {Label::Hardware, Label::Framework, Label::Precision, Label::Spec}) {
         point.labels.offer(label, m_labels[label], Origin::fileName());
     }
@@ -254,10 +290,6 @@ void PathHints::supplyDeployment(Point& point) const
     }
     if (!point.labels.has(Label::Topology)) {
         point.setTopology(m_topology, Origin::fileName());
-    }
-    point.variant = Symbol(m_variant + point.variant.text());
-    if (m_numbersItsRun) {
-        point.sweep = Symbol(join(m_folders, "/") + "/");
     }
 }
 

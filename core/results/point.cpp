@@ -2,7 +2,16 @@
 
 #include "core/base/text.h"
 
+#include <algorithm>
+
 namespace sweepscope {
+namespace {
+
+constexpr auto bucketNames =
+    std::to_array<std::string_view>({"serving", "supplemental", "direct", "trace", "correctness"});
+constexpr std::size_t longestLabel = 300;
+
+} // namespace
 
 std::string_view name(Status status)
 {
@@ -11,13 +20,17 @@ std::string_view name(Status status)
 
 std::string_view name(Bucket bucket)
 {
-    constexpr std::array names{"serving", "supplemental", "direct", "trace", "correctness"};
-    return names.at(static_cast<std::size_t>(bucket));
+    return bucketNames.at(static_cast<std::size_t>(bucket));
+}
+
+std::optional<Bucket> bucketNamed(std::string_view text)
+{
+    const auto* found = std::ranges::find(bucketNames, text);
+    return found == bucketNames.end() ? std::nullopt : std::optional(static_cast<Bucket>(found - bucketNames.begin()));
 }
 
 void Point::offerLabel(Label which, std::string_view text, Origin origin)
 {
-    constexpr std::size_t longestLabel = 300;
     text = trimmed(text);
     if (!text.empty() && !labels.has(which)) {
         labels.set(which, Symbol(shortened(text, longestLabel)), origin);
@@ -28,6 +41,14 @@ void Point::setTopology(const Topology& known, Origin origin)
 {
     topology = known;
     offerLabel(Label::Topology, describe(known), origin);
+}
+
+void Point::offerSetting(std::string_view name, std::string_view value)
+{
+    const Symbol key(name);
+    if (!value.empty() && std::ranges::find(settings, key, &Setting::name) == settings.end()) {
+        settings.push_back({key, Symbol(shortened(value, longestLabel))});
+    }
 }
 
 void Point::fail(std::string why)

@@ -2,6 +2,8 @@
 
 #include "core/base/file_tree.h"
 #include "core/results/facts.h"
+#include "core/results/hardware_table.h"
+#include "core/results/histogram.h"
 #include "core/results/metric.h"
 #include "core/results/topology.h"
 
@@ -37,13 +39,26 @@ enum class Bucket : std::uint8_t { Serving, Supplemental, Direct, Trace, Correct
 
 std::string_view name(Status status);
 std::string_view name(Bucket bucket);
+std::optional<Bucket> bucketNamed(std::string_view text);
 
 struct RecipeJoin;
 
 struct SourceFile {
+    /// Null for a file that only a snapshot tells of.
     std::shared_ptr<const FileTree> tree;
     std::string path;
     std::string displayPath;
+    /// The file on disk that it is, or the archive that holds it, and how that was when it was read.
+    std::string diskPath = {};
+    FileStamp stamp = {};
+    /// The start of `displayPath` that names that archive.
+    std::string container = {};
+    /// What was read from standard input or pasted.
+    std::shared_ptr<const std::string> bytes = {};
+
+    /// The snapshot that tells of it, and the SHA-256 that it gives for the file or archive.
+    std::string snapshot = {};
+    std::string sha256 = {};
 };
 
 /// Where a point's record lies. The record is not kept: it can be read again.
@@ -75,9 +90,15 @@ struct Point {
     std::string reason;
     Bucket bucket = Bucket::Serving;
     Source source;
+    /// Where else the same run is saved.
+    std::vector<Source> alsoIn;
 
     Facts<Label, Symbol> labels;
     Facts<Metric, double> figures;
+    /// Where the source gives only the median of several repeats, their lowest and highest value.
+    std::map<Metric, Range> ranges;
+    /// Over the requests, where the source has each.
+    std::map<LatencyKind, Histogram> distributions;
     Topology topology;
     std::vector<Setting> settings;
     /// What a reader of the numbers should know about them.
@@ -87,12 +108,17 @@ struct Point {
     Symbol variant;
     /// Shared by the runs of one sweep, which are repeats even if it ran past midnight.
     Symbol sweep;
+    /// The tool's own time stamp or number for the run. Records that differ in it are never of one run.
+    Symbol run;
     /// The client drew each length from far below the stated one up to it.
     bool lengthsAreMaxima = false;
     bool illustrative = false;
     /// Null where no open recipe fits it.
     std::shared_ptr<const RecipeJoin> join;
+    /// For a point from a snapshot, the price and power that it was saved with.
+    std::shared_ptr<const HardwareEntry> constants;
 
+    bool isRetained() const { return constants != nullptr; }
     bool ok() const { return status == Status::Ok; }
     /// Empty if not known.
     Symbol label(Label which) const { return labels[which].value_or(Symbol()); }
@@ -100,6 +126,8 @@ struct Point {
     /// Sets the label only if `text` is not empty and none is known yet.
     void offerLabel(Label which, std::string_view text, Origin origin);
     void setTopology(const Topology& known, Origin origin);
+    /// Keeps the first value of a name, and no empty one.
+    void offerSetting(std::string_view name, std::string_view value);
     void fail(std::string why);
 };
 

@@ -1,19 +1,13 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/results/point.h"
+#include "core/results/file_reading.h"
 
 namespace sweepscope {
 
-struct FileResults {
-    std::vector<Point> points;
-    std::vector<Problem> problems;
-    /// Whether any record was damaged, as against merely of no known format.
-    bool damaged = false;
-};
-
 /// Reads every record that some reader recognises by its content. A bad record costs only itself.
-FileResults readResults(const std::shared_ptr<const SourceFile>& file, std::string_view text, Progress& progress);
+FileResults readResults(const std::shared_ptr<const SourceFile>& file, std::string_view text, Progress& progress,
+                        const TableChoices& choices = {});
 
 /// The formats that readResults knows, as a phrase for messages.
 std::string_view knownFormats();

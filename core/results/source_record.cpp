@@ -1,8 +1,11 @@
 #include "core/results/source_record.h"
 
+#include "core/base/lines.h"
 #include "core/base/text.h"
 #include "core/json/parser.h"
 #include "core/json/writer.h"
+
+#include <utility>
 
 namespace sweepscope {
 namespace {
@@ -10,18 +13,11 @@ namespace {
 constexpr std::size_t elementsShown = 8;
 constexpr std::size_t longestString = 300;
 
-bool mayBeSecret(std::string_view key)
-{
-    const std::string name = replaced(lowercase(key), "-", "_");
-    return name.ends_with("_key") || name.ends_with("apikey") || name.ends_with("_token") || name == "token" ||
-           contains(name, "secret") || contains(name, "password") || contains(name, "authorization");
-}
-
 void write(const json::Value& value, json::Writer& writer)
 {
     using Kind = json::Value::Kind;
     if (value.kind == Kind::String) {
-        writer.text(value.key, mayBeSecret(value.key) ? "(hidden)" : shortened(value.text, longestString));
+        writer.text(value.key, namesASecret(value.key) ? "(hidden)" : shortened(value.text, longestString));
     } else if (value.kind == Kind::Object) {
         writer.beginObject(value.key);
         for (const json::Value& member : value.children) {
@@ -33,7 +29,10 @@ void write(const json::Value& value, json::Writer& writer)
         for (std::size_t i = 0; i < std::min(value.children.size(), elementsShown); ++i) {
             write(value.children[i], writer);
         }
-        if (value.children.size() > elementsShown) {
+        for (std::size_t i = 0; i < std::min(value.numbers.size(), elementsShown); ++i) {
+            writer.number({}, value.numbers[i]);
+        }
+        if (std::max(value.children.size(), value.numbers.size()) > elementsShown) {
             writer.literal({}, "…");
         }
         writer.end();
@@ -42,21 +41,37 @@ void write(const json::Value& value, json::Writer& writer)
     }
 }
 
+std::string asPlainLines(std::string_view record)
+{
+    constexpr std::size_t linesShown = 200;
+    std::string text;
+    LineReader lines(record);
+    for (auto line = lines.next(); line && std::cmp_less_equal(line->number, linesShown); line = lines.next()) {
+        text += printable(shortened(replaced(asSeen(line->text), "\t", "  "), 4 * longestString)) + '\n';
+    }
+    return text;
+}
+
 } // namespace
 
 Result<std::string> sourceRecord(const Source& source)
 {
+    if (!source.file->tree) {
+        return failure(Problem{source.file->displayPath, source.line, "a snapshot keeps the figures, not the record"});
+    }
     const auto text = source.file->tree->read(source.file->path);
     if (!text) {
         return failure(text.error());
     }
     const std::string_view record =
         std::string_view(*text).substr(std::min(source.offset, text->size()), source.length);
-    json::Parser parser;
-    const bool unchanged = std::hash<std::string_view>{}(record) == source.hash;
-    const auto value = parser.parse(unchanged ? record : "");
-    if (!value) {
+    if (std::hash<std::string_view>{}(record) != source.hash) {
         return failure(Problem{source.file->displayPath, source.line, "the file has changed since it was opened"});
+    }
+    json::Parser parser;
+    const auto value = parser.parse(record);
+    if (!value || !value->isObject()) {
+        return asPlainLines(record);
     }
     json::Writer writer;
     write(*value, writer);

@@ -112,6 +112,14 @@ std::string title(const Workload& workload)
                        lengthText(workload.osl));
 }
 
+/// Clients may draw lengths from zero up, and a chat template adds a few tokens; a model may stop at any time.
+bool fitsMeans(const Point& point, double isl, double osl)
+{
+    const double input = point.figures[Metric::MeanInputTokens].value_or(isl);
+    const double output = point.figures[Metric::MeanOutputTokens].value_or(osl);
+    return input >= 0.4 * isl && input <= 1.2 * isl + 100 && output <= 1.2 * osl + 5;
+}
+
 void inferLengthsFromMeans(std::vector<Point>& points)
 {
     std::map<Symbol, ModelLengths> models;

@@ -1,5 +1,6 @@
 #include "core/sources/folder_tree.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/sources/decoding.h"
 
@@ -7,13 +8,14 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <sys/stat.h>
+
 #include <algorithm>
 
 namespace sweepscope {
 namespace {
 
-constexpr qint64 largestFile = qint64{2} << 30;
-constexpr qint64 peekBytes = 4096;
+constexpr std::size_t peekBytes = 4096;
 
 std::string withSlash(std::string folder)
 {
@@ -25,18 +27,29 @@ Problem cannotRead(const std::string& name, const QIODevice& device)
     return {name, {}, "cannot be read: " + device.errorString().toStdString()};
 }
 
-/// Version control, editors and installed packages hold thousands of files, none of them the user's results.
-bool isToolFolder(const QString& name)
-{
-    return QStringList{".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX"}
-        .contains(name);
-}
-
 } // namespace
 
-Result<std::string> readText(QIODevice& device, const std::string& name)
+bool isToolFolder(std::string_view name)
 {
-    const Problem tooLarge{name, {}, "larger than the limit of 2 GB"};
+    return isOneOf(name,
+                   {".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX"});
+}
+
+FileStamp stampOf(const std::string& path)
+{
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) {
+        return {};
+    }
+    const auto nanoseconds = [](timespec time) {
+        return std::int64_t{time.tv_sec % 4'000'000'000} * 1'000'000'000 + time.tv_nsec;
+    };
+    return {status.st_size, nanoseconds(status.st_mtim) / 1'000'000, nanoseconds(status.st_ctim)};
+}
+
+Result<std::string> readBytes(QIODevice& device, const std::string& name)
+{
+    const Problem tooLarge{name, {}, std::string(tooLargeMessage)};
     if (device.size() > largestFile) {
         return failure(tooLarge);
     }
@@ -56,7 +69,16 @@ Result<std::string> readText(QIODevice& device, const std::string& name)
             return failure(tooLarge);
         }
     }
-    return decodeText(std::move(bytes));
+    return bytes;
+}
+
+Result<std::string> readBytes(const std::string& path, const std::string& name, std::size_t most)
+{
+    QFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly)) {
+        return failure(cannotRead(name, file));
+    }
+    return file.read(static_cast<qint64>(most)).toStdString();
 }
 
 Result<std::string> readTextFile(const std::string& path, const std::string& name)
@@ -65,7 +87,12 @@ Result<std::string> readTextFile(const std::string& path, const std::string& nam
     if (!file.open(QIODevice::ReadOnly)) {
         return failure(cannotRead(name, file));
     }
-    return readText(file, name);
+    return readBytes(file, name).map(decodeText);
+}
+
+Result<std::string> DiskFile::read(const std::string& /*path*/) const
+{
+    return readTextFile(m_paths.front(), m_paths.front());
 }
 
 FolderTree::FolderTree(const QString& folder, std::string shownAs, const Progress& progress,
@@ -103,7 +130,7 @@ void FolderTree::list(const std::string& subfolder, const Progress& progress, st
     std::ranges::stable_partition(entries, [](const QFileInfo& entry) { return !entry.isSymLink(); });
     for (const QFileInfo& entry : std::as_const(entries)) {
         const std::string path = subfolder + entry.fileName().toStdString();
-        if (entry.isDir() && !isToolFolder(entry.fileName())) {
+        if (entry.isDir() && !isToolFolder(entry.fileName().toStdString())) {
             list(path + '/', progress, problems, visited);
         } else if (entry.isFile() || !entry.exists()) { // A broken link is reported when read; a pipe would block.
             m_paths.push_back(path);
@@ -118,11 +145,7 @@ Result<std::string> FolderTree::read(const std::string& path) const
 
 Result<std::string> FolderTree::peek(const std::string& path) const
 {
-    QFile file(QString::fromStdString(fullPath(path)));
-    if (!file.open(QIODevice::ReadOnly)) {
-        return failure(cannotRead(displayPath(path), file));
-    }
-    return decodeText(file.read(peekBytes).toStdString());
+    return readBytes(fullPath(path), displayPath(path), peekBytes).map(decodeText);
 }
 
 } // namespace sweepscope

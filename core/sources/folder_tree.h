@@ -38,8 +38,32 @@ private:
     std::vector<std::string> m_paths;
 };
 
-/// All that an open device holds, as UTF-8. `name` is for the Problem.
-Result<std::string> readText(QIODevice& device, const std::string& name);
+/// One file on disk, whatever path it is asked for.
+class DiskFile final : public FileTree {
+public:
+    explicit DiskFile(std::string fullPath) : m_paths{std::move(fullPath)} {}
+
+    const std::vector<std::string>& paths() const override { return m_paths; }
+    Result<std::string> read(const std::string& /*path*/) const override;
+    std::string displayPath(const std::string& /*path*/) const override { return m_paths.front(); }
+
+private:
+    std::vector<std::string> m_paths;
+};
+
+inline constexpr std::int64_t largestFile = std::int64_t{2} << 30;
+inline constexpr std::string_view tooLargeMessage = "larger than the limit of 2 GB";
+
+/// All that an open device holds. `name` is for the Problem.
+Result<std::string> readBytes(QIODevice& device, const std::string& name);
+/// The first `most` bytes of a file.
+Result<std::string> readBytes(const std::string& path, const std::string& name, std::size_t most);
+/// As UTF-8.
 Result<std::string> readTextFile(const std::string& path, const std::string& name);
+
+FileStamp stampOf(const std::string& path);
+
+/// Version control, editors and installed packages hold thousands of files, none of them the user's results.
+bool isToolFolder(std::string_view name);
 
 } // namespace sweepscope

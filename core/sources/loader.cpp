@@ -2,10 +2,9 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/json/records.h"
 #include "core/results/result_file.h"
 #include "core/sources/folder_tree.h"
-#include "core/sources/source.h"
+#include "core/sources/load_cache.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -17,14 +16,6 @@
 
 namespace sweepscope {
 namespace {
-
-bool isNamedAsJson(const std::string& path)
-{
-    const std::string name = lowercase(fileNameOf(path));
-    // macOS leaves a binary "._" twin beside each file that it copies.
-    return !name.starts_with("._") &&
-           (name.ends_with(".json") || name.ends_with(".jsonl") || name.ends_with(".ndjson"));
-}
 
 /// The same for a file and for a link to it.
 std::string identityOf(const std::string& path)
@@ -78,8 +69,10 @@ private:
         const SourceSummary before{path, m_dataset.points.size(), m_dataset.lint.sweepCount(),
                                    m_dataset.problems.size()};
         m_metAgain = false;
-        const OpenedSource source = openSource(path, m_progress, m_dataset.problems);
-        const bool hasRecipes = loadRecipes(source);
+        const OpenedSource source = m_request.pasted.contains(path) ? openBytes(path, m_request.pasted.at(path))
+                                                                    : openSource(path, m_progress, m_dataset.problems);
+        const bool hasRecipes = loadRecipes(path, source);
+        const std::size_t pending = m_dataset.awaitedFiles.size() + m_dataset.questions.size();
 
         // A checkout holds all kinds of JSON, which must not fail a check of its recipes.
         const bool isQuiet = m_request.wanted == Wanted::Recipes && hasRecipes;
@@ -89,8 +82,12 @@ private:
         const auto told = std::pair(m_dataset.problems.size(), m_dataset.skippedFiles.size());
         for (std::size_t i = 0; i < candidates && !m_progress.cancelled(); ++i) {
             m_progress.beginStep(start + static_cast<double>(i) * step, step);
-            if (!isQuiet || isNamedAsJson(source.candidates[i])) {
-                loadResults(source, source.candidates[i], path == demoPath);
+            const std::string& file = source.candidates[i];
+            // The tables in a checkout's own manual are not what it was opened for.
+            if (hasRecipes && extensionOf(file) == "md") {
+                m_dataset.skippedFiles.push_back(source.tree->displayPath(file));
+            } else if (!isQuiet || (isNamedAsJson(file) && !file.ends_with(".gz"))) {
+                loadResults(source, path, file);
             }
         }
         if (isQuiet) {
@@ -100,9 +97,14 @@ private:
 
         SourceSummary summary{path, m_dataset.points.size() - before.points,
                               m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
+        const bool isPending = m_dataset.awaitedFiles.size() + m_dataset.questions.size() > pending;
         if (summary.points + summary.sweeps + summary.problems == 0 && !m_metAgain) {
-            m_dataset.problems.push_back({path, {}, nothingFound()});
-            summary.problems = 1;
+            if (m_request.cache && source.tree && source.isFolder && (isPending || source.tree->paths().empty())) {
+                m_dataset.notices.push_back(path + " holds no result yet, and is being watched");
+            } else {
+                m_dataset.problems.push_back({path, {}, nothingFound()});
+                summary.problems = 1;
+            }
         }
         m_dataset.sources.push_back(std::move(summary));
     }
@@ -133,10 +135,16 @@ private:
     }
 
     /// Returns whether the source has any.
-    bool loadRecipes(const OpenedSource& source)
+    bool loadRecipes(const std::string& path, const OpenedSource& source)
     {
-        std::vector<Problem> problems;
-        auto report = m_recipes.lintSource(source, problems);
+        const auto lint = [&] {
+            LoadCache::Lint fresh;
+            fresh.report = m_recipes.lintSource(source, fresh.problems);
+            return fresh;
+        };
+        LoadCache::Lint linted = m_request.cache ? m_request.cache->lintOf(path, source, lint, m_progress) : lint();
+        std::optional<LintReport>& report = linted.report;
+        std::vector<Problem>& problems = linted.problems;
         for (Problem& problem : problems) {
             if (m_request.wanted == Wanted::Results) {
                 m_dataset.notices.push_back(describe(problem));
@@ -167,39 +175,55 @@ private:
         return true;
     }
 
-    void loadResults(const OpenedSource& source, const std::string& path, bool illustrative)
+    TableChoices tablesFor(const std::string& named) const
+    {
+        TableChoices tables =
+            m_request.tablesBySource.contains(named) ? m_request.tablesBySource.at(named) : TableChoices();
+        tables.columns.insert(m_request.tables.columns.begin(), m_request.tables.columns.end());
+        tables.decimal = tables.decimal ? tables.decimal : m_request.tables.decimal;
+        return tables;
+    }
+
+    void loadResults(const OpenedSource& source, const std::string& named, const std::string& path)
     {
         const FileTree& tree = *source.tree;
         if (!isNew(tree, path)) {
             return;
         }
-        const bool mayBeAnything = source.isFolder && !isNamedAsJson(path);
-        if (mayBeAnything && !json::startsLikeRecords(tree.peek(path).value_or(""))) {
-            skip(tree, path);
+        const TableChoices tables = tablesFor(named);
+        LoadedFile file;
+        if (m_request.cache) {
+            const LoadCache::Entry entry = m_request.cache->load(source, path, tables, m_progress);
+            file = *entry.file;
+            if (entry.isAwaited) {
+                m_dataset.awaitedFiles.push_back(tree.displayPath(path));
+            }
+        } else {
+            file = loadFile(source, path, tables, m_progress);
+        }
+        if (source.isFolder && !file.snapshots.empty() &&
+            identityOf(tree.fullPath(path)) == identityOf(m_request.ignoredFile)) {
             return;
         }
-        const auto text = tree.read(path);
-        if (!text) {
-            m_dataset.problems.push_back(text.error());
-            return;
+        // A file that a folder passed over may still be named itself.
+        if (file.skippedFiles == std::vector{tree.displayPath(path)}) {
+            m_seenFiles.erase(identityOf(tree.fullPath(path)));
         }
-        const auto file = std::make_shared<const SourceFile>(SourceFile{source.tree, path, tree.displayPath(path)});
-        FileResults results = readResults(file, *text, m_progress);
-        if (results.points.empty() && source.isFolder && (mayBeAnything || !results.damaged)) {
-            skip(tree, path);
-            return;
+        for (Point& point : file.results.points) {
+            point.illustrative = point.illustrative || named == demoPath;
         }
-        for (Point& point : results.points) {
-            point.illustrative = illustrative;
-            m_dataset.points.push_back(std::move(point));
+        for (ColumnQuestion& question : file.results.questions) {
+            question.source = named;
         }
-        std::ranges::move(results.problems, std::back_inserter(m_dataset.problems));
-    }
-
-    void skip(const FileTree& tree, const std::string& path)
-    {
-        m_seenFiles.erase(identityOf(tree.fullPath(path)));
-        m_dataset.skippedFiles.push_back(tree.displayPath(path));
+        for (LintReport& findings : file.findings) {
+            m_dataset.lint.append(std::move(findings));
+        }
+        moveAll(file.results.points, m_dataset.points);
+        moveAll(file.results.problems, m_dataset.problems);
+        moveAll(file.results.questions, m_dataset.questions);
+        moveAll(file.results.notices, m_dataset.notices);
+        moveAll(file.skippedFiles, m_dataset.skippedFiles);
+        moveAll(file.snapshots, m_dataset.snapshots);
     }
 
     const LoadRequest& m_request;

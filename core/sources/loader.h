@@ -8,6 +8,8 @@
 
 namespace sweepscope {
 
+class LoadCache;
+
 /// What a caller is after. A source that holds none of it is a problem. The other kind is still read for the join,
 /// but its faults are not held against the load.
 enum class Wanted : std::uint8_t { Results, Recipes, Both };
@@ -20,6 +22,15 @@ struct LoadRequest {
     /// Laid over the built-in hardware table, in order.
     std::vector<std::string> hardwareFiles;
     LintRequest lint = {};
+    TableChoices tables = {};
+    /// Laid over `tables` for one of `paths`.
+    std::map<std::string, TableChoices> tablesBySource = {};
+    /// The text behind those of `paths` that were pasted.
+    std::map<std::string, std::shared_ptr<const std::string>> pasted = {};
+    /// Passed over where a folder holds it: the snapshot that is about to be written again.
+    std::string ignoredFile = {};
+    /// For sources that are watched. With it, a file that is still being written is awaited rather than a problem.
+    std::shared_ptr<LoadCache> cache = {};
 };
 
 /// Reads what can be read and reports the rest as problems. It runs nothing and uses no network.

@@ -7,6 +7,15 @@
 
 namespace sweepscope {
 
+Result<void> saveFile(const std::string& path, std::string_view bytes)
+{
+    QSaveFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.commit()) {
+        return failure(Problem{path, {}, "cannot be written: " + file.errorString().toStdString()});
+    }
+    return {};
+}
+
 Result<void> saveChanges(const std::vector<FileChange>& changes)
 {
     const auto refuse = [](const FileChange& change, std::string cause) {

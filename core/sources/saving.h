@@ -5,6 +5,9 @@
 
 namespace sweepscope {
 
+/// Leaves an older file whole unless the new one is.
+Result<void> saveFile(const std::string& path, std::string_view bytes);
+
 /// Writes the changed files, each atomically and keeping its byte-order mark. Nothing is written unless every file is
 /// UTF-8 and still as it was read.
 Result<void> saveChanges(const std::vector<FileChange>& changes);

@@ -1,7 +1,10 @@
 #include "core/sources/source.h"
 
+#include "core/console/transcript.h"
 #include "core/json/records.h"
 #include "core/recipes/file_kinds.h"
+#include "core/sources/archive.h"
+#include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/git_tree.h"
 
@@ -9,33 +12,37 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <mutex>
+
 namespace sweepscope {
 namespace {
 
-OpenedSource openStandardInput(std::vector<Problem>& problems)
+/// A log may quote the script or recipe that it ran.
+RecipeFileKind recipeKindOf(std::string_view text)
 {
-    const std::string name = "-";
-    // It can be read only once, and the window reads its sources again whenever one is added.
-    static const Result<std::string> text = [&name]() -> Result<std::string> {
-        QFile input;
-        if (!input.open(stdin, QIODevice::ReadOnly)) {
-            return failure(Problem{name, {}, "standard input cannot be read"});
+    const bool isResults =
+        json::startsLikeRecords(text) ||
+        std::ranges::any_of(console::transcriptOf(text, Progress()).blocks, &console::Block::measuresAnything);
+    return isResults ? RecipeFileKind::Other : kindOfText(text);
+}
+
+/// It can be read only once, and the window reads its sources again whenever one changes.
+OpenedSource openStream(const std::string& name, std::vector<Problem>& problems)
+{
+    static std::mutex mutex;
+    static std::map<std::string, std::shared_ptr<const std::string>> streams;
+    const std::scoped_lock lock(mutex);
+    if (!streams.contains(name)) {
+        QFile input(name == "-" ? QString() : QString::fromStdString(name));
+        const bool isOpen = name == "-" ? input.open(stdin, QIODevice::ReadOnly) : input.open(QIODevice::ReadOnly);
+        auto bytes = isOpen ? readBytes(input, name) : failure(Problem{name, {}, "cannot be read"});
+        if (!bytes) {
+            problems.push_back(bytes.error());
+            return {};
         }
-        return readText(input, name);
-    }();
-    if (!text) {
-        problems.push_back(text.error());
-        return {};
+        streams[name] = std::make_shared<const std::string>(std::move(*bytes));
     }
-    OpenedSource source;
-    source.tree = std::make_shared<MemoryTree>(std::map<std::string, std::string>{{name, *text}});
-    if (json::startsLikeRecords(*text) || kindOfText(*text) == RecipeFileKind::Other) {
-        source.candidates = {name};
-    } else {
-        source.recipeTree = source.tree;
-        source.recipeFile = name;
-    }
-    return source;
+    return openBytes(name, streams[name]);
 }
 
 bool holdsMasterConfigs(const QDir& folder)
@@ -73,10 +80,10 @@ OpenedSource openFolder(const std::string& path, const Progress& progress, std::
         return source;
     }
     const QFileInfo folder(QString::fromStdString(path));
-    source.tree = std::make_shared<FolderTree>(folder.filePath(), path == demoPath ? "demo" : path, progress, problems);
+    source.tree = std::make_shared<FolderTree>(folder.filePath(), path == demoPath ? std::string(demoName) : path,
+                                               progress, problems);
     source.recipeTree = source.tree;
-    std::ranges::copy_if(source.tree->paths(), std::back_inserter(source.candidates),
-                         [](const std::string& file) { return !file.ends_with(".yaml") && !file.ends_with(".yml"); });
+    std::ranges::copy_if(source.tree->paths(), std::back_inserter(source.candidates), std::not_fn(isYamlName));
     // The recipes of a configs folder lie beside it.
     const QDir dir(folder.canonicalFilePath());
     if (dir.dirName() == "configs" && holdsMasterConfigs(dir)) {
@@ -94,11 +101,11 @@ RecipeFileKind kindOfFile(const FileTree& tree, const QFileInfo& file)
     if (isMasterConfig(file.absoluteFilePath().toStdString())) {
         return RecipeFileKind::Master;
     }
-    // A pipe can be read only once, and large files are results.
-    if (!file.isFile() || file.size() > largestRecipe || json::startsLikeRecords(tree.peek(name).value_or(""))) {
+    // Large files are results.
+    if (file.size() > largestRecipe || json::startsLikeRecords(tree.peek(name).value_or(""))) {
         return RecipeFileKind::Other;
     }
-    return kindOfText(tree.read(name).value_or(""));
+    return recipeKindOf(tree.read(name).value_or(""));
 }
 
 /// A recipe, script or master config is read within its checkout, where what it refers to lies.
@@ -129,14 +136,33 @@ OpenedSource openFile(const std::string& path, const Progress& progress, std::ve
 OpenedSource openSource(const std::string& path, const Progress& progress, std::vector<Problem>& problems)
 {
     if (path == "-") {
-        return openStandardInput(problems);
+        return openStream(path, problems);
     }
     const QFileInfo file(QString::fromStdString(path));
     if (!file.exists()) {
         problems.push_back({path, {}, "no such file or folder"});
         return {};
     }
-    return file.isDir() ? openFolder(path, progress, problems) : openFile(path, progress, problems);
+    if (file.isDir()) {
+        return openFolder(path, progress, problems);
+    }
+    return file.isFile() ? openFile(path, progress, problems) : openStream(path, problems);
+}
+
+OpenedSource openBytes(const std::string& name, std::shared_ptr<const std::string> bytes)
+{
+    std::string text = startsLikeAnArchive(*bytes) ? "" : decodeText(*bytes);
+    const bool isRecipe = recipeKindOf(text) != RecipeFileKind::Other;
+    OpenedSource source;
+    source.bytes = std::move(bytes);
+    source.tree = std::make_shared<MemoryTree>(std::map<std::string, std::string>{{name, std::move(text)}});
+    if (isRecipe) {
+        source.recipeTree = source.tree;
+        source.recipeFile = name;
+    } else {
+        source.candidates = {name};
+    }
+    return source;
 }
 
 } // namespace sweepscope

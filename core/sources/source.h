@@ -7,13 +7,12 @@
 
 namespace sweepscope {
 
-/// Stands for the built-in demo wherever a path is taken.
-inline constexpr std::string_view demoPath = ":/demo";
-
 /// A path that the user named, ready to be read.
 struct OpenedSource {
     /// Null if the path could not be opened.
     std::shared_ptr<const FileTree> tree;
+    /// What a source that can be read only once held: standard input, a pipe or pasted text.
+    std::shared_ptr<const std::string> bytes;
     /// In a folder, files of other kinds are expected. A file that was named must be of a known kind.
     bool isFolder = false;
     /// Files that may be results.
@@ -30,5 +29,8 @@ struct OpenedSource {
 
 /// `path` is a file, a folder, "-" for standard input, or `demoPath`.
 OpenedSource openSource(const std::string& path, const Progress& progress, std::vector<Problem>& problems);
+
+/// Bytes that are in no file, under the name that they are shown by.
+OpenedSource openBytes(const std::string& name, std::shared_ptr<const std::string> bytes);
 
 } // namespace sweepscope

@@ -78,8 +78,9 @@ void SourceView::showCurrent()
         m_code->setPlainText(text.remove('\r').replace(QChar::ParagraphSeparator, ' '));
     }
     if (location) {
-        m_code->setPlaceholderText(location->basis == Location::Basis::Absent ? plain(file->path() + " does not exist.")
-                                                                              : "");
+        const bool isAbsent = location->basis == Location::Basis::Absent;
+        m_code->setPlaceholderText(plain(
+            file->path() + (isAbsent ? " does not exist." : " is not open; a snapshot keeps only its settings.")));
         const std::string_view line = file->line(location->position.line);
         const auto [start, end] = spanOf(*location);
         const auto length = [line](std::size_t bytes) {

@@ -1,20 +1,34 @@
 #include "ui/menus/file_actions.h"
 
-#include "core/sources/source.h"
+#include "core/privacy/chart_redaction.h"
 #include "ui/chart/image_export.h"
+#include "ui/dialogs/column_dialog.h"
+#include "ui/dialogs/message.h"
+#include "ui/menus/snapshot_action.h"
 #include "ui/qt_text.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QMainWindow>
 #include <QMenu>
-#include <QMessageBox>
+#include <QMimeData>
 #include <QStatusBar>
 
 namespace sweepscope {
 namespace {
 
 constexpr int messageMilliseconds = 4000;
+
+QStringList localPathsIn(const QMimeData& data)
+{
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile()) {
+            paths << url.toLocalFile();
+        }
+    }
+    return paths;
+}
 
 } // namespace
 
@@ -29,10 +43,11 @@ FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPath
     };
     add("&Open Files…", QKeySequence::Open, [this] { askToOpen(QFileDialog::ExistingFiles); });
     add("Open &Folder…", QKeySequence("Ctrl+Shift+O"), [this] { askToOpen(QFileDialog::Directory); });
+    add("&Paste Results", QKeySequence::Paste, [this] { paste(); });
     add("Open &Demo", {}, [this] { open({plain(demoPath)}); });
 }
 
-void FileActions::fill(QMenu& menu)
+void FileActions::fill(QMenu& menu, QAction* describeSource)
 {
     menu.addActions(m_openActions);
     QMenu* recent = menu.addMenu("Open &Recent");
@@ -40,6 +55,14 @@ void FileActions::fill(QMenu& menu)
     menu.addAction("Re&load", QKeySequence("F5"), &m_workspace, &Workspace::reload);
     menu.addAction("Close &All", QKeySequence("Ctrl+W"), &m_workspace, &Workspace::closeAll);
     menu.addSeparator();
+    menu.addAction(describeSource);
+    QAction* columns = menu.addAction("&Map Columns…", this, &FileActions::askAboutColumns);
+    columns->setEnabled(false);
+    connect(&m_workspace, &Workspace::datasetChanged, columns, [this, columns] {
+        columns->setEnabled(!m_workspace.dataset()->questions.empty() || !m_workspace.request().tablesBySource.empty());
+    });
+    menu.addSeparator();
+    menu.addAction(new SnapshotAction(m_explore, m_window));
     for (QAction* action : {menu.addAction("&Copy Chart", QKeySequence("Ctrl+Shift+C"), this, &FileActions::copy),
                             menu.addAction("&Save Chart As…", QKeySequence("Ctrl+S"), this, &FileActions::askToSave)}) {
         action->setEnabled(false);
@@ -70,6 +93,38 @@ void FileActions::open(const QStringList& paths)
     if (!wanted.empty()) {
         m_workspace.open(wanted);
     }
+}
+
+bool FileActions::canOpen(const QMimeData& data)
+{
+    return data.hasUrls() ? !localPathsIn(data).empty() : !data.text().trimmed().isEmpty();
+}
+
+void FileActions::openData(const QMimeData& data)
+{
+    const QString text = data.text().trimmed();
+    if (data.hasUrls()) {
+        open(localPathsIn(data));
+    } else if (text.startsWith('/') && !text.contains('\n') && (QFileInfo(text).isFile() || QFileInfo(text).isDir())) {
+        open({text});
+    } else {
+        // The last line of a paste is whole, with or without its line break.
+        m_workspace.paste(data.text().toStdString() + '\n');
+    }
+}
+
+void FileActions::paste()
+{
+    if (const QMimeData* data = QGuiApplication::clipboard()->mimeData(); data != nullptr && canOpen(*data)) {
+        openData(*data);
+    } else {
+        m_window.statusBar()->showMessage("The clipboard holds no text or file", messageMilliseconds);
+    }
+}
+
+void FileActions::askAboutColumns()
+{
+    (new ColumnDialog(m_workspace, &m_window))->open();
 }
 
 QFileDialog* FileActions::makeDialog(const QString& title)
@@ -104,37 +159,37 @@ void FileActions::askToSave()
     dialog->open();
 }
 
-Figure FileActions::figure() const
+void FileActions::exportChart(const std::function<Outcome<QString>(const Figure&)>& deliver)
 {
-    return {m_explore.view()->chart, m_explore.presentation(), Theme::of(m_window.palette())};
+    Chart chart = m_explore.view()->chart;
+    Presentation presentation = m_explore.presentation();
+    const std::vector<std::string> redacted = redact(chart, presentation);
+    if (const auto done = deliver(Figure(chart, presentation, Theme::of(m_window.palette())))) {
+        m_window.statusBar()->showMessage(*done + (redacted.empty() ? "" : plain("; redacted " + join(redacted, "; "))),
+                                          (redacted.empty() ? 1 : 3) * messageMilliseconds);
+    } else {
+        showMessage(m_window, QMessageBox::Warning, "The chart was not exported", plain(done.error()));
+    }
 }
 
 void FileActions::save(const QString& path)
 {
-    if (const auto saved = saveFigure(figure(), path.toStdString())) {
-        m_window.statusBar()->showMessage("Saved " + path, messageMilliseconds);
-    } else {
-        warn(describe(saved.error()));
-    }
+    exportChart([&path](const Figure& figure) -> Outcome<QString> {
+        if (const auto saved = saveFigure(figure, path.toStdString()); !saved) {
+            return failure(describe(saved.error()));
+        }
+        return "Saved " + path;
+    });
 }
 
 void FileActions::copy()
 {
-    if (const auto image = toImage(figure())) {
-        QGuiApplication::clipboard()->setImage(*image);
-        m_window.statusBar()->showMessage("Copied the chart", messageMilliseconds);
-    } else {
-        warn(image.error());
-    }
-}
-
-void FileActions::warn(const std::string& message)
-{
-    auto* box =
-        new QMessageBox(QMessageBox::Warning, "The chart was not exported", plain(message), QMessageBox::Ok, &m_window);
-    box->setTextFormat(Qt::PlainText);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
+    exportChart([](const Figure& figure) {
+        return toImage(figure).map([](const QImage& image) {
+            QGuiApplication::clipboard()->setImage(image);
+            return QString("Copied the chart");
+        });
+    });
 }
 
 } // namespace sweepscope

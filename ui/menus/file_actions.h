@@ -8,6 +8,7 @@
 
 class QMainWindow;
 class QMenu;
+class QMimeData;
 
 namespace sweepscope {
 
@@ -19,12 +20,17 @@ class FileActions : public QObject {
 public:
     FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window);
 
-    void fill(QMenu& menu);
-    /// Files, a folder and the demo.
+    void fill(QMenu& menu, QAction* describeSource);
+    /// Files, a folder, the clipboard and the demo.
     const QList<QAction*>& openActions() const { return m_openActions; }
 
     /// Every way of opening ends here.
     void open(const QStringList& paths);
+    /// What was dropped or pasted: local files, or text.
+    static bool canOpen(const QMimeData& data);
+    void openData(const QMimeData& data);
+
+    void askAboutColumns();
 
 private:
     QFileDialog* makeDialog(const QString& title);
@@ -33,8 +39,9 @@ private:
     void save(const QString& path);
     void copy();
     void fillRecent(QMenu& menu);
-    Figure figure() const;
-    void warn(const std::string& message);
+    void paste();
+    /// Hands the redacted chart to `deliver`, and tells how that went.
+    void exportChart(const std::function<Outcome<QString>(const Figure&)>& deliver);
 
     Workspace& m_workspace;
     ExploreState& m_explore;

@@ -59,8 +59,9 @@ void PointTableModel::chooseColumns()
     const Axes axes = m_view->chart.axes;
     // clang-format off
     const std::initializer_list<Field> wanted{
-        Label::Model, Attribute::Workload, Label::Hardware, Label::Framework, Label::Precision, Label::Arm, Label::Folder,
-        axes.x, axes.y, Metric::Concurrency, Metric::RequestRate, Label::Spec, Metric::Gpus, Label::Topology, Label::Offload,
+        Attribute::Bucket, Label::Model, Attribute::Workload, Label::Hardware, Label::Framework, Label::Precision, Label::Arm, Label::Folder,
+        axes.x, axes.y, Metric::Concurrency, Metric::RequestRate, Metric::BatchSize,
+        Label::Spec, Metric::Gpus, Label::Topology, Label::Offload,
         Metric::TtftP50, Metric::E2eP50, Metric::OutputTput, Metric::CostPerMtok, Metric::Failed, Label::Date};
     // clang-format on
     const std::vector<Point>& all = m_view->dataset->points;

@@ -33,8 +33,11 @@ void listProblems(const Dataset& dataset, QListWidget& list)
     if (dataset.points.empty() && !dataset.lint.trees.empty()) {
         list.addItem("Only recipes are open. Open results as well to see their fronts here.");
     }
-    for (const Problem& problem : dataset.problems) {
+    for (const Problem& problem : dataset.problemsAndQuestions()) {
         list.addItem(plain(describe(problem)));
+    }
+    for (const std::string& path : dataset.awaitedFiles) {
+        list.addItem(plain("Waiting until it is written: " + path));
     }
     for (const std::string& notice : dataset.notices) {
         list.addItem(plain(notice));
@@ -57,17 +60,22 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
       m_nothingPasses(new QLabel("No point passes the filters.")),
       m_caveats(new QLabel),
       m_tabs(new QTabWidget),
-      m_problems(new QListWidget)
+      m_problems(new QListWidget),
+      m_notes(new QListWidget)
 {
     m_problems->setAccessibleName("Problems");
-    m_problems->setFrameShape(NoFrame);
-    m_problems->setWordWrap(true);
-    m_problems->setTextElideMode(Qt::ElideNone);
-    m_problems->setLayoutMode(QListView::Batched);
+    m_notes->setAccessibleName("Claims and notes");
+    for (QListWidget* list : {m_problems, m_notes}) {
+        list->setFrameShape(NoFrame);
+        list->setWordWrap(true);
+        list->setTextElideMode(Qt::ElideNone);
+        list->setLayoutMode(QListView::Batched);
+    }
     m_tabs->setAccessibleName("Details");
     m_tabs->addTab(new PointTable(state), "Points");
     m_tabs->addTab(new ReadOffTable(state), "Read-off");
     m_tabs->addTab(m_problems, "Problems");
+    m_tabs->addTab(m_notes, "Claims and notes");
     m_tabs->setTabVisible(indexOfTab(Tab::ReadOff), false);
 
     setContentsMargins(4, 6, 6, 6);
@@ -125,8 +133,8 @@ void ExplorePage::changeEvent(QEvent* event)
 void ExplorePage::showView()
 {
     const ExploreView& view = *m_state.view();
-    if (std::exchange(m_dataset, view.dataset) != view.dataset) {
-        showDataset();
+    if (const auto before = std::exchange(m_dataset, view.dataset); before != view.dataset) {
+        showDataset(before ? *before : Dataset());
     }
     m_grid->setVisible(!view.chart.panels.empty());
     m_nothingPasses->setVisible(view.chart.panels.empty());
@@ -134,19 +142,29 @@ void ExplorePage::showView()
     showCaveats();
 }
 
-void ExplorePage::showDataset()
+void ExplorePage::showDataset(const Dataset& before)
 {
     const Dataset& dataset = *m_dataset;
     listProblems(dataset, *m_problems);
-    m_tabs->setTabText(indexOfTab(Tab::Problems), withCount("Problems", dataset.problems.size()));
+    m_tabs->setTabText(indexOfTab(Tab::Problems),
+                       withCount("Problems", dataset.problems.size() + dataset.questions.size()));
+    m_notes->clear();
+    for (const std::string& line : dataset.statements().lines()) {
+        m_notes->addItem(plain(line));
+    }
+    m_tabs->setTabText(indexOfTab(Tab::Notes),
+                       withCount("Claims and notes", static_cast<std::size_t>(m_notes->count())));
+    m_tabs->setTabVisible(indexOfTab(Tab::Notes), m_notes->count() > 0);
 
     // Without points there is no chart, and the problems get the whole page.
     const bool hadPoints = !widget(0)->isHidden();
     widget(0)->setVisible(!dataset.points.empty());
     m_tabs->setTabVisible(indexOfTab(Tab::Points), !dataset.points.empty());
-    if (!dataset.problems.empty() || dataset.points.empty()) {
+    // A live folder is read again and again, which must not take the user's tab away.
+    if (dataset.problems.size() > before.problems.size() || dataset.points.empty()) {
         showTab(Tab::Problems);
-    } else if (!hadPoints || m_tabs->currentIndex() == indexOfTab(Tab::Problems)) {
+    } else if (dataset.problems.empty() &&
+               (!hadPoints || (!before.problems.empty() && m_tabs->currentIndex() == indexOfTab(Tab::Problems)))) {
         showTab(Tab::Points);
     }
 }

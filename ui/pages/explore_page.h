@@ -17,7 +17,7 @@ class PanelGrid;
 class ExplorePage : public QSplitter {
     Q_OBJECT
 public:
-    enum class Tab : std::uint8_t { Points, ReadOff, Problems };
+    enum class Tab : std::uint8_t { Points, ReadOff, Problems, Notes };
 
     explicit ExplorePage(ExploreState& state, QWidget* parent = nullptr);
 
@@ -30,7 +30,7 @@ protected:
 private:
     QWidget* makeChartArea();
     void showView();
-    void showDataset();
+    void showDataset(const Dataset& before);
     void showCaveats();
     void followReadOff();
 
@@ -42,6 +42,7 @@ private:
     QLabel* m_caveats;
     QTabWidget* m_tabs;
     QListWidget* m_problems;
+    QListWidget* m_notes;
 };
 
 } // namespace sweepscope

@@ -17,9 +17,8 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QW
 {
     setLoading(false);
     m_heading->setFont(chartFont(24, QFont::DemiBold));
-    auto* advice =
-        new QLabel("Files or folders from InferenceX, vLLM bench serve or SGLang bench_serving become Pareto "
-                   "fronts.\nA recipe checkout is checked for settings that differ within one curve.");
+    auto* advice = new QLabel("Result files, logs, tables, archives and pasted output become Pareto fronts.\n"
+                              "A recipe checkout is checked for settings that differ within one curve.");
     advice->setAlignment(Qt::AlignCenter);
     advice->setForegroundRole(QPalette::PlaceholderText);
 

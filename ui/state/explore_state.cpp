@@ -24,6 +24,22 @@ bool keepsItsAxes(const PanelKey& key, const ExploreView& before, const ExploreV
            old->fitted.x.log == current->fitted.x.log && old->fitted.y.log == current->fitted.y.log;
 }
 
+/// A run that is still being written changes its figures, and with them its id, but not its record's place.
+const Point* successorOf(const Point& point, const PointList& points, bool wasReadAgain)
+{
+    const auto isItsPlace = [&point](const Source& source) {
+        return source.record == point.source.record && source.file->displayPath == point.source.file->displayPath;
+    };
+    auto found = std::ranges::find(points, point.id, &Point::id);
+    if (found == points.end() && wasReadAgain) {
+        found = std::ranges::find_if(points, [&](const Point* other) {
+            return other->figures[Metric::Concurrency] == point.figures[Metric::Concurrency] &&
+                   (isItsPlace(other->source) || std::ranges::any_of(other->alsoIn, isItsPlace));
+        });
+    }
+    return found == points.end() ? nullptr : *found;
+}
+
 } // namespace
 
 void ExploreState::setDataset(std::shared_ptr<const Dataset> dataset, bool sameSources)
@@ -100,8 +116,7 @@ void ExploreState::show(ExploreViewPtr view)
     }
     const Point* wasSelected = m_selected;
     if (m_selected) {
-        const auto same = std::ranges::find(chart.points, m_selected->id, &Point::id);
-        m_selected = same == chart.points.end() ? nullptr : *same;
+        m_selected = successorOf(*m_selected, chart.points, before->dataset != m_view->dataset);
     }
 
     Q_EMIT viewChanged();

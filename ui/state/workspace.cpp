@@ -1,6 +1,9 @@
 #include "ui/state/workspace.h"
 
-#include "core/sources/source.h"
+#include "core/base/digest.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/sources/load_cache.h"
 
 #include <QCoroFuture>
 #include <QtConcurrentRun>
@@ -8,10 +11,48 @@
 #include <algorithm>
 
 namespace sweepscope {
+namespace {
+
+struct Loaded {
+    std::shared_ptr<const Dataset> dataset;
+    Survey survey;
+    std::uint64_t fingerprint = 0;
+};
+
+/// Stays the same when only a file of no interest has changed, such as a server's log.
+std::uint64_t fingerprintOf(const Dataset& dataset)
+{
+    Digest digest;
+    for (const Point& point : dataset.points) {
+        digest.add(fmt::format("{} {} {} {} {} {}", point.id, point.source.file->displayPath, point.source.offset,
+                               point.source.hash, point.source.file->stamp.touched, point.alsoIn.size()));
+    }
+    for (const Problem& problem : dataset.problemsAndQuestions()) {
+        digest.add(describe(problem));
+    }
+    for (const auto& tree : dataset.lint.trees) {
+        digest.add(fmt::format("{}", fmt::ptr(tree.get())));
+    }
+    for (const auto* texts : {&dataset.awaitedFiles, &dataset.notices, &dataset.skippedFiles}) {
+        digest.add(join(*texts, "\n"));
+    }
+    digest.add(join(dataset.statements().lines(), "\n"));
+    return digest.value();
+}
+
+Loaded surveyAndLoad(const LoadRequest& request, const std::shared_ptr<Progress>& progress)
+{
+    Survey survey = surveyOf(request.paths);
+    const auto dataset = std::make_shared<const Dataset>(load(request, *progress));
+    return {dataset, std::move(survey), fingerprintOf(*dataset)};
+}
+
+} // namespace
 
 Workspace::Workspace(LoadRequest request, QObject* parent) : QObject(parent), m_request(std::move(request))
 {
     m_request.paths.clear();
+    m_request.cache = std::make_shared<LoadCache>();
 }
 
 Workspace::~Workspace()
@@ -45,21 +86,71 @@ void Workspace::open(const std::vector<std::string>& paths)
     loadPaths(all);
 }
 
+void Workspace::paste(std::string text)
+{
+    const std::string name = fmt::format("Pasted text {}", ++m_pastes);
+    m_request.pasted[name] = std::make_shared<const std::string>(std::move(text));
+    // Two pastes are two things to compare, and have no folder or file name to tell them apart.
+    if (auto folder = Assignment::of(name, Label::Folder, name)) {
+        m_request.assignments.push_back(std::move(*folder));
+    }
+    open({name});
+}
+
 void Workspace::close(const std::string& path)
 {
     std::vector<std::string> rest = m_request.paths;
     std::erase(rest, path);
+    forgetAllBut(rest);
     loadPaths(rest);
 }
 
 void Workspace::closeAll()
 {
+    forgetAllBut({});
     loadPaths({});
+}
+
+void Workspace::forgetAllBut(const std::vector<std::string>& paths)
+{
+    const auto isClosed = [&](const std::string& path) {
+        return isAmong(path, m_request.paths) && !isAmong(path, paths);
+    };
+    std::erase_if(m_request.tablesBySource, [&](const auto& entry) { return isClosed(entry.first); });
+    std::erase_if(m_request.assignments, [&](const Assignment& assignment) { return isClosed(assignment.scope()); });
+    m_request.cache = std::make_shared<LoadCache>();
 }
 
 void Workspace::reload()
 {
+    m_request.cache = std::make_shared<LoadCache>();
     loadPaths(m_request.paths);
+}
+
+void Workspace::reloadRecipes()
+{
+    m_request.cache->forgetRecipes();
+    loadPaths(m_request.paths);
+}
+
+void Workspace::refresh()
+{
+    if (!isBusy()) {
+        loadPaths(m_request.paths, Mode::Quiet);
+    }
+}
+
+void Workspace::describe(const std::string& path, const std::vector<Assignment>& assignments)
+{
+    std::erase_if(m_request.assignments, [&path](const Assignment& assignment) { return assignment.scope() == path; });
+    m_request.assignments.insert(m_request.assignments.end(), assignments.begin(), assignments.end());
+    loadPaths(m_request.paths);
+}
+
+void Workspace::chooseColumns(std::map<std::string, TableChoices> bySource)
+{
+    m_request.tablesBySource = std::move(bySource);
+    reload();
 }
 
 void Workspace::cancel()
@@ -71,28 +162,30 @@ void Workspace::cancel()
     }
 }
 
-QCoro::Task<> Workspace::loadPaths(std::vector<std::string> paths)
+QCoro::Task<> Workspace::loadPaths(std::vector<std::string> paths, Mode mode)
 {
     if (m_progress) {
         m_progress->cancel();
     }
     const auto progress = std::make_shared<Progress>();
     m_progress = progress;
+    m_mode = mode;
     m_request.paths = std::move(paths);
     Q_EMIT loadingChanged();
 
-    // Stored before it is awaited: g++ 12 destroys a lambda within a co_await twice.
-    auto future = QtConcurrent::run(
-        [request = m_request, progress] { return std::make_shared<const Dataset>(load(request, *progress)); });
-    auto dataset = co_await future;
+    auto future = QtConcurrent::run(surveyAndLoad, m_request, progress);
+    Loaded loaded = co_await future;
     // A newer load, Cancel and our own destruction all come down to this.
     if (progress->cancelled()) {
         co_return;
     }
     const bool sameSources = m_request.paths == loadedPaths();
-    m_dataset = std::move(dataset);
+    m_survey = std::move(loaded.survey);
     m_progress.reset();
-    Q_EMIT datasetChanged(sameSources);
+    if (std::exchange(m_fingerprint, loaded.fingerprint) != loaded.fingerprint || mode == Mode::Shown) {
+        m_dataset = std::move(loaded.dataset);
+        Q_EMIT datasetChanged(sameSources);
+    }
     Q_EMIT loadingChanged();
 }
 

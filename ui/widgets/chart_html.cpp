@@ -28,7 +28,8 @@ QString markTooltip(const MarkHit& hit, Axes axes)
                    (hit.onFront ? "on the front" : "dominated") + "<table style='white-space:pre'>";
     text += row(labelWithUnit(axes.x), withRange(mark.x, mark.xRange));
     text += row(labelWithUnit(axes.y), withRange(mark.y, mark.yRange));
-    for (const Metric metric : {Metric::Concurrency, Metric::RequestRate, Metric::Gpus}) {
+    for (const Metric metric :
+         {Metric::Concurrency, Metric::RequestRate, Metric::BatchSize, Metric::Gpus, Metric::Repeats}) {
         if (const auto value = point.figures[metric]; value && metric != axes.x && metric != axes.y) {
             text += row(heading(metric), readable(*value));
         }

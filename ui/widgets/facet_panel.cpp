@@ -4,6 +4,7 @@
 #include "ui/widgets/plain_tree.h"
 
 #include <QPushButton>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace sweepscope {
@@ -34,10 +35,17 @@ FacetPanel::FacetPanel(ExploreState& state, QWidget* parent)
 
 void FacetPanel::rebuild()
 {
+    // A live folder brings a new dataset with every result, and the user's place must outlast that.
+    std::map<QString, bool> wasOpen;
+    for (int i = 0; i < m_tree->topLevelItemCount(); ++i) {
+        wasOpen[m_tree->topLevelItem(i)->text(0)] = m_tree->topLevelItem(i)->isExpanded();
+    }
+    const int scrolled = m_tree->verticalScrollBar()->value();
     m_tree->clear();
     for (const Facet& facet : m_view->facets) {
         QTreeWidgetItem* group = addGroup(*m_tree, plain(heading(facet.field)));
-        group->setExpanded(facet.values.size() <= mostValuesShownOpen);
+        group->setExpanded(
+            wasOpen.try_emplace(group->text(0), facet.values.size() <= mostValuesShownOpen).first->second);
         for (const FacetValue& value : facet.values) {
             const std::string text = value.value.empty() ? "not recorded" : displayText(facet.field, value.value);
             auto* item = new QTreeWidgetItem(group, {plain(text)});
@@ -45,6 +53,8 @@ void FacetPanel::rebuild()
             item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
         }
     }
+    m_tree->doItemsLayout();
+    m_tree->verticalScrollBar()->setValue(scrolled);
 }
 
 void FacetPanel::showView()

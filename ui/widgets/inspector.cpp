@@ -2,6 +2,7 @@
 
 #include "core/results/source_record.h"
 #include "ui/qt_text.h"
+#include "ui/widgets/distribution_view.h"
 #include "ui/widgets/plain_tree.h"
 #include "ui/widgets/recipe_pane.h"
 
@@ -26,6 +27,7 @@ std::string accountOf(const Origin& origin)
     case Origin::Kind::Recorded:
         return "recorded as " + detail;
     case Origin::Kind::Derived:
+    case Origin::Kind::Formula:
         return "derived: " + detail;
     default:
         return detail;
@@ -50,6 +52,7 @@ Inspector::Inspector(ExploreState& state, QWidget* parent)
     : QWidget(parent),
       m_state(state),
       m_heading(makeWrappingLabel("Selected point")),
+      m_distributions{new DistributionView(LatencyKind::Ttft), new DistributionView(LatencyKind::Tpot)},
       m_tabs(new QTabWidget),
       m_metrics(makeTwoColumnTree("Metrics", 0)),
       m_settings(makeTwoColumnTree("Settings", 1)),
@@ -73,6 +76,9 @@ Inspector::Inspector(ExploreState& state, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(2, 2, 6, 6);
     layout->addWidget(m_heading);
+    for (DistributionView* view : m_distributions) {
+        layout->addWidget(view);
+    }
     layout->addWidget(m_tabs, 1);
     layout->addWidget(m_origin);
 
@@ -97,6 +103,9 @@ void Inspector::showSelection()
     m_settings->clear();
     m_tabs->setVisible(point != nullptr);
     m_origin->setVisible(point != nullptr && m_tabs->currentIndex() <= m_tabs->indexOf(m_settings));
+    for (DistributionView* view : m_distributions) {
+        view->setPoint(point);
+    }
     m_recipe->showSelection();
     showRecord();
     if (!point) {
@@ -105,6 +114,10 @@ void Inspector::showSelection()
     }
     QString text = "<b>" + html(describeRun(*point)) + "</b><br>" +
                    html(title(PanelKey{point->label(Label::Model), workloadOf(*point)}));
+    if (point->bucket == Bucket::Correctness) {
+        text = "<b>Correctness gate" + QString(point->ok() ? ": passed" : "") + "</b><br>" +
+               html(point->label(Label::Model).text());
+    }
     if (!point->ok()) {
         text += "<br><b>Failed:</b> " + html(point->reason);
     }
@@ -133,6 +146,10 @@ void Inspector::showMetrics(const Point& point)
             }
             addRow(parent, row.label, readable(fact->value), &fact->origin)
                 ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            if (const auto range = point.ranges.find(row.metric); range != point.ranges.end()) {
+                addRow(parent, "    over the repeats", readable(range->second.low) + "–" + readable(range->second.high))
+                    ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            }
         }
     }
 }
@@ -163,6 +180,13 @@ void Inspector::showSettings(const Point& point)
     addRow(source, "File", textOf(point, Attribute::Path));
     addRow(source, "Record", std::to_string(point.source.record) + ", from line " + std::to_string(point.source.line));
     addRow(source, "Format", std::string(point.source.format));
+    for (const Source& other : point.alsoIn) {
+        addRow(source, "Also in", other.file->displayPath);
+    }
+    if (point.isRetained()) {
+        addRow(source, "Snapshot", point.source.file->snapshot);
+    }
+    addRow(source, "Bucket", std::string(name(point.bucket)));
     addRow(source, "Id", point.id);
 }
 

@@ -11,10 +11,11 @@ class QTreeWidget;
 
 namespace sweepscope {
 
+class DistributionView;
 class RecipePane;
 
-/// Everything about the selected point: metrics with their origins, settings, recipe, and its record as the file has
-/// it.
+/// Everything about the selected point: metrics with their origins, distributions, settings, recipe, and its record as
+/// the file has it.
 class Inspector : public QWidget {
     Q_OBJECT
 public:
@@ -30,6 +31,7 @@ private:
 
     ExploreState& m_state;
     QLabel* m_heading;
+    std::array<DistributionView*, 2> m_distributions;
     QTabWidget* m_tabs;
     QTreeWidget* m_metrics;
     QTreeWidget* m_settings;

@@ -8,7 +8,8 @@ namespace {
 bool recognises(const json::Value& row)
 {
     return row["scenario_type"].text.starts_with("agentic") &&
-           (row.has("num_requests_successful") || row.has("request_metrics") || row.has("tput_per_gpu"));
+           (row.has("num_requests_successful") || row.has("request_metrics") || row.has("tput_per_gpu") ||
+            row.has("output_tps"));
 }
 
 void readRequests(RecordFields& fields)
@@ -57,6 +58,17 @@ void readNested(RecordFields& fields)
     fields.nestedLatency("request_metrics.latency.e2el", LatencyKind::E2e, TimeUnit::Seconds);
 }
 
+/// The shape of a concurrency search, which is in milliseconds.
+void readSweepResult(RecordFields& fields)
+{
+    fields.figure(Metric::Concurrency, "max_conc");
+    fields.figure(Metric::RequestTput, "rps");
+    fields.figure(Metric::OutputTput, "output_tps");
+    fields.figure(Metric::TtftMean, "ttft_avg_ms");
+    fields.figure(Metric::TpotMean, "itl_avg_ms");
+    fields.setting("state", fields.record()["state"]);
+}
+
 void read(RecordFields& fields)
 {
     fields.label(Label::Scenario, "scenario");
@@ -69,10 +81,14 @@ void read(RecordFields& fields)
     readRequests(fields);
     readNested(fields);
     readFlat(fields);
+    if (fields.record().has("output_tps")) {
+        readSweepResult(fields);
+    }
+    inferencex::readSpecDecode(fields);
 }
 
 } // namespace
 
-const RecordReader inferencexAgenticReader{"inferencex-agentic", recognises, read, true};
+const RecordReader inferencexAgenticReader{"inferencex-agentic", recognises, read, PathTells::Lengths};
 
 } // namespace sweepscope

@@ -15,6 +15,7 @@ void read(RecordFields& fields)
 {
     inferencex::readArtifactLabels(fields);
     inferencex::readArtifactDeployment(fields);
+    inferencex::readSpecDecode(fields);
     fields.figure(Metric::Isl, "isl");
     fields.figure(Metric::Osl, "osl");
     fields.figure(Metric::Concurrency, "conc");
@@ -26,6 +27,6 @@ void read(RecordFields& fields)
 
 } // namespace
 
-const RecordReader inferencexAggregateReader{"inferencex-agg", recognises, read, true};
+const RecordReader inferencexAggregateReader{"inferencex-agg", recognises, read, PathTells::Lengths};
 
 } // namespace sweepscope

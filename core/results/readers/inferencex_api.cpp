@@ -93,6 +93,6 @@ void read(RecordFields& fields)
 
 } // namespace
 
-const RecordReader inferencexApiReader{"inferencex-api", recognises, read, true};
+const RecordReader inferencexApiReader{"inferencex-api", recognises, read, PathTells::Lengths};
 
 } // namespace sweepscope

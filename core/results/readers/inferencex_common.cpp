@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
+#include "core/results/readers/bench_serving_common.h"
 
 #include <cmath>
 
@@ -86,6 +87,23 @@ void readArtifactLabels(RecordFields& fields)
     fields.setting("router", row.at("router.name"));
     fields.setting("kv_p2p_transfer", row["kv_p2p_transfer"]);
     fields.setting("recipe_fingerprint", row["recipe_fingerprint"]);
+}
+
+void readSpecDecode(RecordFields& fields)
+{
+    // SGLang's gauge reads 0.0 on a server that does not speculate, and its vLLM counters are all 0.
+    if (fields.number("spec_decode.acceptance_length") == 0) {
+        return;
+    }
+    fields.figure(Metric::AcceptanceLength, "spec_decode.acceptance_length");
+    fields.figure(Metric::AcceptanceRate, "spec_decode.acceptance_rate");
+    fields.figure(Metric::DraftDepth, "spec_decode.draft_depth");
+    const bool isCounted =
+        fields.number("spec_decode.spec_draft_events") > 0 || fields.number("spec_decode.spec_verify_calls") > 0;
+    if (fields.number("spec_decode.spec_draft_events") == 0 && !isCounted &&
+        fields.point().figures.has(Metric::AcceptanceLength)) {
+        fields.point().notes.emplace_back(bench_serving::runningAverageNote);
+    }
 }
 
 Role readRole(RecordFields& fields, std::string_view prefix)

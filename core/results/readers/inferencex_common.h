@@ -23,6 +23,9 @@ void readRoleGpus(RecordFields& fields);
 /// Flat latency keys in seconds, from the object at `path`. In agentic rows "itl" is the time per output token.
 void readFlatLatencies(RecordFields& fields, std::string_view path, bool agentic);
 
+/// The `spec_decode` block, if the row has one.
+void readSpecDecode(RecordFields& fields);
+
 /// "off" and "none" are one mode.
 std::string offloadMode(std::string_view written);
 

@@ -12,20 +12,9 @@
 namespace sweepscope {
 namespace {
 
-std::optional<Statistic> statisticNamed(std::string_view name)
+double millisecondsOf(TimeUnit unit)
 {
-    constexpr auto names = std::to_array<std::pair<std::string_view, Statistic>>({{"mean", Statistic::Mean},
-                                                                                  {"median", Statistic::P50},
-                                                                                  {"p50", Statistic::P50},
-                                                                                  {"p90", Statistic::P90},
-                                                                                  {"p95", Statistic::P95},
-                                                                                  {"p99", Statistic::P99}});
-    for (const auto& [text, statistic] : names) {
-        if (text == name) {
-            return statistic;
-        }
-    }
-    return std::nullopt;
+    return unit == TimeUnit::Seconds ? 1000 : 1;
 }
 
 bool spellsNoValue(std::string_view text)
@@ -39,11 +28,16 @@ bool spellsNoValue(std::string_view text)
 std::optional<double> RecordFields::checked(const json::Value& value, std::string_view path)
 {
     const auto number = value.number();
-    if (!number && !m_fault && (!value.children.empty() || !spellsNoValue(value.text))) {
+    if (!number && !m_fault && (!value.children.empty() || !value.numbers.empty() || !spellsNoValue(value.text))) {
         const std::string found = value.isScalar() ? "'" + shortened(value.text, 40) + "'" : "a list or an object";
         m_fault = fmt::format("{} should be a number, but is {}", path, found);
     }
     return number;
+}
+
+void RecordFields::reject(std::string why)
+{
+    m_fault = m_fault.value_or(std::move(why));
 }
 
 std::optional<double> RecordFields::number(std::string_view path)
@@ -76,22 +70,20 @@ void RecordFields::label(Label label, std::string_view path, std::string (*norma
 
 void RecordFields::setting(std::string_view name, const json::Value& value)
 {
-    if (!value.text.empty()) {
-        // 1.0 and 1 are one setting.
-        const auto number = value.kind == json::Value::Kind::Number ? value.number() : std::nullopt;
-        m_point.settings.push_back({Symbol(name), Symbol(number ? exact(*number) : shortened(value.text, 300))});
-    }
+    // 1.0 and 1 are one setting.
+    const auto number = value.kind == json::Value::Kind::Number ? value.number() : std::nullopt;
+    m_point.offerSetting(name, number ? exact(*number) : std::string(value.text));
 }
 
-void RecordFields::latency(Metric metric, const json::Value& value, std::string_view parentPath, TimeUnit unit)
+void RecordFields::latency(Metric metric, const json::Value& value, std::string_view parentPath, double milliseconds)
 {
     std::string path(parentPath);
     path.append(path.empty() ? "" : ".").append(value.key);
     const auto number = checked(value, path);
-    if (number && unit == TimeUnit::Milliseconds) {
+    if (number && milliseconds == 1) {
         m_point.figures.offer(metric, number, Origin::recorded(path));
-    } else if (number && std::isfinite(*number * 1000)) {
-        m_point.figures.offer(metric, *number * 1000, Origin::recorded(path + " x 1000"));
+    } else if (number && std::isfinite(*number * milliseconds)) {
+        m_point.figures.offer(metric, *number * milliseconds, Origin::recorded(path + " x " + exact(milliseconds)));
     }
 }
 
@@ -105,7 +97,7 @@ void RecordFields::flatLatencies(std::string_view path, std::initializer_list<La
                 continue;
             }
             if (const auto statistic = statisticNamed(key.substr(0, key.find('_')))) {
-                latency(latencyMetric(name.kind, *statistic), member, path, unit);
+                latency(latencyMetric(name.kind, *statistic), member, path, millisecondsOf(unit));
             }
         }
     }
@@ -113,9 +105,15 @@ void RecordFields::flatLatencies(std::string_view path, std::initializer_list<La
 
 void RecordFields::nestedLatency(std::string_view path, LatencyKind kind, TimeUnit unit)
 {
+    scaledLatency(path, kind, millisecondsOf(unit));
+}
+
+void RecordFields::scaledLatency(std::string_view path, LatencyKind kind, double milliseconds, std::string_view suffix)
+{
     for (const json::Value& member : m_record.at(path).children) {
-        if (const auto statistic = statisticNamed(member.key)) {
-            latency(latencyMetric(kind, *statistic), member, path, unit);
+        const auto statistic = statisticNamed(member.key.substr(0, member.key.size() - suffix.size()));
+        if (statistic && member.key.ends_with(suffix)) {
+            latency(latencyMetric(kind, *statistic), member, path, milliseconds);
         }
     }
 }

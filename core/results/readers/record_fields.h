@@ -27,6 +27,8 @@ public:
     /// Why the record cannot be trusted, if a field held something other than a number.
     const std::optional<std::string>& fault() const { return m_fault; }
 
+    void reject(std::string why);
+
     /// Missing if absent, null or not finite.
     std::optional<double> number(std::string_view path);
     std::optional<int> count(std::string_view path);
@@ -40,6 +42,9 @@ public:
     /// Reads the object at `path`, whose keys are statistics.
     void nestedLatency(std::string_view path, LatencyKind kind, TimeUnit unit);
 
+    /// The same, with keys that end in `suffix` and values that are each `milliseconds` long.
+    void scaledLatency(std::string_view path, LatencyKind kind, double milliseconds, std::string_view suffix = {});
+
     /// Mean lengths from totals over the completed requests.
     void meanTokens(std::string_view inputTotalPath, std::string_view outputTotalPath);
     /// Failed requests as those at `requestedPath` that did not complete.
@@ -47,7 +52,7 @@ public:
 
 private:
     std::optional<double> checked(const json::Value& value, std::string_view path);
-    void latency(Metric metric, const json::Value& value, std::string_view parentPath, TimeUnit unit);
+    void latency(Metric metric, const json::Value& value, std::string_view parentPath, double milliseconds);
 
     const json::Value& m_record;
     Point& m_point;

@@ -24,8 +24,7 @@ void readLengths(RecordFields& fields)
     fields.figure(Metric::Isl, "random_input_len");
     fields.figure(Metric::Osl, "random_output_len");
     fields.setting("random_range_ratio", record["random_range_ratio"]);
-    // Lengths are drawn from ratio x length up. InferenceX's 0.8 still passes for the stated length.
-    fields.point().lengthsAreMaxima = fields.number("random_range_ratio").value_or(1) < 0.8;
+    fields.point().lengthsAreMaxima = fields.number("random_range_ratio").value_or(1) < bench_serving::leastRangeRatio;
 }
 
 void readEngineShape(RecordFields& fields, const json::Value& server)
@@ -36,15 +35,7 @@ void readEngineShape(RecordFields& fields, const json::Value& server)
     engine.pp = server["pp_size"].count();
     engine.dp = server["dp_size"].count();
     engine.dpAttention = server["enable_dp_attention"].boolean().value_or(false);
-    fields.point().setTopology({{}, engine}, Origin::recorded("server_info"));
-
-    if (engine.tp && server["device"].text != "cpu") {
-        // With DP attention the data-parallel ranks lie within the tensor-parallel ones.
-        const double replicas = engine.dpAttention ? 1 : engine.dp.value_or(1);
-        fields.point().figures.set(Metric::Gpus, replicas * *engine.tp * engine.pp.value_or(1),
-                                   Origin::derived(engine.dpAttention ? "server_info: tp_size x pp_size"
-                                                                      : "server_info: tp_size x pp_size x dp_size"));
-    }
+    bench_serving::setEngine(fields.point(), engine, "server_info", engine.tp && server["device"].text != "cpu");
 }
 
 void readServer(RecordFields& fields)
@@ -64,11 +55,7 @@ void readServer(RecordFields& fields)
         point.offerLabel(Label::Spec, algorithm.isNull() ? "none" : lowercase(algorithm.text), origin(algorithm.key));
     }
     // By name, as server_info also holds API keys.
-    for (const std::string_view key :
-         {"version", "tokenizer_mode", "chat_template", "dtype", "kv_cache_dtype", "context_length",
-          "disable_radix_cache", "stream_interval", "attention_backend", "chunked_prefill_size", "max_running_requests",
-          "mem_fraction_static", "schedule_policy", "load_balance_method", "speculative_num_steps",
-          "speculative_num_draft_tokens"}) {
+    for (const std::string_view key : bench_serving::serverSettings) {
         fields.setting(key, server[key]);
     }
 
@@ -76,7 +63,7 @@ void readServer(RecordFields& fields)
     if (decoders.empty() && mode != "prefill" && mode != "decode") {
         readEngineShape(fields, server);
     } else {
-        point.notes.emplace_back("A disaggregated server may not list all its workers, so its GPUs were not counted.");
+        point.notes.emplace_back(bench_serving::disaggregatedNote);
     }
 }
 
@@ -94,12 +81,12 @@ void read(RecordFields& fields)
     }
     fields.figure(Metric::AcceptanceLength, "accept_length");
     if (fields.point().figures[Metric::AcceptanceLength] > 0) {
-        fields.point().notes.emplace_back("The acceptance length is the server's running average, not this run's.");
+        fields.point().notes.emplace_back(bench_serving::runningAverageNote);
     }
 }
 
 } // namespace
 
-const RecordReader sglangBenchReader{"sglang-bench-jsonl", recognises, read, false};
+const RecordReader sglangBenchReader{"sglang-bench-jsonl", recognises, read, PathTells::Deployment};
 
 } // namespace sweepscope

@@ -1,5 +1,4 @@
 #include "core/base/digest.h"
-#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
 #include "core/results/path_hints.h"
@@ -17,16 +16,6 @@ bool recognises(const json::Value& record)
 {
     return record.has("completed") && (record.has("model_id") || record.has("total_token_throughput")) &&
            (record.mentions("output_throughput") || record.mentions("request_throughput"));
-}
-
-/// "20260131-235959" is "2026-01-31".
-std::string dayOf(std::string_view stamp)
-{
-    if (stamp.size() >= 8 && std::ranges::all_of(stamp.substr(0, 8), isDigit)) {
-        return fmt::format("{}-{}-{}", stamp.substr(0, 4), stamp.substr(4, 2), stamp.substr(6, 2));
-    }
-    const bool isIso = stamp.size() >= 10 && stamp[4] == '-' && stamp[7] == '-';
-    return std::string(isIso ? stamp.substr(0, 10) : "");
 }
 
 /// `--metadata` and sweep overrides put the user's own keys at the top level. A value of another shape than the
@@ -56,13 +45,6 @@ void readMetadata(RecordFields& fields)
             fields.figure(metric, key);
         }
     }
-}
-
-bool changesWithEveryRun(std::string_view key)
-{
-    return std::ranges::any_of(split(key, "_-"), [](std::string_view word) {
-        return isOneOf(word, {"date", "time", "timestamp", "run", "repeat", "trial", "seed", "id"});
-    });
 }
 
 /// Runs whose metadata or sweep overrides differ are no repeats. Only a digest is kept: the text may be private.
@@ -100,7 +82,7 @@ void read(RecordFields& fields)
     Point& point = fields.point();
     bench_serving::setModel(point, record["model_id"].text, "model_id");
     bench_serving::readMeasurements(fields);
-    fields.label(Label::Date, "date", dayOf);
+    fields.label(Label::Date, "date", canonical::day);
     fields.label(Label::Arm, "label", curveName);
     readMetadata(fields);
 
@@ -109,11 +91,14 @@ void read(RecordFields& fields)
         point.figures.set(Metric::AcceptanceRate, *percent / 100,
                           Origin::recorded("spec_decode_acceptance_rate / 100"));
     }
+    bench_serving::setDraftDepth(point, fields.number("spec_decode_draft_tokens"),
+                                 fields.number("spec_decode_num_drafts"));
     // The backend is the client's protocol: "vllm" is also spoken to other servers.
     fields.setting("backend", record.has("backend") ? record["backend"] : record["endpoint_type"]);
     fields.setting("tokenizer_id", record["tokenizer_id"]);
     fields.setting("burstiness", record["burstiness"]);
     point.variant = variantOf(record);
+    point.run = Symbol(fmt::format("{}{}", record["date"].text, record["run_number"].text));
 
     if (const std::string error = firstError(record["errors"]);
         !error.empty() && point.figures[Metric::Completed] == 0) {
@@ -123,6 +108,6 @@ void read(RecordFields& fields)
 
 } // namespace
 
-const RecordReader vllmBenchReader{"vllm-bench-json", recognises, read, false};
+const RecordReader vllmBenchReader{"vllm-bench-json", recognises, read, PathTells::Deployment};
 
 } // namespace sweepscope

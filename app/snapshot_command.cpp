@@ -1,0 +1,43 @@
+#include "app/invocation.h"
+#include "core/base/text.h"
+#include "core/snapshot/verification.h"
+
+namespace sweepscope {
+
+ExitStatus runSnapshotSave(const Invocation& invocation, Console console)
+{
+    SnapshotRequest request = invocation.arguments.snapshot;
+    const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
+    const PointList points = invocation.options.filter.select(dataset.points);
+    if (points.empty()) {
+        return refuse(dataset.points.empty() ? "no points to save" : "no point passes --where", console);
+    }
+    Statements statements = dataset.statements();
+    statements.add(request.statements);
+    request.statements = statements;
+
+    const auto redacted = saveSnapshot(dataset, points, request);
+    if (!redacted) {
+        tell(redacted.error().message, console);
+        return redacted.error().isDenied ? ExitStatus::Finding : ExitStatus::BadInput;
+    }
+    tellOfRedactions(*redacted, console);
+    tell("saved " + counted(points.size(), "point") + " to " + request.path, console);
+    return statusOf(dataset);
+}
+
+ExitStatus runSnapshotVerify(const Invocation& invocation, Console console)
+{
+    const Arguments& arguments = invocation.arguments;
+    const auto verification = verifySnapshot(arguments.paths.front(), arguments.sourceFolder);
+    for (const Problem& problem : verification ? verification->snapshot.problems : std::vector{verification.error()}) {
+        tell(describe(problem), console);
+    }
+    console.out << verificationReport(verification, arguments.format);
+    if (!verification) {
+        return ExitStatus::BadInput;
+    }
+    return verification->passed() ? ExitStatus::Fine : ExitStatus::Finding;
+}
+
+} // namespace sweepscope

@@ -1,0 +1,178 @@
+#include "core/console/launch_facts.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/results/canonical_names.h"
+#include "core/results/path_hints.h"
+#include "core/results/readers/bench_serving_common.h"
+#include "core/results/workload.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope::console {
+namespace {
+
+/// A shell variable tells nothing.
+std::string_view literal(std::string_view value)
+{
+    return contains(value, "$") ? "" : value;
+}
+
+std::string settingText(std::string_view value)
+{
+    const auto number = parseNumber(value);
+    return number ? exact(*number) : std::string(literal(value));
+}
+
+std::string_view nameOf(const Launch& launch)
+{
+    constexpr std::array names{"the client's command", "the client's arguments", "the server's command",
+                               "the server's arguments"};
+    return names.at(static_cast<std::size_t>(launch.kind));
+}
+
+/// The lengths of each synthetic dataset are printed whatever the dataset was.
+std::optional<double> lengthOf(const Launch& client, std::string_view side)
+{
+    const std::string_view dataset = client.first({"dataset_name"});
+    const std::string general = fmt::format("{}_len", side);
+    if (dataset == "sonnet") {
+        return parseNumber(client.first({general, "sonnet_" + general}));
+    }
+    if (!dataset.empty() && !dataset.starts_with("random")) {
+        return std::nullopt;
+    }
+    // Python takes any unambiguous start of a flag.
+    const auto length = parseNumber(client.first({general, "random_" + general, fmt::format("random_{}", side)}));
+    const double prefix = side == "input" ? parseNumber(client.first({"random_prefix_len"})).value_or(0) : 0;
+    return length ? std::optional(*length + prefix) : std::nullopt;
+}
+
+void applyLengths(const Launch& client, Point& point, Origin origin)
+{
+    const auto isl = lengthOf(client, "input");
+    const auto osl = lengthOf(client, "output");
+    point.figures.offer(Metric::Isl, isl, origin);
+    point.figures.offer(Metric::Osl, osl, origin);
+    if (!isl) {
+        return;
+    }
+    point.offerSetting("random_range_ratio", settingText(client.first({"random_range_ratio"})));
+    // A ratio of 0 is the fixed length in today's vLLM, and any length up to it elsewhere. The mean shows which.
+    const double ratio = parseNumber(client.first({"random_range_ratio"})).value_or(0);
+    const double measured = point.figures[Metric::MeanInputTokens].value_or(*isl);
+    point.lengthsAreMaxima =
+        point.lengthsAreMaxima || (ratio < bench_serving::leastRangeRatio && measured < 0.88 * *isl);
+}
+
+bool isKept(const Launch& server, std::string_view name, std::string_view value)
+{
+    if (server.kind == Launch::Kind::ServerArguments) {
+        return isAmong(name, bench_serving::serverSettings);
+    }
+    const auto words = split(name, "_");
+    if (words.empty() || namesASecret(name) || isOneOf(words.back(), {"port", "host", "rank"}) ||
+        std::ranges::any_of(name, [](char c) { return !isLetter(c) && !isDigit(c) && c != '_' && c != '.'; })) {
+        return false;
+    }
+    return parseNumber(value) || parseBool(value) || isOneOf(name, {"speculative_config", "compilation_config"}) ||
+           isOneOf(words.back(), {"backend", "dtype", "mode", "policy", "method", "algorithm", "algo", "parser",
+                                  "quantization", "format"});
+}
+
+void applyEngineShape(const Launch& server, Point& point)
+{
+    const std::array written{server.first({"tensor_parallel_size", "tp_size", "tp", "tensor_parallel"}),
+                             server.first({"pipeline_parallel_size", "pp_size", "pp"}),
+                             server.first({"data_parallel_size", "dp_size", "dp", "data_parallel"})};
+    Role engine;
+    engine.tp = asCount(parseNumber(written[0]));
+    engine.pp = asCount(parseNumber(written[1]));
+    engine.dp = asCount(parseNumber(written[2]));
+    engine.ep = asCount(parseNumber(server.first({"expert_parallel_size", "ep_size", "ep"})));
+    engine.dpAttention = server.first({"enable_dp_attention"}) == "true";
+    const bool isKnown = std::ranges::all_of(
+        written, [](std::string_view size) { return size.empty() || asCount(parseNumber(size)) > 0; });
+    bench_serving::setEngine(point, engine, nameOf(server),
+                             isKnown && (engine.tp || engine.dp) && server.first({"device"}) != "cpu");
+}
+
+} // namespace
+
+bool fitsResult(const Launch& client, const Point& point)
+{
+    const auto& figures = point.figures;
+    const auto agrees = [&](Metric metric, std::string_view option) {
+        const auto asked = parseNumber(client.first({option}));
+        const auto shown = figures[metric];
+        return !asked || !shown || nearlyEqual(*asked, *shown, 0.01);
+    };
+    const auto prompts = parseNumber(client.first({"num_prompts", "num_prompt"}));
+    const double sent = figures[Metric::Completed].value_or(0) + figures[Metric::Failed].value_or(0);
+    // Without a row of failed requests, a few may be missing.
+    const bool fitsCount = !prompts || (sent <= *prompts && sent >= (figures.has(Metric::Failed) ? 1 : 0.8) * *prompts);
+    const auto isl = lengthOf(client, "input");
+    const auto osl = lengthOf(client, "output");
+    return fitsCount && agrees(Metric::Concurrency, "max_concurrency") && agrees(Metric::RequestRate, "request_rate") &&
+           (!isl || !osl || fitsMeans(point, *isl, *osl));
+}
+
+void applyClient(const Launch& client, Point& point)
+{
+    const Origin origin = Origin::recorded(nameOf(client));
+    auto& figures = point.figures;
+    figures.offer(Metric::Concurrency, parseNumber(client.first({"max_concurrency"})), origin);
+    figures.offer(Metric::RequestRate, parseNumber(client.first({"request_rate"})), origin);
+    const auto prompts = parseNumber(client.first({"num_prompts"}));
+    if (const auto completed = figures[Metric::Completed]; prompts && completed && *prompts >= *completed) {
+        figures.offer(Metric::Failed, *prompts - *completed, Origin::derived("num_prompts - completed"));
+    }
+    applyLengths(client, point, origin);
+    bench_serving::setModel(point, literal(client.first({"model"})), nameOf(client));
+    point.offerLabel(Label::Dataset, literal(client.first({"dataset_name"})), origin);
+    point.offerLabel(Label::Arm, curveName(literal(client.first({"label", "tag"}))), origin);
+    for (const std::string_view name :
+         {"backend", "burstiness", "ignore_eos", "disable_ignore_eos", "apply_chat_template", "use_chat_template",
+          "skip_chat_template", "temperature"}) {
+        point.offerSetting(name, settingText(client.first({name})));
+    }
+    point.offerSetting("tokenizer_id", literal(client.first({"tokenizer"})));
+    point.offerSetting("client_tokenizer_mode", literal(client.first({"tokenizer_mode"})));
+    point.variant = Symbol(point.variant.text() + std::string(fileNameOf(client.first({"dataset_path"}))));
+}
+
+void applyServer(const Launch& server, Point& point)
+{
+    const Origin origin = Origin::recorded(nameOf(server));
+    point.offerLabel(Label::Framework, server.framework, origin);
+    bench_serving::setModel(point, literal(server.first({"model_path", "model", "model_tag"})), nameOf(server));
+    if (isDisaggregated(server)) {
+        addOnce(point.notes, Symbol(bench_serving::disaggregatedNote));
+        return;
+    }
+    point.offerLabel(Label::Precision, canonical::precision(literal(server.first({"quantization"}))), origin);
+    point.offerLabel(Label::Spec, lowercase(literal(server.first({"speculative_algorithm", "speculative_algo"}))),
+                     origin);
+    const auto speculation = split(server.first({"speculative_config"}), "{}\"': ,");
+    if (const auto method = std::ranges::find(speculation, "method"); speculation.end() - method > 1) {
+        point.offerLabel(Label::Spec, lowercase(literal(*(method + 1))), origin);
+    }
+    applyEngineShape(server, point);
+    for (const auto& [name, value] : server.options) {
+        if (isKept(server, name, value)) {
+            point.offerSetting(name == "backend" ? "server_backend" : name, settingText(value));
+        }
+    }
+}
+
+bool isDisaggregated(const Launch& server)
+{
+    return isOneOf(server.first({"disaggregation_mode"}), {"prefill", "decode"}) ||
+           contains(server.first({"kv_transfer_config"}), "kv_producer") ||
+           contains(server.first({"kv_transfer_config"}), "kv_consumer") ||
+           contains(server.first({"kv_transfer_config"}), "Nixl");
+}
+
+} // namespace sweepscope::console

@@ -1,0 +1,191 @@
+#include "core/console/transcript.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sweepscope::console {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::string_view banner = "Serving Benchmark Result";
+constexpr std::size_t longestLine = 1U << 18U;
+constexpr std::size_t mostLaunchesInARow = 64;
+
+bool isAnnouncement(const Row& row)
+{
+    return row.metric == Metric::Concurrency || row.metric == Metric::RequestRate;
+}
+
+std::string captionIn(std::string_view line)
+{
+    constexpr std::size_t longestCaption = 60;
+    const std::size_t start = line.find_first_not_of("#*- ");
+    if (start == npos || line.size() > longestCaption || contains(line, "`")) {
+        return {};
+    }
+    const std::string text = replaced(line.substr(start), "*", "");
+    const std::string lower = lowercase(text);
+    const bool isMarked = line.starts_with('#') || line.starts_with("**") || text.ends_with(':');
+    const bool namesASide =
+        isOneOf(lower.substr(0, lower.find(' ')), {"before", "after", "baseline", "main", "this", "with", "without"});
+    return (isMarked || namesASide) && !lower.ends_with("(%):") && !contains(lower, " tokens: ")
+               ? squeezed(replaced(text, ":", " "))
+               : "";
+}
+
+class Scanner {
+public:
+    Transcript scan(std::string_view text, const Progress& progress)
+    {
+        LineReader lines(text);
+        for (auto line = lines.next(); line && !progress.cancelled(); line = lines.next()) {
+            m_line = *line;
+            // A progress bar redraws itself on one line, and whatever follows it comes last.
+            std::string seen = asSeen(line->text.substr(line->text.size() - std::min(line->text.size(), longestLine)));
+            if (findLaunch(seen) != npos) {
+                joinContinuations(seen, lines);
+            }
+            takeLine(seen);
+        }
+        if (m_block) {
+            m_block->isOpen = true;
+        }
+        close();
+        m_transcript.launchesAfterAll = std::move(m_next.launches);
+        return std::move(m_transcript);
+    }
+
+private:
+    static void joinContinuations(std::string& command, LineReader& lines)
+    {
+        while (command.size() < longestLine) {
+            const auto line = LineReader(lines).next();
+            const std::string next(trimmed(line ? asSeen(line->text) : ""));
+            const bool continues = trimmed(command).ends_with('\\');
+            if (!line || (!continues && !(next.starts_with("--") && next.size() > 2 && isLetter(next[2])))) {
+                return;
+            }
+            command.resize(continues ? command.rfind('\\') : command.size());
+            command.append(" ").append(next);
+            lines.next();
+        }
+    }
+
+    /// One line may hold a whole report, where its line breaks were lost.
+    void takeLine(std::string_view line)
+    {
+        std::size_t nextLaunch = findLaunch(line);
+        std::size_t nextBanner = line.find(banner);
+        takeText(line.substr(0, std::min(nextLaunch, nextBanner)));
+        while (std::min(nextLaunch, nextBanner) != npos) {
+            const std::size_t start = std::min(nextLaunch, nextBanner);
+            const bool isBanner = start == nextBanner;
+            (isBanner ? nextBanner : nextLaunch) =
+                isBanner ? line.find(banner, start + 1) : findLaunch(line, start + 1);
+            const std::string_view part = line.substr(start, std::min(nextLaunch, nextBanner) - start);
+            if (isBanner) {
+                open(line.substr(0, start));
+                takeText(part.substr(std::min(part.find_first_not_of("= ", banner.size()), part.size())));
+            } else if (auto launch = parseLaunch(part)) {
+                close();
+                if (m_next.launches.size() < mostLaunchesInARow) {
+                    addOnce(m_next.launches, std::move(*launch));
+                }
+            }
+        }
+    }
+
+    void takeText(std::string_view text)
+    {
+        const std::size_t rule = m_block && !m_block->rows.empty() ? text.find("==========") : npos;
+        std::vector<Row> rows = contains(text, ":") ? rowsIn(text, m_prefixWords) : std::vector<Row>();
+        for (Row& row : rows) {
+            takeRow(std::move(row));
+        }
+        if (m_block && (rule != npos || (!rows.empty() && contains(text, "==========")))) {
+            m_block->place = m_block->place.through(m_line.place());
+            close();
+        } else if (const std::size_t error = text.find("Error: "); error != npos && !m_block) {
+            m_next.lastError = shortened(trimmed(text.substr(text.find_last_of(" .", error) + 1)), 200);
+        } else if (std::string caption = rows.empty() ? captionIn(trimmed(text)) : ""; !caption.empty()) {
+            m_next.caption = std::move(caption);
+        }
+    }
+
+    void takeRow(Row row)
+    {
+        const bool opensOne = row.metric == Metric::Completed || row.detail == Detail::Backend;
+        // Markdown shows no rule of equals signs, so a block may end where the next run begins.
+        if (m_block && m_block->measuresAnything() && (opensOne || isAnnouncement(row))) {
+            close();
+        }
+        if (!m_block && opensOne && (row.metric == Metric::Completed || row.value.starts_with("sglang"))) {
+            open("");
+        }
+        // These print two decimals, so the file was cut within this one.
+        const std::size_t point = row.value.find('.');
+        if (m_line.isOpen && row.isLast && (point == npos || point + 2 >= row.value.size())) {
+            return;
+        }
+        if (m_block) {
+            m_block->rows.emplace_back(std::move(row), m_line.number);
+            m_block->place = m_block->place.through(m_line.place());
+        } else if (isAnnouncement(row)) {
+            std::erase_if(m_next.announced, [&row](const Row& earlier) { return earlier.metric == row.metric; });
+            m_next.announced.push_back(std::move(row));
+        }
+    }
+
+    void open(std::string_view prefix)
+    {
+        if (m_block && m_block->rows.empty()) {
+            m_block->isBesideAnother = m_block->place.line == m_line.number;
+            m_block->place = m_line.place();
+            return;
+        }
+        close();
+        const std::string lower = lowercase(prefix.substr(prefix.size() - std::min<std::size_t>(prefix.size(), 200)));
+        const auto words = split(lower, " \t");
+        m_prefixWords.assign(words.begin(), words.end());
+        m_block = std::exchange(m_next, {});
+        m_block->place = m_line.place();
+    }
+
+    void close()
+    {
+        if (m_block && !m_block->rows.empty()) {
+            m_transcript.blocks.push_back(std::move(*m_block));
+        } else if (m_block) { // Only a mention of the banner.
+            m_next.launches = std::move(m_block->launches);
+        }
+        m_block.reset();
+    }
+
+    Transcript m_transcript;
+    std::optional<Block> m_block;
+    /// Gathers what comes before the next block.
+    Block m_next;
+    std::vector<std::string> m_prefixWords;
+    Line m_line;
+};
+
+} // namespace
+
+bool Block::measuresAnything() const
+{
+    return std::ranges::any_of(rows, [](const auto& entry) {
+        return entry.first.detail == Detail::None && isMeasurement(entry.first.metric);
+    });
+}
+
+Transcript transcriptOf(std::string_view text, const Progress& progress)
+{
+    const bool mayHaveOne =
+        contains(text, banner) || contains(text, "Successful requests") || contains(text, "Successful\u00A0requests");
+    return mayHaveOne ? Scanner().scan(text, progress) : Transcript();
+}
+
+} // namespace sweepscope::console

@@ -1,0 +1,87 @@
+#include "core/results/file_reading.h"
+
+#include "core/base/digest.h"
+#include "core/results/derive.h"
+#include "core/results/field.h"
+
+namespace sweepscope {
+namespace {
+
+constexpr std::size_t mostProblems = 100;
+
+/// From what the record holds, so that moving or reformatting the file keeps the id.
+std::string idOf(const Point& point)
+{
+    Digest digest;
+    for (const Label label : allLabels()) {
+        digest.add(point.label(label).text());
+    }
+    for (const MetricInfo& row : allMetrics()) {
+        if (const auto value = point.figures[row.metric]) {
+            digest.add(*value);
+        }
+    }
+    return digest.hex();
+}
+
+/// It is only ever compared, and its text may be private.
+Symbol digested(Symbol symbol)
+{
+    return symbol.empty() ? symbol : Symbol(Digest::of(symbol.text()));
+}
+
+} // namespace
+
+FileReading::FileReading(std::shared_ptr<const SourceFile> file, std::string_view text, const TableChoices& choices)
+    : m_file(std::move(file)), m_text(text), m_choices(choices)
+{
+}
+
+const PathHints& FileReading::hints()
+{
+    if (!m_hints) {
+        m_hints.emplace(m_file->tree->fullPath(m_file->path));
+    }
+    return *m_hints;
+}
+
+void FileReading::add(Point point, std::string_view format, Place place, PathTells tells)
+{
+    const bool isSameText = m_lastSource.offset == place.offset && m_lastSource.length == place.length;
+    const std::size_t hash =
+        isSameText ? m_lastSource.hash : std::hash<std::string_view>{}(m_text.substr(place.offset, place.length));
+    m_lastSource = {m_file, format, place.line, ++m_records, place.offset, place.length, hash};
+    point.source = m_lastSource;
+    discardNonMeasurements(point);
+    point.id = idOf(point);
+
+    if (point.bucket != Bucket::Correctness && (!point.figures.has(Metric::Isl) || !point.figures.has(Metric::Osl))) {
+        hints().supplyLengths(point);
+    }
+    if (tells >= PathTells::Load) {
+        hints().supplyLoad(point);
+    }
+    if (tells >= PathTells::Series) {
+        hints().supplySeries(point);
+    }
+    if (tells >= PathTells::Deployment) {
+        hints().supplyDeployment(point);
+    }
+    point.variant = digested(point.variant);
+    point.sweep = digested(point.sweep);
+    m_results.points.push_back(std::move(point));
+}
+
+void FileReading::report(int line, std::string message, bool isUnfinished)
+{
+    ++m_records;
+    m_results.damaged = true;
+    m_results.unfinished = isUnfinished;
+    if (m_results.problems.size() < mostProblems) {
+        m_results.problems.push_back({m_file->displayPath, line, std::move(message)});
+    } else if (m_results.problems.size() == mostProblems) {
+        m_results.problems.push_back({m_file->displayPath, line, "more records are damaged, and are not listed"});
+    }
+}
+
+} // namespace sweepscope

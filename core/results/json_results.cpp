@@ -1,0 +1,120 @@
+#include "core/results/json_results.h"
+
+#include "core/base/text.h"
+#include "core/json/parser.h"
+#include "core/json/records.h"
+#include "core/results/readers/aiperf_requests.h"
+#include "core/results/readers/reader.h"
+#include "core/results/result_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+const std::array recordReaders{&inferencexApiReader, &inferencexAgenticReader, &inferencexAggregateReader,
+                               &sglangBenchReader,   &vllmBenchReader,         &aiperfReader,
+                               &genaiPerfReader,     &llamaBenchReader,        &llamaBatchedReader};
+const std::array documentReaders{&guidellmReader, &openInferSnapshotReader, &openInferMatrixReader};
+
+template <class Readers>
+Readers::value_type readerFor(const json::Value& record, const Readers& readers)
+{
+    const auto* found = std::ranges::find_if(readers, [&](const auto* reader) { return reader->recognises(record); });
+    return found == readers.end() ? nullptr : *found;
+}
+
+class JsonReading {
+public:
+    explicit JsonReading(FileReading& reading) : m_reading(reading) {}
+
+    void read(const json::Record& record)
+    {
+        if (!record.error.empty()) {
+            if (!isChatter(record)) {
+                m_reading.report(record.line, record.error, record.isUnfinished);
+            }
+            return;
+        }
+        ++m_records;
+        auto value = m_parser.parse(record.text);
+        if (value && m_parser.cutAnArray() && isKnown(*value)) {
+            value = m_parser.parse(record.text, json::Arrays::Whole);
+        }
+        if (value) {
+            readValue(*value, {record.line, record.offset, record.text.size()});
+        } else {
+            m_reading.report(record.line + value.error().linesIn, value.error().message);
+        }
+    }
+
+    void finish()
+    {
+        m_requests.addTo(m_reading);
+        FileResults& results = m_reading.results();
+        if (m_unknownRecords > 0 && !results.points.empty()) {
+            m_reading.report(m_firstUnknownLine, counted(m_unknownRecords, "record") + " of no known result format");
+        } else if (results.points.empty() && results.problems.empty()) {
+            results.problems.push_back(
+                {m_reading.displayPath(),
+                 {},
+                 m_records == 0 ? "the file holds no records" : fmt::format("not a result of {}", knownFormats())});
+        }
+    }
+
+private:
+    static bool isKnown(const json::Value& value)
+    {
+        return readerFor(value, recordReaders) != nullptr || readerFor(value, documentReaders) != nullptr ||
+               AiperfRequests::recognises(value);
+    }
+
+    /// Text that is no remnant of a record: what comes before the first, the fence that closes pasted JSON, and
+    /// llama-bench's messages, which share the output with its results.
+    bool isChatter(const json::Record& record) const
+    {
+        const auto& points = m_reading.results().points;
+        return !record.text.empty() && !record.text.starts_with('{') && !contains(record.text, "\":") &&
+               (m_records == 0 || record.text.starts_with("```") ||
+                (!points.empty() && points.back().source.format.starts_with("llama-")));
+    }
+
+    void readValue(const json::Value& value, Place place)
+    {
+        if (const RecordReader* reader = readerFor(value, recordReaders)) {
+            RecordParts(m_reading, reader->format, place, reader->pathTells).add(value, reader->read);
+        } else if (const DocumentReader* document = readerFor(value, documentReaders)) {
+            document->read(value, RecordParts(m_reading, document->format, place, document->pathTells));
+        } else if (AiperfRequests::recognises(value)) {
+            if (const auto added = m_requests.add(value, place); !added) {
+                m_reading.report(place.line, added.error());
+            }
+        } else if (m_unknownRecords++ == 0) {
+            m_firstUnknownLine = place.line;
+        }
+    }
+
+    FileReading& m_reading;
+    json::Parser m_parser;
+    AiperfRequests m_requests;
+    std::size_t m_records = 0;
+    std::size_t m_unknownRecords = 0;
+    int m_firstUnknownLine = 1;
+};
+
+} // namespace
+
+void readJsonResults(FileReading& reading, Progress& progress)
+{
+    JsonReading json(reading);
+    json::RecordSplitter splitter(reading.text());
+    for (auto record = splitter.next(); record && !progress.cancelled(); record = splitter.next()) {
+        json.read(*record);
+        progress.advanceStep(static_cast<double>(record->offset) / static_cast<double>(reading.text().size()));
+    }
+    json.finish();
+}
+
+} // namespace sweepscope

@@ -1,0 +1,38 @@
+#include "core/results/readers/row_record.h"
+
+#include "core/base/text.h"
+#include "core/tables/cell.h"
+
+namespace sweepscope {
+
+void readRowsAsRecords(const Grid& grid, const KeysByHeading& keys, const RecordReader& reader, FileReading& reading,
+                       const std::function<void(Point&)>& amend)
+{
+    std::vector<std::string> names;
+    for (const std::string& heading : grid.header.cells) {
+        const auto renamed = keys.find(lowercase(heading));
+        names.push_back(renamed == keys.end() ? lowercase(heading) : renamed->second);
+    }
+    const DecimalMark mark = reading.choices().decimal.value_or(grid.decimalMark().value_or(DecimalMark::Point));
+    for (const GridRow& row : grid.rows) {
+        if (const auto fault = grid.faultIn(row)) {
+            reading.report(row.place.line, *fault, row.isOpen);
+            continue;
+        }
+        json::Value record;
+        record.kind = json::Value::Kind::Object;
+        for (std::size_t column = 0; column < names.size(); ++column) {
+            const auto number = plainNumber(row.cell(column), mark);
+            const auto kind = number ? json::Value::Kind::Number : json::Value::Kind::String;
+            record.children.push_back({kind, names[column], row.cell(column), number.value_or(0), {}, {}});
+        }
+        RecordParts(reading, reader.format, row.place, reader.pathTells).add(record, [&](RecordFields& fields) {
+            reader.read(fields);
+            if (amend) {
+                amend(fields.point());
+            }
+        });
+    }
+}
+
+} // namespace sweepscope

@@ -1,0 +1,274 @@
+#include "core/snapshot/writing.h"
+
+#include "core/base/text.h"
+#include "core/json/parser.h"
+#include "core/privacy/redactor.h"
+#include "core/results/derive.h"
+#include "core/snapshot/source_index.h"
+#include "core/snapshot/stored_point.h"
+#include "core/snapshot/stored_recipes.h"
+#include "core/sources/saving.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <fmt/format.h>
+
+namespace sweepscope {
+namespace {
+
+using namespace snapshot;
+
+/// The hashes that a first writing yields for the second.
+struct Seals {
+    std::string whole;
+    std::vector<std::string> points;
+};
+
+class Writing {
+public:
+    Writing(const Dataset& dataset, const PointList& points, const SourceIndex& sources, const SnapshotRequest& request)
+        : m_dataset(dataset), m_points(points), m_sources(sources), m_request(request), m_recipes(dataset.lint, points)
+    {
+        // A finding may quote any key of a recipe.
+        for (const Finding& finding : dataset.lint.findings) {
+            for (const Location& location : finding.locations) {
+                m_redactor.addSecret(namesASecret(location.setting) ? location.value : "");
+            }
+        }
+    }
+
+    std::string text(const Seals& seals)
+    {
+        Output out([this](std::string_view value, std::string_view key) { return m_redactor.clean(value, key); });
+        json::Writer& writer = out.raw();
+        writer.beginObject();
+        writer.text("format", formatName);
+        writer.number("schema", schema);
+        writer.text("sha256", seals.whole);
+        out.texts("notes", m_request.statements.notes);
+        out.texts("claims", m_request.statements.claims);
+        out.texts("non_claims", m_request.statements.nonClaims);
+        out.flag("errors_withheld", m_request.withholdErrors);
+        writeSources(out);
+        writeHardware(out);
+        writer.beginArray("points");
+        for (std::size_t i = 0; i < m_points.size(); ++i) {
+            writeWholePoint(*m_points[i], i < seals.points.size() ? seals.points[i] : "", out);
+        }
+        writer.end();
+        writeOriginSets(out);
+        m_recipes.writeAll(out);
+        return writer.finish();
+    }
+
+    const Redactor& redactor() const { return m_redactor; }
+
+private:
+    /// From the snapshot's folder, unless that would tell of someone's home.
+    std::string wayToSources() const
+    {
+        if (m_sources.root().empty()) {
+            return {};
+        }
+        const QDir folder(
+            QFileInfo(QFileInfo(QString::fromStdString(m_request.path)).absolutePath()).canonicalFilePath());
+        const std::string way =
+            QDir::cleanPath(folder.relativeFilePath(QString::fromStdString(m_sources.root())) + "/.").toStdString();
+        const std::string whole = folder.path().toStdString() + "/";
+        const auto homeOf = [](const std::string& path) {
+            return path.substr(0, path.size() - split(Redactor().clean(path, {}), "]").back().size());
+        };
+        const bool entersAHome = !homeOf(m_sources.root()).empty() && homeOf(m_sources.root()) != homeOf(whole);
+        return entersAHome || Redactor().clean(way, {}) != way ? "" : way;
+    }
+
+    void writeSources(Output& out) const
+    {
+        out.text("source_root", wayToSources());
+        out.raw().beginArray("sources");
+        for (const auto& [name, sha256] : m_sources.hashes()) {
+            out.raw().beginObject();
+            out.text("path", name);
+            out.text("sha256", sha256);
+            out.raw().end();
+        }
+        out.raw().end();
+        if (const std::size_t count = m_dataset.unreadFiles(); count > 0) {
+            out.raw().count("unread_files", count);
+        }
+    }
+
+    void writeHardware(Output& out) const
+    {
+        std::map<std::string, std::map<std::string_view, Cited>> constants;
+        for (const Point* point : m_points) {
+            for (const auto& [key, metric] : {std::pair("usd_per_gpu_hour", Metric::CostPerMtok),
+                                              std::pair("kw_per_gpu", Metric::TotalTputPerMw)}) {
+                if (const Cited* constant = constantFor(metric, *point, m_dataset.hardware)) {
+                    constants[point->label(Label::Hardware).text()].try_emplace(key, *constant);
+                }
+            }
+        }
+        out.raw().beginArray("hardware");
+        for (const auto& [name, own] : constants) {
+            out.raw().beginObject();
+            out.text("name", name);
+            for (const auto& [key, constant] : own) {
+                out.raw().beginObject(key);
+                out.raw().number("value", constant.value);
+                out.text("citation", constant.citation);
+                out.raw().end();
+            }
+            out.raw().end();
+        }
+        out.raw().end();
+    }
+
+    void writeSource(std::string_view key, const Source& source, Output& out) const
+    {
+        const std::string name = m_sources.nameOf(*source.file);
+        const std::string container = m_sources.containerNameOf(*source.file);
+        out.raw().beginObject(key);
+        out.text("path", name);
+        out.text("archive", container == name ? "" : container);
+        out.text("format", source.format);
+        out.raw().number("line", source.line);
+        out.raw().number("record", source.record);
+        out.raw().end();
+    }
+
+    void writeWholePoint(const Point& point, std::string_view check, Output& out) const
+    {
+        out.raw().beginObject();
+        writePoint(point, m_request.withholdErrors, out);
+        writeSource("source", point.source, out);
+        if (!point.alsoIn.empty()) {
+            out.raw().beginArray("also_in");
+            for (const Source& source : point.alsoIn) {
+                writeSource({}, source, out);
+            }
+            out.raw().end();
+        }
+        if (point.join) {
+            m_recipes.writeJoin(*point.join, out);
+        }
+        out.raw().text("check", check);
+        out.raw().end();
+    }
+
+    void writeOriginSets(Output& out) const
+    {
+        std::map<std::string, OriginSet> sets;
+        for (const Point* point : m_points) {
+            OriginSet origins = originsOf(*point);
+            sets.try_emplace(digestOf(origins), std::move(origins));
+        }
+        out.raw().beginObject("origins");
+        for (const auto& [digest, origins] : sets) {
+            out.raw().beginObject(digest);
+            writeOrigins(origins, out);
+            out.raw().end();
+        }
+        out.raw().end();
+    }
+
+    const Dataset& m_dataset;
+    const PointList& m_points;
+    const SourceIndex& m_sources;
+    const SnapshotRequest& m_request;
+    RecipeWriting m_recipes;
+    Redactor m_redactor;
+};
+
+/// The path of the first key or value that matches.
+std::optional<std::string> findMatch(const json::Value& value, const QRegularExpression& pattern)
+{
+    for (const std::string_view text : {value.key, value.text}) {
+        if (!text.empty() && pattern.match(QString::fromStdString(std::string(text))).hasMatch()) {
+            return "";
+        }
+    }
+    for (std::size_t i = 0; i < value.children.size(); ++i) {
+        if (const auto rest = findMatch(value.children[i], pattern)) {
+            return value.isObject() ? fmt::format(".{}{}", value.children[i].key, *rest)
+                                    : fmt::format("[{}]{}", i, *rest);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<SaveFailure> checkDenied(const json::Value& document, const std::vector<std::string>& denied)
+{
+    for (const std::string& source : denied) {
+        const QRegularExpression pattern(QString::fromStdString(source), QRegularExpression::CaseInsensitiveOption);
+        if (const auto where = findMatch(document, pattern)) {
+            return SaveFailure{
+                fmt::format("nothing was saved, as the denied pattern '{}' matches {}", source, where->substr(1)),
+                true};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> sourceAt(const std::string& path, const PointList& points)
+{
+    const std::string target = QFileInfo(QString::fromStdString(path)).canonicalFilePath().toStdString();
+    const auto isThere = [&target](const Point* point) {
+        return !point->isRetained() && point->source.file->diskPath == target;
+    };
+    return !target.empty() && std::ranges::any_of(points, isThere) ? std::optional(path) : std::nullopt;
+}
+
+} // namespace
+
+Outcome<void> checkPatterns(const std::vector<std::string>& patterns)
+{
+    for (const std::string& source : patterns) {
+        if (const QRegularExpression pattern(QString::fromStdString(source)); !pattern.isValid() || source.empty()) {
+            return failure(fmt::format("'{}' is no regular expression to deny: {}", source,
+                                       source.empty() ? "it is empty" : pattern.errorString().toStdString()));
+        }
+    }
+    return {};
+}
+
+tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& dataset, PointList points,
+                                                                 const SnapshotRequest& request)
+{
+    if (const auto checked = checkPatterns(request.denied); !checked) {
+        return failure(SaveFailure{checked.error()});
+    }
+    if (const auto input = sourceAt(request.path, points)) {
+        return failure(SaveFailure{*input + ": it holds results that are being saved, and would be overwritten"});
+    }
+    const auto sources = SourceIndex::of(points);
+    if (!sources) {
+        return failure(SaveFailure{describe(sources.error())});
+    }
+    // Whatever the order in which the paths were named.
+    std::ranges::stable_sort(points, {},
+                             [&sources](const Point* point) { return sources->containerNameOf(*point->source.file); });
+
+    Writing writing(dataset, points, *sources, request);
+    Seals seals;
+    json::Parser parser;
+    auto document = parser.parse(writing.text(seals), json::Arrays::Whole);
+    if (document) {
+        std::ranges::transform((*document)["points"].children, std::back_inserter(seals.points), checkOf);
+        document = parser.parse(writing.text(seals), json::Arrays::Whole);
+    }
+    if (!document) {
+        return failure(SaveFailure{"the snapshot would not open again: " + document.error().message});
+    }
+    if (auto refusal = checkDenied(*document, request.denied)) {
+        return failure(std::move(*refusal));
+    }
+    seals.whole = sha256Of(*document, "sha256");
+    if (const auto saved = saveFile(request.path, writing.text(seals)); !saved) {
+        return failure(SaveFailure{describe(saved.error())});
+    }
+    return writing.redactor().report();
+}
+
+} // namespace sweepscope

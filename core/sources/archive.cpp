@@ -1,0 +1,282 @@
+#include "core/sources/archive.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/sources/decoding.h"
+#include "core/sources/folder_tree.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <clocale>
+
+namespace sweepscope {
+namespace {
+
+constexpr int deepestNesting = 4;
+constexpr std::int64_t mostMembers = 200'000;
+constexpr std::int64_t mostExpanded = std::int64_t{16} << 30;
+/// Up to this size any ratio passes, as a large result may be very repetitive.
+constexpr std::int64_t freelyExpanded = std::int64_t{768} << 20;
+constexpr std::int64_t greatestRatio = 200;
+constexpr std::size_t chunk = 1U << 16U;
+
+using Reader = std::unique_ptr<archive, decltype(&archive_read_free)>;
+
+/// Only these, so that no other decoder sees the file and no program is started.
+Reader makeReader()
+{
+    Reader reader(archive_read_new(), archive_read_free);
+    archive_read_support_filter_gzip(reader.get());
+    archive_read_support_format_zip(reader.get());
+    archive_read_support_format_tar(reader.get());
+    archive_read_support_format_raw(reader.get());
+    archive_read_support_format_empty(reader.get());
+    return reader;
+}
+
+/// libarchive drops a name that the thread's locale cannot spell.
+class Utf8Locale {
+public:
+    Utf8Locale() : m_own(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), m_previous(uselocale(m_own)) {}
+    ~Utf8Locale()
+    {
+        uselocale(m_previous);
+        if (m_own) {
+            freelocale(m_own);
+        }
+    }
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+
+private:
+    locale_t m_own;
+    locale_t m_previous;
+};
+
+std::string joined(const std::string& outer, const std::string& inner)
+{
+    return outer.empty() || inner.empty() ? outer + inner : fmt::format("{}/{}", outer, inner);
+}
+
+/// Nothing for what archivers and tools leave among the user's files.
+std::optional<std::string> nameOf(archive_entry* entry)
+{
+    constexpr std::size_t longestName = 1024;
+    const char* written = archive_entry_pathname(entry);
+    const std::string name = shortened(decodeText(written ? written : "unnamed"), longestName);
+    std::vector<std::string> parts;
+    for (const std::string_view part : split(name, "/\\")) {
+        if (isToolFolder(part) || part.starts_with("._")) {
+            return std::nullopt;
+        }
+        if (part != ".") {
+            parts.emplace_back(part);
+        }
+    }
+    return join(parts, "/");
+}
+
+class Walk {
+public:
+    Walk(const Archive& whole, std::int64_t size, const Archive::Filter& wants, const Archive::Visitor& visitor,
+         const Progress& progress)
+        : m_whole(whole),
+          m_allowed(std::clamp(greatestRatio * size, freelyExpanded, mostExpanded)),
+          m_wants(wants),
+          m_visitor(visitor),
+          m_progress(progress)
+    {
+    }
+
+    void through(archive* reader, int opening, const std::string& prefix, int depth)
+    {
+        archive_entry* entry = nullptr;
+        int status = opening;
+        while (status >= ARCHIVE_WARN && goesOn() &&
+               (status = archive_read_next_header(reader, &entry)) != ARCHIVE_EOF) {
+            if (++m_members > mostMembers) {
+                stop("it has more than the limit of 200,000 files");
+            } else if (status >= ARCHIVE_WARN && !takeEntry(reader, entry, prefix, depth)) {
+                return;
+            } else if (status == ARCHIVE_RETRY) {
+                status = ARCHIVE_FATAL;
+            }
+        }
+        if (status < ARCHIVE_WARN) {
+            reportDamage(reader, prefix, depth);
+        }
+    }
+
+    Archive::Faults faults() { return std::move(m_faults); }
+
+private:
+    bool goesOn() const { return !m_stopped && !m_progress.cancelled(); }
+
+    void report(const std::string& path, std::string message)
+    {
+        m_faults.problems.push_back({m_whole.displayPath(path), {}, std::move(message)});
+    }
+
+    void stop(const std::string& why)
+    {
+        report("", why + ", so the rest was not read");
+        m_stopped = true;
+    }
+
+    void reportDamage(archive* reader, const std::string& path, int depth)
+    {
+        const char* cause = archive_error_string(reader);
+        report(path, fmt::format("the archive is damaged or cut short: {}", cause ? cause : "its data ends too soon"));
+        m_faults.isUnfinished = depth == 0;
+    }
+
+    bool spend(std::int64_t bytes)
+    {
+        if (bytes > m_allowed - m_expanded) {
+            stop(fmt::format("it expands to more than {} MB, the limit for an archive of its size", m_allowed >> 20));
+        }
+        m_expanded += m_stopped ? 0 : bytes;
+        return !m_stopped;
+    }
+
+    /// Reads until `bytes` has `size` or the member ends. Returns false if the data is damaged.
+    bool fill(archive* reader, std::string& bytes, std::size_t size)
+    {
+        for (la_ssize_t received = 1; received > 0 && bytes.size() < size && goesOn();) {
+            const std::size_t filled = bytes.size();
+            bytes.resize(filled + chunk);
+            received = archive_read_data(reader, &bytes[filled], chunk);
+            if (received < 0) {
+                return false;
+            }
+            bytes.resize(filled + static_cast<std::size_t>(received));
+            spend(received);
+        }
+        return true;
+    }
+
+    /// Returns whether the reader may have further entries.
+    bool takeEntry(archive* reader, archive_entry* entry, const std::string& prefix, int depth)
+    {
+        const bool isLone = archive_format(reader) == ARCHIVE_FORMAT_RAW;
+        const bool isZip = (archive_format(reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+        const auto name = isLone ? "" : nameOf(entry);
+        const std::string path = joined(prefix, name.value_or(""));
+        const std::int64_t stated = std::max<std::int64_t>(archive_entry_size(entry), 0);
+        const bool isAFile =
+            name && archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
+        if (archive_entry_is_encrypted(entry) != 0) {
+            report(path, "it is encrypted");
+            return true;
+        }
+        std::string bytes;
+        bool isWhole = !isAFile || fill(reader, bytes, chunk);
+        const bool isNested = startsLikeAnArchive(bytes) && (isLone || isNamedAsArchive(path));
+        if (isWhole && (!isAFile || (!isNested && !m_wants(path, bytes)))) {
+            // To get past a file in a tar.gz, it must be expanded too.
+            return !isLone && (isZip || archive_filter_count(reader) == 1 ||
+                               spend(std::max<std::int64_t>(stated - std::ssize(bytes), 0)));
+        }
+        if (stated > largestFile) {
+            report(path, std::string(tooLargeMessage));
+            return isZip || spend(stated);
+        }
+        if (stated > m_allowed - m_expanded) {
+            return spend(stated);
+        }
+        bytes.reserve(static_cast<std::size_t>(stated) + 2 * chunk);
+        isWhole = isWhole && fill(reader, bytes, largestFile + 1);
+        if (!isWhole) {
+            reportDamage(reader, path, depth);
+            return isZip && archive_errno(reader) != 0 && m_faults.problems.size() < 100;
+        }
+        if (std::ssize(bytes) > largestFile) {
+            report(path, std::string(tooLargeMessage));
+            return false;
+        }
+        if (goesOn()) {
+            takeFile(path, std::move(bytes), isNested, depth);
+        }
+        return !isLone;
+    }
+
+    void takeFile(const std::string& path, std::string bytes, bool isNested, int depth)
+    {
+        if (!isNested) {
+            m_stopped = !m_visitor(path, std::move(bytes));
+        } else if (depth + 1 == deepestNesting) {
+            report(path, fmt::format("archives are nested more than {} deep", deepestNesting));
+        } else {
+            const Reader inner = makeReader();
+            through(inner.get(), archive_read_open_memory(inner.get(), bytes.data(), bytes.size()), path, depth + 1);
+        }
+    }
+
+    const Archive& m_whole;
+    std::int64_t m_allowed;
+    const Archive::Filter& m_wants;
+    const Archive::Visitor& m_visitor;
+    const Progress& m_progress;
+    Archive::Faults m_faults;
+    std::int64_t m_expanded = 0;
+    std::int64_t m_members = 0;
+    bool m_stopped = false;
+};
+
+} // namespace
+
+bool startsLikeAnArchive(std::string_view bytes)
+{
+    constexpr std::size_t tarMark = 257;
+    return bytes.starts_with("PK\x03\x04") || bytes.starts_with("PK\x05\x06") || bytes.starts_with("\x1f\x8b") ||
+           (bytes.size() > tarMark && bytes.substr(tarMark).starts_with("ustar") && bytes[tarMark - 1] == '\0');
+}
+
+bool isNamedAsArchive(std::string_view path)
+{
+    // Checkpoints, wheels and documents are zips too, of other names.
+    return isOneOf(extensionOf(path), {"zip", "tar", "tgz", ""}) || lowercase(path).ends_with(".gz");
+}
+
+Archive::Archive(std::string fullPath, std::string shownAs, std::shared_ptr<const std::string> bytes)
+    : m_fullPath(std::move(fullPath)), m_shownAs(std::move(shownAs)), m_bytes(std::move(bytes))
+{
+}
+
+Archive::Faults Archive::visit(const Filter& wants, const Visitor& visitor, const Progress& progress) const
+{
+    const Utf8Locale locale;
+    const Reader reader = makeReader();
+    const int opening = m_bytes ? archive_read_open_memory(reader.get(), m_bytes->data(), m_bytes->size())
+                                : archive_read_open_filename(reader.get(), m_fullPath.c_str(), chunk);
+    Walk walk(*this, m_bytes ? std::ssize(*m_bytes) : stampOf(m_fullPath).size, wants, visitor, progress);
+    walk.through(reader.get(), opening, "", 0);
+    return walk.faults();
+}
+
+Result<std::string> Archive::read(const std::string& path) const
+{
+    Result<std::string> text = failure(Problem{displayPath(path), {}, "the archive no longer holds it"});
+    visit([&path](const std::string& member, std::string_view) { return member == path; },
+          [&text](const std::string&, std::string bytes) {
+              text = decodeText(std::move(bytes));
+              return false;
+          },
+          Progress());
+    return text;
+}
+
+std::string Archive::displayPath(const std::string& path) const
+{
+    return joined(m_shownAs, path);
+}
+
+std::string Archive::fullPath(const std::string& path) const
+{
+    return joined(m_fullPath, path);
+}
+
+} // namespace sweepscope

@@ -1,0 +1,81 @@
+#include "core/sources/load_cache.h"
+
+#include "core/base/digest.h"
+#include "core/recipes/file_kinds.h"
+#include "core/sources/folder_tree.h"
+
+#include <QDateTime>
+
+namespace sweepscope {
+
+LoadCache::Entry LoadCache::load(const OpenedSource& source, const std::string& path, const TableChoices& choices,
+                                 Progress& progress)
+{
+    const std::string diskPath = source.tree->diskPath(path);
+    if (diskPath.empty()) {
+        return {std::make_shared<const LoadedFile>(loadFile(source, path, choices, progress))};
+    }
+    const std::pair key(source.tree->displayPath(path), source.isFolder);
+    std::unique_lock lock(m_mutex);
+    Versions versions = m_files[key];
+    lock.unlock();
+
+    if (!versions.newest || versions.newest->stamp != stampOf(diskPath)) {
+        versions.newest = std::make_shared<const LoadedFile>(loadFile(source, path, choices, progress));
+    }
+    const LoadedFile& newest = *versions.newest;
+    // The clock of a file server may be ahead of ours.
+    const bool isFresh = std::abs(QDateTime::currentMSecsSinceEpoch() - newest.stamp.written) < m_patience.count();
+    const bool isEmptyAndOfNoInterest = newest.results.problems.empty() && !versions.lastWithPoints;
+    const bool isAwaited =
+        newest.results.unfinished && isFresh && !isEmptyAndOfNoInterest && (source.isFolder || versions.lastWithPoints);
+    if (!isAwaited || !newest.results.points.empty()) {
+        versions.lastWithPoints = newest.results.points.empty() ? nullptr : versions.newest;
+    }
+    if (!progress.cancelled()) {
+        lock.lock();
+        m_files[key] = versions;
+    }
+    if (!isAwaited) {
+        return {versions.newest};
+    }
+    LoadedFile shown = versions.lastWithPoints ? *versions.lastWithPoints : LoadedFile();
+    if (shown.results.unfinished && !shown.results.problems.empty()) {
+        shown.results.problems.pop_back();
+    }
+    return {std::make_shared<const LoadedFile>(std::move(shown)), true};
+}
+
+LoadCache::Lint LoadCache::lintOf(const std::string& path, const OpenedSource& source,
+                                  const std::function<Lint()>& lint, const Progress& progress)
+{
+    if (!source.recipeTree || source.recipeRoot.empty()) {
+        return lint();
+    }
+    Digest digest;
+    for (const std::string& file : source.recipeTree->paths()) {
+        if (isYamlName(file) || file.ends_with(".sh")) {
+            const FileStamp stamp = stampOf(source.recipeTree->diskPath(file));
+            digest.add(fmt::format("{} {} {}", file, stamp.size, stamp.touched));
+        }
+    }
+    std::unique_lock lock(m_mutex);
+    if (const auto found = m_lints.find(path); found != m_lints.end() && found->second.first == digest.value()) {
+        return found->second.second;
+    }
+    lock.unlock();
+    Lint fresh = lint();
+    if (!progress.cancelled()) {
+        lock.lock();
+        m_lints[path] = {digest.value(), fresh};
+    }
+    return fresh;
+}
+
+void LoadCache::forgetRecipes()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_lints.clear();
+}
+
+} // namespace sweepscope

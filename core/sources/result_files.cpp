@@ -1,0 +1,196 @@
+#include "core/sources/result_files.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/json/records.h"
+#include "core/results/result_file.h"
+#include "core/snapshot/reading.h"
+#include "core/sources/archive.h"
+#include "core/sources/decoding.h"
+#include "core/sources/folder_tree.h"
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+constexpr std::size_t bytesToJudgeBy = 4096;
+
+/// Its faults matter even if nothing could be read, where those of a README's table do not.
+bool isNamedAsData(std::string_view path)
+{
+    return isNamedAsJson(path) || isOneOf(extensionOf(path), {"csv", "tsv", "log", "out"});
+}
+
+/// Programs and their tests quote results that no one measured.
+bool isNamedAsCode(std::string_view path)
+{
+    return isOneOf(extensionOf(path),
+                   {"py",   "pyi", "ipynb", "sh",   "bash", "slurm", "sbatch", "c",    "cc", "cpp", "cu",
+                    "h",    "hpp", "rs",    "go",   "java", "js",    "jsx",    "mjs",  "ts", "tsx", "css",
+                    "html", "svg", "xml",   "toml", "lock", "patch", "diff",   "yaml", "yml"});
+}
+
+bool isText(std::string_view start)
+{
+    return decodeText(std::string(start.substr(0, bytesToJudgeBy))).find('\0') == std::string::npos;
+}
+
+/// For a file that was not named itself, but lies in a folder or an archive.
+bool mayHoldResults(std::string_view path, std::string_view start)
+{
+    if (isNamedAsJson(path)) {
+        return true;
+    }
+    return isText(start) &&
+           (!isNamedAsCode(path) || json::startsLikeRecords(decodeText(std::string(start.substr(0, bytesToJudgeBy)))));
+}
+
+class FileLoader {
+public:
+    FileLoader(const TableChoices& choices, Progress& progress) : m_choices(choices), m_progress(progress) {}
+
+    LoadedFile load(const OpenedSource& source, const std::string& path)
+    {
+        SourceFile file{source.tree, path, source.tree->displayPath(path), source.tree->diskPath(path)};
+        if (!file.diskPath.empty()) {
+            // A tree of its own, so that a kept result does not hold on to the listing of a whole folder.
+            file.tree = std::make_shared<DiskFile>(file.diskPath);
+            m_loaded.stamp = file.stamp = stampOf(file.diskPath);
+        }
+        if (source.bytes) {
+            file.bytes = source.bytes;
+            takeBytes(file);
+        } else if (file.diskPath.empty()) {
+            takeText(file, source.tree->read(path), source.isFolder);
+        } else {
+            takeFromDisk(file, source.isFolder);
+        }
+        return std::move(m_loaded);
+    }
+
+private:
+    void takeFromDisk(const SourceFile& file, bool isInAFolder)
+    {
+        const auto start = readBytes(file.diskPath, file.displayPath, bytesToJudgeBy);
+        const bool isArchive = start && startsLikeAnArchive(*start);
+        if (isArchive && (!isInAFolder || isNamedAsArchive(file.path))) {
+            takeArchive(file, isInAFolder);
+        } else if (isInAFolder && !(start ? mayHoldResults(file.path, *start) : isNamedAsData(file.path))) {
+            m_loaded.skippedFiles.push_back(file.displayPath);
+        } else {
+            takeText(file, readTextFile(file.diskPath, file.displayPath), isInAFolder);
+        }
+    }
+
+    void takeBytes(const SourceFile& file)
+    {
+        if (startsLikeAnArchive(*file.bytes)) {
+            takeArchive(file, false);
+        } else {
+            takeText(file, file.tree->read(file.path), false);
+        }
+    }
+
+    void takeArchive(const SourceFile& container, bool isInAFolder)
+    {
+        const auto archive = std::make_shared<const Archive>(container.tree->fullPath(container.path),
+                                                             container.displayPath, container.bytes);
+        const auto isNamed = [isInAFolder](const std::string& path) { return path.empty() && !isInAFolder; };
+        const auto wants = [&](const std::string& path, std::string_view start) {
+            const bool isWanted = isText(start) && (isNamed(path) || mayHoldResults(archive->displayPath(path), start));
+            if (!isWanted && isNamedAsJson(archive->displayPath(path))) {
+                m_loaded.results.problems.push_back(
+                    {archive->displayPath(path), 1, "it is named as JSON, but is not text"});
+            } else if (!isWanted) {
+                m_loaded.skippedFiles.push_back(archive->displayPath(path));
+            }
+            return isWanted;
+        };
+        const auto take = [&](const std::string& path, std::string member) {
+            takeText({archive, path, archive->displayPath(path), container.diskPath, container.stamp,
+                      container.displayPath, container.bytes},
+                     decodeText(std::move(member)), !isNamed(path));
+            return true;
+        };
+        Archive::Faults faults = archive->visit(wants, take, m_progress);
+        moveAll(faults.problems, m_loaded.results.problems);
+        m_loaded.results.unfinished = faults.isUnfinished;
+    }
+
+    void takeText(const SourceFile& file, const Result<std::string>& text, bool isAmongOthers)
+    {
+        if (!text) {
+            m_loaded.results.problems.push_back(text.error());
+        } else if (isSnapshot(*text)) {
+            takeSnapshot(file, *text);
+        } else {
+            takeResults(file, readResults(std::make_shared<const SourceFile>(file), *text, m_progress, m_choices),
+                        isAmongOthers);
+        }
+    }
+
+    void takeResults(const SourceFile& file, FileResults results, bool isAmongOthers)
+    {
+        if (results.points.empty() && isAmongOthers) {
+            const bool isBroken = isNamedAsJson(file.displayPath)
+                                      ? results.damaged
+                                      : results.isOfAKnownFormat && isNamedAsData(file.displayPath);
+            if (!isBroken) {
+                results.problems.clear();
+            }
+            if (!isBroken && results.questions.empty()) {
+                m_loaded.skippedFiles.push_back(file.displayPath);
+                // It may be between being emptied and being written again.
+                m_loaded.results.unfinished = results.unfinished;
+                return;
+            }
+        } else if (results.points.empty() && results.problems.empty()) {
+            results.problems.push_back({file.displayPath, {}, "no row can be read until a column is settled"});
+        }
+        FileResults& all = m_loaded.results;
+        moveAll(results.points, all.points);
+        moveAll(results.problems, all.problems);
+        moveAll(results.questions, all.questions);
+        moveAll(results.notices, all.notices);
+        all.unfinished = results.unfinished;
+    }
+
+    void takeSnapshot(const SourceFile& file, std::string_view text)
+    {
+        auto snapshot = readSnapshot(text, file);
+        if (!snapshot) {
+            m_loaded.results.problems.push_back(snapshot.error());
+            m_loaded.results.unfinished = !trimmed(text).ends_with("\n}");
+            return;
+        }
+        moveAll(snapshot->points, m_loaded.results.points);
+        moveAll(snapshot->problems, m_loaded.results.problems);
+        if (!snapshot->summary.isIntact) {
+            m_loaded.results.notices.push_back(file.displayPath +
+                                               ": it was edited after it was saved; snapshot verify says where");
+        }
+        m_loaded.findings.push_back(std::move(snapshot->lint));
+        m_loaded.snapshots.push_back(std::move(snapshot->summary));
+    }
+
+    const TableChoices& m_choices;
+    Progress& m_progress;
+    LoadedFile m_loaded;
+};
+
+} // namespace
+
+bool isNamedAsJson(std::string_view path)
+{
+    // macOS leaves a binary "._" twin beside each file that it copies.
+    return !fileNameOf(path).starts_with("._") && isOneOf(extensionOf(path), {"json", "jsonl", "ndjson"});
+}
+
+LoadedFile loadFile(const OpenedSource& source, const std::string& path, const TableChoices& choices,
+                    Progress& progress)
+{
+    return FileLoader(choices, progress).load(source, path);
+}
+
+} // namespace sweepscope

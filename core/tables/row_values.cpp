@@ -1,0 +1,297 @@
+#include "core/tables/row_values.h"
+
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/results/canonical_names.h"
+#include "core/results/path_hints.h"
+#include "core/results/readers/bench_serving_common.h"
+#include "core/tables/cell.h"
+#include "core/tables/surroundings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sweepscope {
+namespace {
+
+bool tellsOfFailure(std::string_view cell)
+{
+    const std::string text = lowercase(cell);
+    return std::ranges::any_of(
+        std::array{"oom", "fail", "error", "crash", "timeout", "timed out", "out of memory", "❌"},
+        [&text](const char* start) { return text.starts_with(start); });
+}
+
+/// What a number with this unit is multiplied by; nothing if the unit is not one of the metric's.
+std::optional<double> scaleOf(std::string_view written, Metric metric, const Heading& heading)
+{
+    std::string unit = replaced(lowercase(written), " ", "");
+    if (latencyOf(metric) || metric == Metric::Duration) {
+        unit = unit.substr(0, unit.find("/tok"));
+        const auto milliseconds =
+            unit.empty() ? heading.milliseconds : millisecondsIn(unit == "min" ? "minutes" : unit);
+        return milliseconds && metric == Metric::Duration ? *milliseconds / 1000 : milliseconds;
+    }
+    if (metric == Metric::AcceptanceRate) {
+        return unit == "%" || heading.isPercentage ? 0.01 : 1;
+    }
+    const bool isLength = metric == Metric::Isl || metric == Metric::Osl;
+    double scale = 1;
+    if (unit.starts_with('k')) {
+        scale = isLength ? 1024 : 1000;
+        unit.erase(0, 1);
+    }
+    const bool isOfRequests = metric == Metric::RequestRate || metric == Metric::RequestTput;
+    const bool fits = isOfRequests ? isOneOf(unit, {"req/s", "reqs/s", "requests/s", "req/sec", "rps", "qps"})
+                                   : isOneOf(replaced(replaced(replaced(unit, "/user", ""), "/gpu", ""), "/sec", "/s"),
+                                             {"tok/s", "toks/s", "token/s", "tokens/s", "t/s", "tps"}) &&
+                                         isMeasurement(metric);
+    return unit.empty() || fits || (isLength && unit.starts_with("tok")) ? std::optional(scale) : std::nullopt;
+}
+
+class RowReading {
+public:
+    explicit RowReading(const GridRow& row) : m_row(row) {}
+
+    Outcome<void> read(const Column& column)
+    {
+        const std::string_view cell = m_row.cell(column.index);
+        const Origin origin = Origin::recorded(column.name);
+        if (const auto* label = std::get_if<Label>(&column.heading.content)) {
+            // "none" is a way of speculating and offloading.
+            readLabel(*label, lowercase(cell) != "none" && isBlank(cell) ? "" : cell, origin);
+        } else if (isBlank(cell)) {
+            return {};
+        } else if (const auto* metric = std::get_if<Metric>(&column.heading.content)) {
+            return readFigure(*metric, column, cell);
+        } else {
+            readAspect(std::get<Aspect>(column.heading.content), column, cell);
+        }
+        return {};
+    }
+
+    std::optional<Point> finish()
+    {
+        const bool measured = std::ranges::any_of(allMetrics(), [this](const MetricInfo& row) {
+            return isMeasurement(row.metric) && m_point.figures.has(row.metric);
+        });
+        if (m_point.ok() && !measured && m_point.figures[Metric::Completed] != 0 &&
+            m_point.bucket != Bucket::Correctness) {
+            return std::nullopt;
+        }
+        auto& figures = m_point.figures;
+        const auto completed = figures[Metric::Completed];
+        if (completed && m_requested && *m_requested >= *completed) {
+            figures.offer(Metric::Failed, *m_requested - *completed, Origin::derived("the requests sent - completed"));
+        }
+        for (const auto& [metric, total] : m_totals) {
+            if (completed && *completed >= 1) {
+                figures.offer(metric, total / *completed, Origin::derived("total tokens / completed"));
+            }
+        }
+        if (figures.has(Metric::BatchSize) && m_point.bucket == Bucket::Serving) {
+            m_point.bucket = Bucket::Direct;
+        }
+        if (!m_point.ok() && !m_reason.empty()) {
+            m_point.reason = m_reason;
+        }
+        m_point.setTopology({{}, m_engine}, Origin::recorded("the parallelism columns"));
+        m_point.offerLabel(Label::Arm, join(m_arm, " "), Origin::recorded("the row's name"));
+        m_point.variant = Symbol(m_variant);
+        return std::move(m_point);
+    }
+
+private:
+    void readLabel(Label label, std::string_view cell, Origin origin)
+    {
+        switch (label) {
+        case Label::Model:
+            bench_serving::setModel(m_point, cell, origin.detail.text());
+            break;
+        case Label::Arm:
+            readSeries(cell, origin);
+            break;
+        case Label::Framework:
+            m_point.offerLabel(label, canonical::framework(cell), origin);
+            break;
+        case Label::Precision:
+            m_point.offerLabel(label, canonical::precision(cell), origin);
+            break;
+        case Label::Date:
+            m_point.offerLabel(label, canonical::day(cell), origin);
+            // 01/02 reads two ways, but still tells one day's run from another's.
+            m_variant.append(m_point.labels.has(label) ? "" : cell);
+            break;
+        default:
+            m_point.offerLabel(label, label == Label::Spec ? lowercase(cell) : std::string(cell), origin);
+        }
+    }
+
+    void readSeries(std::string_view cell, Origin origin)
+    {
+        if (const std::string_view first = cell.substr(0, cell.find(' ')); canonical::isEngine(first)) {
+            m_point.offerLabel(Label::Framework, canonical::framework(first), origin);
+            cell = trimmed(cell.substr(first.size()));
+        }
+if (const auto lengths = cell.empty() ? std::nullopt : lengthsIn(cell)) {
+            m_point.figures.offer(Metric::Isl, lengths->input, Origin::nearbyText());
+            m_point.figures.offer(Metric::Osl, lengths->output, Origin::nearbyText());
+        }
+        m_point.figures.offer(Metric::Concurrency, cell.empty() ? std::nullopt : concurrencyIn(cell),
+                              Origin::nearbyText());
+        if (std::string name = cell.empty() ? "" : curveName(cell); !name.empty()) {
+            addOnce(m_arm, std::move(name));
+        }
+    }
+
+    Outcome<void> readFigure(Metric metric, const Column& column, std::string_view cell)
+    {
+        const auto quantity = quantityIn(cell);
+        if (!quantity && tellsOfFailure(cell)) {
+            m_point.fail(shortened(cell, 200));
+            return {};
+        }
+        const auto value =
+            quantity ? valueOf(quantity->digits, markShownBy(quantity->digits).value_or(column.mark)) : std::nullopt;
+        if (!quantity || !value ||
+            (quantity->remark.starts_with('/') && metric != Metric::Completed && metric != Metric::Failed)) {
+            return failure(notANumber(column.name, cell));
+        }
+        const auto scale = scaleOf(quantity->unit, metric, column.heading);
+        if (!scale || !std::isfinite(*value * *scale)) {
+            return failure(fmt::format("{} cannot be in the unit of '{}'", column.name, shortened(cell, 40)));
+        }
+        if (metric == Metric::Completed && quantity->remark.starts_with('/')) {
+            m_requested = plainNumber(quantity->remark.substr(1), column.mark);
+        }
+        if (metric == Metric::AcceptanceRate && *value * *scale > 1) {
+            return failure(fmt::format("{} is {}, but has no % sign; settle it with --column '{}=acceptance rate %'",
+                                       column.name, cell, column.name));
+        }
+        store(metric, *value, *scale, column, cell);
+        return {};
+    }
+
+    void store(Metric metric, double value, double scale, const Column& column, std::string_view cell)
+    {
+        const Origin* known = m_point.figures.has(metric) ? &m_point.figures.find(metric)->origin : nullptr;
+        // A concurrency with a fraction is a measured mean, not the client's cap.
+        if ((known != nullptr && !known->isInferred()) || (metric == Metric::Concurrency && !asCount(value))) {
+            return;
+        }
+        m_point.figures.set(metric, value * scale,
+                            Origin::recorded(scale == 1 ? column.name : fmt::format("{} x {}", column.name, scale)));
+        if (const auto range = rangeIn(cell, column.mark)) {
+            m_point.ranges[metric] = {range->low * scale, range->high * scale};
+        }
+    }
+
+    void readDevice(std::string_view cell, Origin origin)
+    {
+        if (const auto count = asCount(parseNumber(cell))) {
+            m_point.figures.offer(Metric::Gpus, *count, origin);
+            return;
+        }
+        const canonical::Device device = canonical::deviceIn(cell);
+        m_point.offerLabel(Label::Hardware, device.hardware, origin);
+        m_point.figures.offer(Metric::Gpus, device.count, origin);
+        if (!device.rest.empty()) {
+            addOnce(m_arm, device.rest);
+        }
+    }
+
+    void readWorkload(std::string_view cell, Origin origin)
+    {
+        auto lengths = lengthsIn(cell);
+        lengths = lengths ? lengths : lengthsIn("isl/osl " + replaced(replaced(cell, "x", "/"), ":", "/"));
+        if (lengths) {
+            m_point.figures.offer(Metric::Isl, lengths->input, origin);
+            m_point.figures.offer(Metric::Osl, lengths->output, origin);
+        } else {
+            m_point.offerLabel(Label::Scenario, curveName(cell), origin);
+        }
+        m_point.figures.offer(Metric::Concurrency, concurrencyIn(cell), Origin::nearbyText());
+        m_variant.append(cell);
+    }
+
+    void readAspect(Aspect aspect, const Column& column, std::string_view cell)
+    {
+        static const std::map<Aspect, std::optional<int> Role::*> sizes{
+            {Aspect::Tp, &Role::tp}, {Aspect::Ep, &Role::ep}, {Aspect::Pp, &Role::pp}, {Aspect::Dp, &Role::dp}};
+        const Origin origin = Origin::recorded(column.name);
+        const auto number = plainNumber(cell, column.mark);
+        switch (aspect) {
+        case Aspect::Ignored:
+            return;
+        case Aspect::Device:
+            return readDevice(cell, origin);
+        case Aspect::Workload:
+            return readWorkload(cell, origin);
+        case Aspect::Series:
+            return readSeries(cell, origin);
+        case Aspect::InputTokens:
+        case Aspect::OutputTokens:
+            if (asCount(number)) {
+                m_totals[aspect == Aspect::InputTokens ? Metric::MeanInputTokens : Metric::MeanOutputTokens] =
+                    number.value_or(0);
+            }
+            return;
+        case Aspect::Status:
+            return tellsOfFailure(cell) ? m_point.fail(std::string(cell)) : void();
+        case Aspect::Bucket:
+            m_point.bucket = bucketNamed(lowercase(cell)).value_or(Bucket::Serving);
+            return;
+        case Aspect::Reason:
+            m_reason = shortened(cell, 400);
+            return;
+        case Aspect::Requested:
+            m_requested = asCount(number);
+            break;
+        default:
+            if (sizes.contains(aspect)) {
+                m_engine.*sizes.at(aspect) = asCount(number);
+            }
+        }
+        // Rows that differ in a column that is not read are no repeats, unless it is plainly one more measurement.
+        if ((!number || asCount(number)) && !changesWithEveryRun(lowercase(column.name))) {
+            m_variant.append(cell).append("|");
+        }
+    }
+
+    const GridRow& m_row;
+    Point m_point;
+    Role m_engine;
+    std::vector<std::string> m_arm;
+    std::string m_variant;
+    std::string m_reason;
+    std::optional<double> m_requested;
+    std::map<Metric, double> m_totals;
+};
+
+bool isASummary(const GridRow& row)
+{
+    const auto first = std::ranges::find_if_not(row.cells, &std::string::empty);
+    return first != row.cells.end() &&
+           isOneOf(replaced(lowercase(*first), ":", ""), {"total", "totals", "grand total", "subtotal", "sum",
+                                                          "average", "avg", "mean", "median", "geomean", "overall"});
+}
+
+} // namespace
+
+Outcome<std::optional<Point>> runIn(const GridRow& row, const Layout& layout)
+{
+    if (row.filledCells() < 2 || isASummary(row)) {
+        return std::nullopt;
+    }
+    RowReading reading(row);
+    for (const Column& column : layout.columns) {
+        if (const auto read = reading.read(column); !read) {
+            return failure(read.error());
+        }
+    }
+    return reading.finish();
+}
+
+} // namespace sweepscope

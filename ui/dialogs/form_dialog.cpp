@@ -1,0 +1,72 @@
+#include "ui/dialogs/form_dialog.h"
+
+#include "ui/qt_text.h"
+#include "ui/theme/theme.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace sweepscope {
+
+FormDialog::FormDialog(const QString& title, const QString& explanation, const QString& action, QWidget* parent)
+    : QDialog(parent), m_form(new QFormLayout), m_fault(new QLabel)
+{
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    setMinimumWidth(520);
+    auto* sentence = new QLabel(explanation);
+    for (QLabel* label : {sentence, m_fault}) {
+        label->setTextFormat(Qt::PlainText);
+        label->setWordWrap(true);
+    }
+    QPalette colours = m_fault->palette();
+    colours.setColor(QPalette::WindowText, Theme::of(palette()).error);
+    m_fault->setPalette(colours);
+    m_fault->setAccessibleName("Fault");
+
+    auto* fields = new QWidget;
+    fields->setLayout(m_form);
+    m_form->setContentsMargins({});
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(fields);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(action);
+    connect(buttons, &QDialogButtonBox::accepted, this, &FormDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &FormDialog::reject);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(10);
+    layout->addWidget(sentence);
+    layout->addWidget(scroller, 1);
+    layout->addWidget(m_fault);
+    layout->addWidget(buttons);
+    m_fault->hide();
+}
+
+void FormDialog::addField(const QString& label, QWidget* field)
+{
+    field->setAccessibleName(QString(label).remove('&'));
+    auto* name = new QLabel(label);
+    name->setTextFormat(Qt::PlainText);
+    name->setBuddy(field);
+    m_form->addRow(name, field);
+}
+
+void FormDialog::accept()
+{
+    if (const auto applied = apply()) {
+        QDialog::accept();
+    } else {
+        m_fault->setText(plain(applied.error()));
+        m_fault->show();
+    }
+}
+
+} // namespace sweepscope

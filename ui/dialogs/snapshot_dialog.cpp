@@ -1,0 +1,72 @@
+#include "ui/dialogs/snapshot_dialog.h"
+
+#include "ui/qt_text.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+
+namespace sweepscope {
+namespace {
+
+std::vector<std::string> linesOf(const QPlainTextEdit& edit)
+{
+    std::vector<std::string> lines;
+    for (const QString& line : edit.toPlainText().split('\n')) {
+        if (!line.trimmed().isEmpty()) {
+            lines.push_back(line.trimmed().toStdString());
+        }
+    }
+    return lines;
+}
+
+} // namespace
+
+SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& earlier, QWidget* parent)
+    : FormDialog("Save snapshot",
+                 "One file that opens anywhere without its sources. It holds no prompts, generated text or keys; home "
+                 "paths, private hosts and tokens are redacted.",
+                 "Save…", parent),
+      m_claims(addLines("&Claims", "What the results are meant to show, one on each line", earlier.statements.claims)),
+      m_nonClaims(addLines("N&on-claims", "What they must not be taken to show", earlier.statements.nonClaims)),
+      m_notes(addLines("&Notes", "Anything else that a reader should know", earlier.statements.notes)),
+      m_denied(addLines("&Deny", "Regular expressions; nothing is saved if one matches", earlier.denied)),
+      m_private(new QCheckBox("&Private dataset: withhold error text")),
+      m_onlyShown(new QCheckBox(plain("Only the " + counted(view.chart.points.size(), "point") + " on show")))
+{
+    m_private->setChecked(earlier.withholdErrors);
+    form().addRow(QString(), m_private);
+    form().addRow(QString(), m_onlyShown);
+    m_onlyShown->setVisible(view.chart.points.size() < view.dataset->points.size() && !view.chart.points.empty());
+    m_claims->setFocus();
+    resize(600, 480);
+}
+
+QPlainTextEdit* SnapshotDialog::addLines(const QString& label, const QString& hint,
+                                         const std::vector<std::string>& lines)
+{
+    auto* edit = new QPlainTextEdit(QString::fromStdString(join(lines, "\n")));
+    edit->setPlaceholderText(hint);
+    edit->setTabChangesFocus(true);
+    edit->setFixedHeight(4 * fontMetrics().height());
+    addField(label, edit);
+    return edit;
+}
+
+SnapshotRequest SnapshotDialog::request() const
+{
+    return {
+        {}, {linesOf(*m_notes), linesOf(*m_claims), linesOf(*m_nonClaims)}, m_private->isChecked(), linesOf(*m_denied)};
+}
+
+bool SnapshotDialog::wantsOnlyShownPoints() const
+{
+    return m_onlyShown->isChecked();
+}
+
+Outcome<void> SnapshotDialog::apply()
+{
+    return checkPatterns(linesOf(*m_denied));
+}
+
+} // namespace sweepscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/snapshot/writing.h"
+#include "ui/dialogs/form_dialog.h"
+#include "ui/state/explore_state.h"
+
+class QCheckBox;
+class QPlainTextEdit;
+
+namespace sweepscope {
+
+/// Asks for the author's words and for what to keep private. Its request has no path yet.
+class SnapshotDialog : public FormDialog {
+    Q_OBJECT
+public:
+    /// It opens with `earlier` filled in.
+    SnapshotDialog(const ExploreView& view, const SnapshotRequest& earlier, QWidget* parent);
+
+    SnapshotRequest request() const;
+    bool wantsOnlyShownPoints() const;
+
+private:
+    Outcome<void> apply() override;
+    QPlainTextEdit* addLines(const QString& label, const QString& hint, const std::vector<std::string>& lines);
+
+    QPlainTextEdit* m_claims;
+    QPlainTextEdit* m_nonClaims;
+    QPlainTextEdit* m_notes;
+    QPlainTextEdit* m_denied;
+    QCheckBox* m_private;
+    QCheckBox* m_onlyShown;
+};
+
+} // namespace sweepscope
