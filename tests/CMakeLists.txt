@@ -7,6 +7,7 @@ add_library(sweepscope_core_tests OBJECT
     core/analysis/panels_test.cpp
     core/analysis/pareto_test.cpp
     core/analysis/recipe_join_test.cpp
+    core/analysis/same_run_test.cpp
     core/base/text_test.cpp
     core/fix/fix_test.cpp
     core/json/json_test.cpp
@@ -17,30 +18,43 @@ add_library(sweepscope_core_tests OBJECT
     core/lint/novelty_test.cpp
     core/lint/recipe_rules_test.cpp
     core/plot/chart_test.cpp
+    core/privacy/redactor_test.cpp
     core/recipes/master_config_test.cpp
     core/recipes/settings_test.cpp
     core/report/table_test.cpp
     core/results/bench_serving_test.cpp
+    core/results/console_test.cpp
     core/results/hardware_table_test.cpp
     core/results/inference_test.cpp
     core/results/inferencex_test.cpp
+    core/results/other_tools_test.cpp
     core/shell/trace_test.cpp
+    core/snapshot/round_trip_test.cpp
+    core/sources/archive_test.cpp
+    core/sources/live_test.cpp
     core/sources/loader_test.cpp
+    core/tables/typed_table_test.cpp
     core/yaml/parser_test.cpp
     support/fixtures.cpp
     support/recipe_fixtures.cpp
+    support/text_fixtures.cpp
 )
-target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_sources sweepscope_test_support)
+target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_sources sweepscope_test_support LibArchive::LibArchive)
+set_source_files_properties(core/snapshot/round_trip_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS SWEEPSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp
     app/lint_test.cpp
+    app/reading_test.cpp
+    app/snapshot_test.cpp
     support/main.cpp
     support/window_driver.cpp
     ui/drawing_test.cpp
     ui/explore_page_test.cpp
     ui/lint_page_test.cpp
     ui/main_window_test.cpp
+    ui/sources_test.cpp
 )
 target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Test)
 set_source_files_properties(app/lint_test.cpp PROPERTIES COMPILE_DEFINITIONS SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs")

@@ -267,6 +267,10 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
     if (const std::size_t count = dataset.unreadFiles(); count > 0) {
         caveats.push_back({true, fmt::format("{} could not be read in full.", counted(count, "file"))});
     }
+    if (!dataset.awaitedFiles.empty()) {
+        caveats.push_back({true, fmt::format("{} not yet written in full.",
+                                             counted(dataset.awaitedFiles.size(), "file is", "files are"))});
+    }
     for (const SnapshotSummary& snapshot : dataset.snapshots) {
         if (!snapshot.isIntact) {
             caveats.push_back({true, fmt::format("{} was edited after it was saved.", fileNameOf(snapshot.path))});

@@ -139,7 +139,8 @@ std::optional<Launch> parseLaunch(std::string_view text)
         return std::nullopt;
     }
     Launch launch{opening->kind, std::string(opening->framework), {}};
-    text.remove_prefix(opening->text.size());
+    constexpr std::size_t longestLaunch = 1U << 18U;
+    text = text.substr(opening->text.size(), longestLaunch);
     if (launch.kind == ClientCommand || launch.kind == ServerCommand) {
         parseCommand(text.substr(std::min(text.find_first_of(" `"), text.size())), launch);
     } else {

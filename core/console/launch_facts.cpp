@@ -41,7 +41,8 @@ std::optional<double> lengthOf(const Launch& client, std::string_view side)
     if (dataset == "sonnet") {
         return parseNumber(client.first({general, "sonnet_" + general}));
     }
-    if (!dataset.empty() && !dataset.starts_with("random")) {
+    // SGLang's client reads ShareGPT unless it is told otherwise.
+    if (dataset.empty() ? client.framework == "sglang" : !dataset.starts_with("random")) {
         return std::nullopt;
     }
     // Python takes any unambiguous start of a flag.

@@ -44,7 +44,8 @@ public:
         for (auto line = lines.next(); line && !progress.cancelled(); line = lines.next()) {
             m_line = *line;
             // A progress bar redraws itself on one line, and whatever follows it comes last.
-            std::string seen = asSeen(line->text.substr(line->text.size() - std::min(line->text.size(), longestLine)));
+            const bool isRedrawn = line->text.size() > longestLine && contains(line->text, "\r");
+            std::string seen = asSeen(line->text.substr(isRedrawn ? line->text.size() - longestLine : 0));
             if (findLaunch(seen) != npos) {
                 joinContinuations(seen, lines);
             }
@@ -79,12 +80,16 @@ private:
     {
         std::size_t nextLaunch = findLaunch(line);
         std::size_t nextBanner = line.find(banner);
+        std::size_t launches = 0;
         takeText(line.substr(0, std::min(nextLaunch, nextBanner)));
         while (std::min(nextLaunch, nextBanner) != npos) {
             const std::size_t start = std::min(nextLaunch, nextBanner);
             const bool isBanner = start == nextBanner;
-            (isBanner ? nextBanner : nextLaunch) =
-                isBanner ? line.find(banner, start + 1) : findLaunch(line, start + 1);
+            if (isBanner) {
+                nextBanner = line.find(banner, start + 1);
+            } else {
+                nextLaunch = ++launches < mostLaunchesInARow ? findLaunch(line, start + 1) : npos;
+            }
             const std::string_view part = line.substr(start, std::min(nextLaunch, nextBanner) - start);
             if (isBanner) {
                 open(line.substr(0, start));
@@ -101,7 +106,10 @@ private:
     void takeText(std::string_view text)
     {
         const std::size_t rule = m_block && !m_block->rows.empty() ? text.find("==========") : npos;
-        std::vector<Row> rows = contains(text, ":") ? rowsIn(text, m_prefixWords) : std::vector<Row>();
+        // Outside a block only a few rows matter, and a server's log has millions of other lines.
+        const bool mayHaveRows = m_block || contains(text, "ul requests") || contains(text, "concurrency:") ||
+                                 contains(text, "request rate") || contains(text, "Backend:");
+        std::vector<Row> rows = mayHaveRows ? rowsIn(text, m_prefixWords) : std::vector<Row>();
         for (Row& row : rows) {
             takeRow(std::move(row));
         }

@@ -59,6 +59,13 @@ void readArray(ondemand::value array, Value& out, int depth, Allowance& allowanc
             allowance.cutAnArray = true;
             continue;
         }
+        // The many numbers of a per-request array take the short way.
+        if (double number = 0;
+            isDigit(written.raw_json_token().front()) && written.get_double().get(number) == simdjson::SUCCESS) {
+            allowance.spend(sizeof(double));
+            out.numbers.push_back(number);
+            continue;
+        }
         Value element;
         read(written, element, depth + 1, allowance);
         if (element.kind == Value::Kind::Number || element.isNull()) {

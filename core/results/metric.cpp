@@ -201,7 +201,7 @@ std::optional<double> millisecondsIn(std::string_view unit)
         {"ns", 1e-6},   {"us", 1e-3},     {"µs", 1e-3},       {"μs", 1e-3},        {"usec", 1e-3}, {"ms", 1},
         {"msec", 1},    {"millis", 1},    {"millisecond", 1}, {"milliseconds", 1}, {"s", 1000},    {"sec", 1000},
         {"secs", 1000}, {"second", 1000}, {"seconds", 1000},  {"minutes", 60'000}};
-    const auto found = units.find(lowercase(unit));
+    const auto found = units.find(lowercase(trimmed(unit)));
     return found == units.end() ? std::nullopt : std::optional(found->second);
 }
 

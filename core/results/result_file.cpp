@@ -8,6 +8,7 @@
 #include "core/tables/delimited.h"
 #include "core/tables/piped.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -26,6 +27,9 @@ void readTables(FileReading& reading, const Progress& progress)
                                 [&reading](std::string_view cell) { return isKnownHeading(cell, reading.choices()); });
     }
     const int cutAt = !grids.empty() && grids.back().isCut ? grids.back().end().line : 0;
+    const auto widest =
+        std::ranges::find(grids, mostColumns, [](const Grid& grid) { return grid.header.cells.size(); });
+    const int tooWideAt = widest == grids.end() ? 0 : widest->header.place.line;
     // Each takes the tables that are its own, and leaves the rest.
     for (const auto read : {readOpenInferMarkdown, readLlamaBenchTables, readLlamaBatchedTables, readAiperfTables}) {
         read(grids, reading);
@@ -40,6 +44,9 @@ void readTables(FileReading& reading, const Progress& progress)
             reading.results().notices.push_back(
                 reading.displayPath() + ": its own tables were not read, as it also holds a benchmark tool's output");
         }
+    }
+    if (tooWideAt > 0 && foundAnything(reading.results())) {
+        reading.report(tooWideAt, "this table reaches the limit of 2,000 columns, and any further were not read");
     }
     if (cutAt > 0 && foundAnything(reading.results())) {
         reading.report(cutAt, "the file has more than the limit of 10,000,000 cells, so the rest was not read");

@@ -16,6 +16,8 @@ struct Role {
     std::optional<int> dcp;
     std::optional<int> pcp;
     bool dpAttention = false;
+
+    bool operator==(const Role&) const = default;
 };
 
 struct Topology {

@@ -180,7 +180,7 @@ void writePoint(const Point& point, bool withholdErrors, Output& out)
     if (point.topology.prefill) {
         writeRole("prefill", *point.topology.prefill, out);
     }
-    if (!describe(point.topology).empty() || point.topology.decode.tp) {
+    if (point.topology.decode != Role()) {
         writeRole("decode", point.topology.decode, out);
     }
     if (!point.settings.empty()) {

@@ -94,7 +94,7 @@ private:
             out.raw().end();
         }
         out.raw().end();
-        if (const std::size_t count = m_dataset.unreadFiles(); count > 0) {
+        if (const std::size_t count = m_dataset.unreadFiles() + m_dataset.awaitedFiles.size(); count > 0) {
             out.raw().count("unread_files", count);
         }
     }
@@ -211,13 +211,13 @@ std::optional<SaveFailure> checkDenied(const json::Value& document, const std::v
     return std::nullopt;
 }
 
-std::optional<std::string> sourceAt(const std::string& path, const PointList& points)
+bool isASource(const std::string& path, const Dataset& dataset)
 {
     const std::string target = QFileInfo(QString::fromStdString(path)).canonicalFilePath().toStdString();
-    const auto isThere = [&target](const Point* point) {
-        return !point->isRetained() && point->source.file->diskPath == target;
-    };
-    return !target.empty() && std::ranges::any_of(points, isThere) ? std::optional(path) : std::nullopt;
+    const auto isThere = [&target](const Source& source) { return source.file->diskPath == target; };
+    return !target.empty() && std::ranges::any_of(dataset.points, [&](const Point& point) {
+        return isThere(point.source) || std::ranges::any_of(point.alsoIn, isThere);
+    });
 }
 
 } // namespace
@@ -239,8 +239,8 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
     if (const auto checked = checkPatterns(request.denied); !checked) {
         return failure(SaveFailure{checked.error()});
     }
-    if (const auto input = sourceAt(request.path, points)) {
-        return failure(SaveFailure{*input + ": it holds results that are being saved, and would be overwritten"});
+    if (isASource(request.path, dataset)) {
+        return failure(SaveFailure{request.path + ": it is one of the sources, and would be overwritten"});
     }
     const auto sources = SourceIndex::of(points);
     if (!sources) {

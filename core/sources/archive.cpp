@@ -20,7 +20,7 @@ constexpr std::int64_t mostMembers = 200'000;
 constexpr std::int64_t mostExpanded = std::int64_t{16} << 30;
 /// Up to this size any ratio passes, as a large result may be very repetitive.
 constexpr std::int64_t freelyExpanded = std::int64_t{768} << 20;
-constexpr std::int64_t greatestRatio = 200;
+constexpr std::int64_t greatestRatio = 100;
 constexpr std::size_t chunk = 1U << 16U;
 
 using Reader = std::unique_ptr<archive, decltype(&archive_read_free)>;
@@ -81,13 +81,9 @@ std::optional<std::string> nameOf(archive_entry* entry)
 
 class Walk {
 public:
-    Walk(const Archive& whole, std::int64_t size, const Archive::Filter& wants, const Archive::Visitor& visitor,
-         const Progress& progress)
-        : m_whole(whole),
-          m_allowed(std::clamp(greatestRatio * size, freelyExpanded, mostExpanded)),
-          m_wants(wants),
-          m_visitor(visitor),
-          m_progress(progress)
+    Walk(const Archive& whole, archive* outermost, std::int64_t size, const Archive::Filter& wants,
+         const Archive::Visitor& visitor, const Progress& progress)
+        : m_whole(whole), m_outermost(outermost), m_size(size), m_wants(wants), m_visitor(visitor), m_progress(progress)
     {
     }
 
@@ -105,7 +101,7 @@ public:
                 status = ARCHIVE_FATAL;
             }
         }
-        if (status < ARCHIVE_WARN) {
+        if (status < ARCHIVE_WARN && m_members > m_lastDamagedMember + 1) {
             reportDamage(reader, prefix, depth);
         }
     }
@@ -133,13 +129,22 @@ private:
         m_faults.isUnfinished = depth == 0;
     }
 
-    bool spend(std::int64_t bytes)
+    /// Whether `bytes` more may come of `packed` bytes of the outermost archive. If not, the walk stops.
+    bool allows(std::int64_t bytes, std::int64_t packed)
     {
-        if (bytes > m_allowed - m_expanded) {
-            stop(fmt::format("it expands to more than {} MB, the limit for an archive of its size", m_allowed >> 20));
+        const std::int64_t allowed = std::clamp(greatestRatio * packed, freelyExpanded, mostExpanded);
+        if (bytes > allowed - m_expanded) {
+            stop(fmt::format("it expands to more than {} MB, the limit for so little packed data", allowed >> 20));
         }
-        m_expanded += m_stopped ? 0 : bytes;
         return !m_stopped;
+    }
+
+    /// Counts a member that is passed over. In a tar.gz it must be expanded all the same.
+    bool skip(archive* reader, std::int64_t bytes)
+    {
+        const bool isFree = archive_filter_count(reader) == 1;
+        m_expanded += !isFree && allows(bytes, m_size) ? bytes : 0;
+        return archive_format(reader) != ARCHIVE_FORMAT_RAW;
     }
 
     /// Reads until `bytes` has `size` or the member ends. Returns false if the data is damaged.
@@ -147,13 +152,17 @@ private:
     {
         for (la_ssize_t received = 1; received > 0 && bytes.size() < size && goesOn();) {
             const std::size_t filled = bytes.size();
+            // A gz states no size, and doubling a large string would hold it twice.
+            if (filled > freelyExpanded / 16) {
+                bytes.reserve(freelyExpanded + 2 * chunk);
+            }
             bytes.resize(filled + chunk);
             received = archive_read_data(reader, &bytes[filled], chunk);
             if (received < 0) {
                 return false;
             }
             bytes.resize(filled + static_cast<std::size_t>(received));
-            spend(received);
+            m_expanded += allows(received, archive_filter_bytes(m_outermost, -1)) ? received : 0;
         }
         return true;
     }
@@ -162,45 +171,48 @@ private:
     bool takeEntry(archive* reader, archive_entry* entry, const std::string& prefix, int depth)
     {
         const bool isLone = archive_format(reader) == ARCHIVE_FORMAT_RAW;
-        const bool isZip = (archive_format(reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
         const auto name = isLone ? "" : nameOf(entry);
-        const std::string path = joined(prefix, name.value_or(""));
         const std::int64_t stated = std::max<std::int64_t>(archive_entry_size(entry), 0);
-        const bool isAFile =
-            name && archive_entry_filetype(entry) == AE_IFREG && archive_entry_hardlink(entry) == nullptr;
+        if (!name || archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) {
+            return skip(reader, stated);
+        }
+        const std::string path = joined(prefix, *name);
         if (archive_entry_is_encrypted(entry) != 0) {
             report(path, "it is encrypted");
             return true;
         }
         std::string bytes;
-        bool isWhole = !isAFile || fill(reader, bytes, chunk);
+        if (!fill(reader, bytes, chunk)) {
+            return skipDamaged(reader, path, depth);
+        }
         const bool isNested = startsLikeAnArchive(bytes) && (isLone || isNamedAsArchive(path));
-        if (isWhole && (!isAFile || (!isNested && !m_wants(path, bytes)))) {
-            // To get past a file in a tar.gz, it must be expanded too.
-            return !isLone && (isZip || archive_filter_count(reader) == 1 ||
-                               spend(std::max<std::int64_t>(stated - std::ssize(bytes), 0)));
+        if (!isNested && !m_wants(path, bytes)) {
+            return skip(reader, stated);
         }
-        if (stated > largestFile) {
+        if (stated <= largestFile && allows(stated, m_size)) {
+            bytes.reserve(static_cast<std::size_t>(stated) + 2 * chunk);
+            if (!fill(reader, bytes, largestFile + 1)) {
+                return skipDamaged(reader, path, depth);
+            }
+        }
+        if (std::max<std::int64_t>(stated, std::ssize(bytes)) > largestFile) {
             report(path, std::string(tooLargeMessage));
-            return isZip || spend(stated);
-        }
-        if (stated > m_allowed - m_expanded) {
-            return spend(stated);
-        }
-        bytes.reserve(static_cast<std::size_t>(stated) + 2 * chunk);
-        isWhole = isWhole && fill(reader, bytes, largestFile + 1);
-        if (!isWhole) {
-            reportDamage(reader, path, depth);
-            return isZip && archive_errno(reader) != 0 && m_faults.problems.size() < 100;
-        }
-        if (std::ssize(bytes) > largestFile) {
-            report(path, std::string(tooLargeMessage));
-            return false;
+            return skip(reader, stated);
         }
         if (goesOn()) {
             takeFile(path, std::move(bytes), isNested, depth);
         }
         return !isLone;
+    }
+
+    /// Only a zip's members are packed apart, so that the next may still be whole.
+    bool skipDamaged(archive* reader, const std::string& path, int depth)
+    {
+        constexpr std::size_t mostProblems = 100;
+        reportDamage(reader, path, depth);
+        m_lastDamagedMember = m_members;
+        return (archive_format(reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP &&
+               m_faults.problems.size() < mostProblems;
     }
 
     void takeFile(const std::string& path, std::string bytes, bool isNested, int depth)
@@ -216,13 +228,16 @@ private:
     }
 
     const Archive& m_whole;
-    std::int64_t m_allowed;
+    archive* m_outermost;
+    std::int64_t m_size;
     const Archive::Filter& m_wants;
     const Archive::Visitor& m_visitor;
     const Progress& m_progress;
     Archive::Faults m_faults;
     std::int64_t m_expanded = 0;
     std::int64_t m_members = 0;
+    /// The header after a member that is cut fails too, which is no second problem.
+    std::int64_t m_lastDamagedMember = -2;
     bool m_stopped = false;
 };
 
@@ -252,7 +267,7 @@ Archive::Faults Archive::visit(const Filter& wants, const Visitor& visitor, cons
     const Reader reader = makeReader();
     const int opening = m_bytes ? archive_read_open_memory(reader.get(), m_bytes->data(), m_bytes->size())
                                 : archive_read_open_filename(reader.get(), m_fullPath.c_str(), chunk);
-    Walk walk(*this, m_bytes ? std::ssize(*m_bytes) : stampOf(m_fullPath).size, wants, visitor, progress);
+    Walk walk(*this, reader.get(), m_bytes ? std::ssize(*m_bytes) : stampOf(m_fullPath).size, wants, visitor, progress);
     walk.through(reader.get(), opening, "", 0);
     return walk.faults();
 }

@@ -72,7 +72,6 @@ private:
         const OpenedSource source = m_request.pasted.contains(path) ? openBytes(path, m_request.pasted.at(path))
                                                                     : openSource(path, m_progress, m_dataset.problems);
         const bool hasRecipes = loadRecipes(path, source);
-        const std::size_t pending = m_dataset.awaitedFiles.size() + m_dataset.questions.size();
 
         // A checkout holds all kinds of JSON, which must not fail a check of its recipes.
         const bool isQuiet = m_request.wanted == Wanted::Recipes && hasRecipes;
@@ -97,9 +96,9 @@ private:
 
         SourceSummary summary{path, m_dataset.points.size() - before.points,
                               m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
-        const bool isPending = m_dataset.awaitedFiles.size() + m_dataset.questions.size() > pending;
+
         if (summary.points + summary.sweeps + summary.problems == 0 && !m_metAgain) {
-            if (m_request.cache && source.tree && source.isFolder && (isPending || source.tree->paths().empty())) {
+            if (m_request.cache && source.tree && source.isFolder) {
                 m_dataset.notices.push_back(path + " holds no result yet, and is being watched");
             } else {
                 m_dataset.problems.push_back({path, {}, nothingFound()});

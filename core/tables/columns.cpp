@@ -62,6 +62,10 @@ public:
             return std::nullopt;
         }
         nameTheArm();
+        m_tableMark = m_grid.decimalMark();
+        for (const Column& column : m_columns) {
+            m_tableMark = m_tableMark ? m_tableMark : markShownByGrouping(column);
+        }
         for (Column& column : m_columns) {
             settle(column);
         }
@@ -140,7 +144,8 @@ private:
                 return row.cell(column.index) != m_grid.rows.front().cell(column.index);
             };
             if (column.heading.is(Aspect::Unknown) && !changesWithEveryRun(lowercase(column.name)) &&
-                !sampleOf(column) && std::ranges::any_of(m_grid.rows, differs)) {
+                !sampleOf(column) && !parseBool(m_grid.rows.front().cell(column.index)) &&
+                std::ranges::any_of(m_grid.rows, differs)) {
                 column.heading.content = Aspect::Series;
             }
         }
@@ -177,6 +182,7 @@ private:
 
     void settle(Column& column) const
     {
+        column.mark = m_choices.decimal.value_or(m_tableMark.value_or(DecimalMark::Point));
         settleUnit(column);
         const auto* known = std::get_if<Metric>(&column.heading.content);
         if (!known) {
@@ -193,6 +199,24 @@ private:
         } else {
             settleMark(column, metric);
         }
+    }
+
+    /// In "828" above "1,217", the comma can only part thousands.
+    std::optional<DecimalMark> markShownByGrouping(const Column& column) const
+    {
+        const auto isHundreds = [](const Quantity& each) {
+            return each.digits.size() == 3 && std::ranges::all_of(each.digits, isDigit);
+        };
+        const auto isThousands = [](const Quantity& each) {
+            return each.digits.size() == 5 && !isDigit(each.digits[1]) && !markShownBy(each.digits);
+        };
+        const GridRow* grouped = column.heading.measures() && findRow(column, isHundreds) != nullptr
+                                     ? findRow(column, isThousands)
+                                     : nullptr;
+        if (!grouped || grouped->cell(column.index).find_first_of(".,") == std::string_view::npos) {
+            return std::nullopt;
+        }
+        return contains(grouped->cell(column.index), ",") ? DecimalMark::Point : DecimalMark::Comma;
     }
 
     void settleMark(Column& column, Metric metric) const
@@ -281,7 +305,7 @@ private:
     const TableChoices& m_choices;
     const std::string& m_path;
     std::vector<Column> m_columns;
-    std::optional<DecimalMark> m_tableMark = m_grid.decimalMark();
+    std::optional<DecimalMark> m_tableMark;
 };
 
 } // namespace

@@ -128,6 +128,8 @@ public:
         }
     }
 
+    std::size_t tables() const { return m_grids.size(); }
+
     std::vector<Grid> finish()
     {
         for (Grid& grid : m_grids) {
@@ -149,7 +151,9 @@ private:
     {
         // What looked like a header was a title, or a commented copy of this one.
         if (!m_grids.empty() && m_grids.back().rows.empty()) {
-            m_prose = m_grids.back().prose + join(m_grids.back().header.cells, " ") + "\n" + m_prose;
+            const std::string between = std::exchange(m_prose, m_grids.back().prose);
+            addProse(m_prose, join(m_grids.back().header.cells, " "));
+            addProse(m_prose, between);
             m_grids.pop_back();
         }
         header.cells.front() =
@@ -177,14 +181,14 @@ std::vector<Grid> delimitedTables(std::string_view text, const HeadingTest& isKn
     Finder finder(*delimiter, isKnown);
     RowReader rows(text, *delimiter);
     std::size_t cells = 0;
-    for (auto row = rows.next(); row && cells <= mostCells; row = rows.next()) {
+    for (auto row = rows.next(); row && cells + finder.tables() * cellsPerTable <= mostCells; row = rows.next()) {
         const std::string_view written = text.substr(row->place.offset, row->place.length);
         cells += row->cells.size();
         finder.take(std::move(*row), written);
     }
     std::vector<Grid> grids = finder.finish();
     if (!grids.empty()) {
-        grids.back().isCut = cells > mostCells;
+        grids.back().isCut = cells + grids.size() * cellsPerTable > mostCells;
     }
     return grids;
 }

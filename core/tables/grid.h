@@ -46,5 +46,7 @@ void addProse(std::string& prose, std::string_view line);
 
 inline constexpr std::size_t mostColumns = 2000;
 inline constexpr std::size_t mostCells = 10'000'000;
+/// What a table counts for besides its cells, as it keeps the text above it.
+inline constexpr std::size_t cellsPerTable = 1000;
 
 } // namespace sweepscope

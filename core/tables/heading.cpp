@@ -35,8 +35,8 @@ const std::map<std::string, Content, std::less<>>& synonyms()
             {Metric::Duration, "duration|benchmark duration"},
             {Metric::BatchSize, "batch|batch size|bs"},
             {Metric::Interactivity, "interactivity"},
-            {Metric::AcceptanceLength,
-             "acceptance length|accept length|accept len|mean acceptance length|spec decode acceptance length"},
+            {Metric::AcceptanceLength, "acceptance length|accept length|accept len|accepted length|mean accepted "
+                                       "length|mean acceptance length|spec decode acceptance length"},
             {Metric::AcceptanceRate, "acceptance rate|accept rate|spec decode acceptance rate"},
             {Label::Model, "model|model name|model id|model prefix|infmax model prefix|模型"},
             {Label::Framework, "framework|inference engine|serving engine"},
@@ -191,15 +191,22 @@ std::optional<Heading> throughputHeading(HeadingWords& words, std::optional<Stat
     if (!isThroughput && !ofTokens && !ofRequests && !isQps && !isPerUser) {
         return std::nullopt;
     }
-    words.take({"token", "tokens", "tok", "speed", "e2e", "aggregate", "aggregated", "per s", "per sec"});
+    // A speed is more often one user's than the deployment's.
+    const bool isSpeed = words.take({"speed"});
+    words.take({"token", "tokens", "tok", "e2e", "aggregate", "aggregated", "per s", "per sec"});
     if (words.take({"per user", "per request", "per req", "per stream"}) || isPerUser) {
         words.take({"output", "decode", "generation"});
         return perUserHeading(statistic);
     }
+    if (isSpeed && words.take({"output", "gen", "generation", "decode"})) {
+        return doubtful({Metric::InteractivityMean, Metric::OutputTput},
+                        "does not say whether it is one user's or all users'");
+    }
     if (statistic > Statistic::P50) {
         return Heading{Aspect::Ignored};
     }
-    if (words.take({"request", "requests", "req", "achieved", "actual"}) || ofRequests || (isQps && isThroughput)) {
+    if (!ofTokens &&
+        (words.take({"request", "requests", "req", "achieved", "actual"}) || ofRequests || (isQps && isThroughput))) {
         return Heading{Metric::RequestTput};
     }
     return isQps
@@ -219,8 +226,8 @@ bool takeUnkept(HeadingWords& words)
 bool namesAStatistic(std::string_view word)
 {
     const bool isPercentile = word.size() > 1 && word.front() == 'p' && parseNumber(word.substr(1));
-    return isPercentile || isOneOf(word, {"mean", "avg", "average", "median", "med", "min", "max", "minimum", "maximum",
-                                          "std", "stddev", "stdev", "sd", "cv"});
+    return isPercentile || isOneOf(word, {"mean", "avg", "average", "median", "med", "mdn", "min", "max", "minimum",
+                                          "maximum", "std", "stddev", "stdev", "sd", "cv"});
 }
 
 bool Heading::measures() const
@@ -241,7 +248,8 @@ Heading headingOf(std::string_view text)
     HeadingWords words(text);
     const std::vector<std::string> statistics = words.takeIf(namesAStatistic);
     const std::string written = statistics.empty() ? "" : statistics.front();
-    const auto statistic = statisticNamed(written == "med" ? "median" : replaced(written, "average", "mean"));
+    const auto statistic =
+        statisticNamed(isOneOf(written, {"med", "mdn"}) ? "median" : replaced(written, "average", "mean"));
     // Some tools write a mean "± std" in one column, and others a statistic of a statistic.
     const bool isWithSpread = statistics.size() == 2 && (contains(text, "±") || contains(text, "min-max"));
     const bool isUnkept =

@@ -104,10 +104,13 @@ private:
     {
         GridRow row = rowOf(text, line);
         // A box may have a rule under every row, but only Markdown's, with pipes, can follow another table at once.
-        const bool isHeader = isRule(next) && row.cells.size() > 1 &&
+        const bool fitsTheRule =
+            isRule(next) &&
+            (text.starts_with('|') || (next.find_first_of("|+") < next.size() - 1 && !next.starts_with('+')));
+        const bool isHeader = fitsTheRule && row.cells.size() > 1 &&
                               (!m_inTable || (contains(next, "|") && contains(next, ":") && !contains(next, "+")));
         if (isHeader) {
-            m_cells += row.cells.size();
+            m_cells += row.cells.size() + cellsPerTable;
             m_grids.push_back({std::move(row), {}, '|', m_title, m_prose, true});
             m_inTable = m_mayResume = true;
             return;

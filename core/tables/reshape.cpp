@@ -26,11 +26,9 @@ bool isUnitOrStatistic(std::string_view cell)
 /// A heading that spans columns is written over the first of them.
 void joinSecondHeader(Grid& grid)
 {
+    const auto isANumber = [](const std::string& cell) { return quantityIn(cell).has_value(); };
     if (grid.rows.empty() || std::ranges::none_of(grid.rows.front().cells, isUnitOrStatistic) ||
-        std::ranges::any_of(grid.rows.front().cells,
-                            [](const std::string& cell) { return quantityIn(cell).has_value(); }) ||
-        2 * std::ranges::count_if(grid.rows.front().cells, isUnitOrStatistic) <
-            std::ssize(grid.rows.front().cells) - std::ranges::count(grid.rows.front().cells, "")) {
+        std::ranges::any_of(grid.rows.front().cells, isANumber)) {
         return;
     }
     const GridRow second = grid.rows.front();
@@ -40,7 +38,8 @@ void joinSecondHeader(Grid& grid)
     for (std::size_t i = 0; i < grid.header.cells.size(); ++i) {
         std::string& heading = grid.header.cells[i];
         spanning = heading.empty() && isUnitOrStatistic(second.cell(i)) ? spanning : heading;
-        heading = squeezed(fmt::format("{} {}", spanning, second.cell(i)));
+        heading = squeezed(
+            fmt::format("{} {}", spanning, heading.empty() || isUnitOrStatistic(second.cell(i)) ? second.cell(i) : ""));
     }
 }
 
@@ -110,9 +109,8 @@ std::optional<std::size_t> metricColumn(const Grid& grid, const TableChoices& ch
     }
     const auto rows = std::span(grid.rows).first(std::min<std::size_t>(grid.rows.size(), 60));
     for (std::size_t column = 0; column < std::min(grid.header.cells.size() - 1, mostKeyColumns); ++column) {
-        const auto metrics = std::ranges::count_if(rows, [&](const GridRow& row) {
-            return !quantityIn(row.cell(column)) && measures(row.cell(column));
-        });
+        const auto metrics = std::ranges::count_if(
+            rows, [&](const GridRow& row) { return !quantityIn(row.cell(column)) && measures(row.cell(column)); });
         if (metrics > 0 && 4 * metrics >= std::ssize(rows) && (metrics > 1 || rows.size() == 1)) {
             return column;
         }

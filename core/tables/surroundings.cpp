@@ -103,10 +103,11 @@ SetUp::SetUp(const std::vector<Grid>& grids)
         }
         for (const GridRow& row : grid.rows) {
             const std::string name = lowercase(row.cell(0));
-            const std::string_view value = trimmed(row.cell(1).substr(0, row.cell(1).find_first_of(",(")));
+            const std::string_view value =
+                trimmed(row.cell(1).substr(0, std::min(row.cell(1).find_first_of(",("), row.cell(1).find("（"))));
             if (isOneOf(name, {"gpu", "gpus", "hardware", "accelerator"}) && !parseNumber(value)) {
                 m_devices.emplace(value);
-            } else if (isOneOf(name, {"model", "model path", "model id", "model name"})) {
+            } else if (isOneOf(name, {"model", "model path", "model id", "model name"}) && !contains(value, "$")) {
                 m_models.insert(canonical::modelOfPath(value.starts_with("models/") ? value.substr(7) : value));
             } else if (const auto lengths = lengthsIn(row.cell(1))) {
                 m_lengths.insert(*lengths);

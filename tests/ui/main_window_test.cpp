@@ -122,6 +122,9 @@ TEST_CASE("an unreadable file is shown with its cause beside the others' charts"
 {
     const TempFolder folder(twoPanels());
     folder.write("cut.json", "{\"hw\": ");
+    // A fresh one would be waited for.
+    std::filesystem::last_write_time(folder.path("cut.json"),
+                                     std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
     WindowDriver driver({folder.path()});
     const auto& problems = driver.find<QListWidget>("Problems");
     CHECK(problems.isVisible());

@@ -11,9 +11,9 @@
 namespace sweepscope {
 namespace {
 
-std::string_view phaseOf(const json::Value& metadata)
+std::string phaseOf(const json::Value& metadata)
 {
-    return metadata[metadata.has("benchmark_phase") ? "benchmark_phase" : "credit_phase"].text;
+    return lowercase(trimmed(metadata[metadata.has("benchmark_phase") ? "benchmark_phase" : "credit_phase"].text));
 }
 
 using Latencies = std::vector<std::pair<LatencyKind, double>>;
@@ -32,6 +32,9 @@ Outcome<Latencies> latenciesOf(const json::Value& metrics)
         }
         if (const auto number = value.number()) {
             latencies.emplace_back(kind, *number * *milliseconds);
+        }
+        for (const json::Value& each : value.children) {
+            latencies.emplace_back(kind, each.number().value_or(0) * *milliseconds);
         }
         for (const double each : value.numbers) {
             latencies.emplace_back(kind, each * *milliseconds);
@@ -67,7 +70,8 @@ Outcome<void> AiperfRequests::add(const json::Value& request, Place place)
     const json::Value& metadata = request["metadata"];
     const json::Value& metrics = request["metrics"];
     m_first = m_first.value_or(place);
-    if (phaseOf(metadata) != "profiling") {
+    if (const std::string phase = phaseOf(metadata); phase != "profiling") {
+        m_ofUnknownPhases += phase.starts_with("warm") ? 0U : 1U;
         return {};
     }
     if (request.has("error")) {
@@ -135,6 +139,10 @@ void AiperfRequests::addTo(FileReading& reading) const
     if (m_span) {
         point.offerLabel(Label::Date, canonical::dayOfUnixTime(m_span->low),
                          Origin::derived("the first start, in UTC"));
+    }
+    if (m_ofUnknownPhases > 0) {
+        point.notes.emplace_back(
+            fmt::format("Left out, as of neither warm-up nor profiling: {}.", counted(m_ofUnknownPhases, "request")));
     }
     if (m_completed == 0 && !m_firstError.empty()) {
         point.fail("no request completed: " + m_firstError);

@@ -124,8 +124,10 @@ std::vector<Launches> candidatesByBlock(const Transcript& transcript, Launch::Ki
             } else if (isOneDeployment) {
                 candidates[i] = {
                     *std::ranges::find_if(launches, [](const Launch* launch) { return isDisaggregated(*launch); })};
-            } else {
-                candidates[i] = launches.size() == end - first ? Launches{launches[i - first]} : launches;
+            } else if (launches.size() == end - first) {
+                candidates[i] = {launches[i - first]};
+            } else { // Of the servers that really started, the last is the one that ran.
+                candidates[i] = isPrinted ? Launches{launches.back()} : launches;
             }
         }
     }

@@ -109,8 +109,11 @@ void setModel(Point& point, std::string_view description, std::string_view field
 /// The flags are booleans or numbers, by version and format.
 void setSetting(Point& point, std::string_view name, std::string_view value)
 {
-    const auto flag = parseBool(value);
-    point.offerSetting(name, flag ? std::to_string(static_cast<int>(*flag)) : std::string(value));
+    auto number = name == "build_commit" ? std::nullopt : parseNumber(value);
+    if (const auto flag = parseBool(value)) {
+        number = *flag ? 1 : 0;
+    }
+    point.offerSetting(name, number ? exact(*number) : std::string(value));
 }
 
 bool recognises(const json::Value& record)

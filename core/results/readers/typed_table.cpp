@@ -8,6 +8,7 @@
 #include "core/tables/row_values.h"
 #include "core/tables/surroundings.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 // CSV, TSV and Markdown tables that people type.
@@ -94,6 +95,10 @@ void readTypedTables(const std::vector<Grid>& grids, FileReading& reading, const
     std::set<std::string> titles;
     for (const Grid& written : grids) {
         Grid grid = withARunPerRow(written, reading.choices());
+        const auto measures = [](const std::string& cell) { return headingOf(cell).measures(); };
+        if (grids.size() == 1 && written.rows.empty() && std::ranges::count_if(written.header.cells, measures) > 1) {
+            reading.report(written.header.place.line, "this table has headings but no rows", true);
+        }
         if (auto layout = layoutOf(grid, reading.choices(), reading.displayPath())) {
             titles.insert(curveName(grid.title));
             tables.push_back({std::move(grid), std::move(*layout)});

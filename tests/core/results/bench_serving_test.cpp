@@ -142,8 +142,8 @@ TEST_CASE("a bad record is reported with its line, and its neighbours load", "[c
 
 TEST_CASE("ids are unique, and do not depend on where a file lies", "[core]")
 {
-    const Dataset dataset = datasetOf({{"a.json", vllmResult()}, {"b.json", vllmResult()}});
-    CHECK(dataset.points[0].id != dataset.points[1].id);
+    const Dataset dataset = datasetOf({{"a.json", array({vllmResult(), vllmResult()})}});
+    CHECK(dataset.points.at(0).id != dataset.points[1].id);
     CHECK(dataset.points[0].id == pointOf(vllmResult(), "elsewhere/c.json").id);
 }
 
