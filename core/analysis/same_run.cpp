@@ -80,8 +80,10 @@ std::string companionKey(const Point& point)
 /// A copy that is filed or labelled as something else was meant to count as that.
 bool isLabelledAlike(const Point& a, const Point& b)
 {
+    // An archive may have been unpacked anywhere.
+    const bool isOneUnpacked = a.source.file->container.empty() != b.source.file->container.empty();
     return a.variant == b.variant && a.settings == b.settings && std::ranges::all_of(allLabels(), [&](Label label) {
-               return label == Label::Folder
+               return label == Label::Folder && isOneUnpacked
                           ? fileNameOf(a.label(label).text()) == fileNameOf(b.label(label).text())
                           : a.label(label) == b.label(label) || !a.labels.has(label) || !b.labels.has(label);
            });

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace sweepscope {
 namespace {
@@ -33,9 +34,11 @@ public:
     void read(const json::Record& record)
     {
         if (!record.error.empty()) {
-            if (!isChatter(record)) {
-                m_reading.report(record.line, record.error, record.isUnfinished);
+            m_isFenced = m_isFenced || (m_records == 0 && contains(record.text, "```"));
+            if (isStrayText(record)) {
+                m_strayLines.insert(record.line);
             }
+            m_reading.report(record.line, record.error, record.isUnfinished);
             return;
         }
         ++m_records;
@@ -54,6 +57,11 @@ public:
     {
         m_requests.addTo(m_reading);
         FileResults& results = m_reading.results();
+        // Words are expected around pasted JSON, and llama-bench's messages share the output with its results.
+        if (!results.points.empty() && (m_isFenced || results.points.front().source.format.starts_with("llama-"))) {
+            std::erase_if(results.problems,
+                          [this](const Problem& problem) { return m_strayLines.contains(problem.line.value_or(0)); });
+        }
         if (m_unknownRecords > 0 && !results.points.empty()) {
             m_reading.report(m_firstUnknownLine, counted(m_unknownRecords, "record") + " of no known result format");
         } else if (results.points.empty() && results.problems.empty()) {
@@ -71,14 +79,10 @@ private:
                AiperfRequests::recognises(value);
     }
 
-    /// Text that is no remnant of a record: what comes before the first, the fence that closes pasted JSON, and
-    /// llama-bench's messages, which share the output with its results.
-    bool isChatter(const json::Record& record) const
+    /// As against the remnant of a record.
+    static bool isStrayText(const json::Record& record)
     {
-        const auto& points = m_reading.results().points;
-        return !record.text.empty() && !record.text.starts_with('{') && !contains(record.text, "\":") &&
-               (m_records == 0 || record.text.starts_with("```") ||
-                (!points.empty() && points.back().source.format.starts_with("llama-")));
+        return !record.text.empty() && !record.text.starts_with('{') && !contains(record.text, "\":");
     }
 
     void readValue(const json::Value& value, Place place)
@@ -102,6 +106,8 @@ private:
     std::size_t m_records = 0;
     std::size_t m_unknownRecords = 0;
     int m_firstUnknownLine = 1;
+    std::set<int> m_strayLines;
+    bool m_isFenced = false;
 };
 
 } // namespace

@@ -23,8 +23,9 @@ void readTables(FileReading& reading, const Progress& progress)
 {
     std::vector<Grid> grids = pipedTables(reading.text());
     if (grids.empty()) {
-        grids = delimitedTables(reading.text(),
-                                [&reading](std::string_view cell) { return isKnownHeading(cell, reading.choices()); });
+        grids = delimitedTables(reading.text(), [&reading](std::string_view cell) {
+            return cell == "avg_ts" || isKnownHeading(cell, reading.choices());
+        });
     }
     const int cutAt = !grids.empty() && grids.back().isCut ? grids.back().end().line : 0;
     const auto widest =

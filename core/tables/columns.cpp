@@ -334,10 +334,11 @@ Heading chosenHeading(std::string_view text, const TableChoices& choices)
 
 bool isKnownHeading(std::string_view text, const TableChoices& choices)
 {
-    // A sentence may mention a metric too.
+    // A sentence may mention a metric too, and so may JSON.
     constexpr std::size_t mostOtherWords = 3;
     const Heading heading = chosenHeading(text, choices);
-    return !heading.is(Aspect::Unknown) && split(heading.otherWords, " ").size() <= mostOtherWords &&
+    return !heading.is(Aspect::Unknown) && !contains(text, "\":") &&
+           split(heading.otherWords, " ").size() <= mostOtherWords &&
            (!heading.is(Aspect::Ignored) || split(text, " ").size() <= mostOtherWords);
 }
 

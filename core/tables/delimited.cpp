@@ -102,9 +102,7 @@ bool isRagged(const Grid& grid)
 {
     const auto isShort = [&grid](const GridRow& row) { return row.cells.size() < grid.header.cells.size(); };
     const auto count = std::ranges::count_if(grid.rows, isShort);
-    const bool writesEmptyEnds =
-        std::ranges::any_of(grid.rows, [&](const GridRow& row) { return !isShort(row) && row.cells.back().empty(); });
-    return !writesEmptyEnds && count >= 2 && 5 * count >= std::ssize(grid.rows);
+    return !grid.hasEmptyEnds && count >= 2 && 5 * count >= std::ssize(grid.rows);
 }
 
 class Finder {
@@ -133,6 +131,9 @@ public:
     std::vector<Grid> finish()
     {
         for (Grid& grid : m_grids) {
+            grid.hasEmptyEnds = std::ranges::any_of(grid.rows, [&grid](const GridRow& row) {
+                return row.cells.size() == grid.header.cells.size() && row.cells.back().empty();
+            });
             grid.isRagged = isRagged(grid);
         }
         return std::move(m_grids);

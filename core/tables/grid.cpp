@@ -35,7 +35,7 @@ std::optional<std::string> Grid::faultIn(const GridRow& row) const
 {
     const std::size_t headings = header.cells.size();
     std::size_t written = row.cells.size();
-    while (written > headings && row.cells[written - 1].empty()) {
+    while (!hasEmptyEnds && written > headings && row.cells[written - 1].empty()) {
         --written;
     }
     // Spreadsheets pad every row to the widest.

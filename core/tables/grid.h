@@ -27,6 +27,8 @@ struct Grid {
     std::string prose;
     /// Its writer leaves out empty cells at the end of a row.
     bool isRagged = false;
+    /// Some row of the right width ends in an empty cell, so one that is wider may have had its cells pushed along.
+    bool hasEmptyEnds = false;
     /// The file has more than `mostCells`, and this table was not read to its end.
     bool isCut = false;
 

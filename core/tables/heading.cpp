@@ -83,6 +83,8 @@ std::optional<Heading> namedHeading(std::string_view text)
     }
     HeadingWords whole(text);
     const bool isPercentage = whole.take({"%", "pct", "percent"});
+    const bool isARate =
+        whole.takeRateOf({"tok", "toks", "token", "tokens", "t", "req", "reqs", "request", "requests"});
     const auto milliseconds = whole.takeTimeUnit();
     // What stands in brackets is a unit or a gloss.
     HeadingWords words(text.substr(0, text.find_first_of("([")));
@@ -91,8 +93,7 @@ std::optional<Heading> namedHeading(std::string_view text)
     if (const auto found = synonyms().find(words.text()); found != synonyms().end()) {
         const Heading heading{found->second, milliseconds, isPercentage};
         // "Output (tok/s)" is no length, and "Failed (%)" no count.
-        const bool isOther = (contains(whole.text(), " per ") && !heading.is(Metric::RequestRate) &&
-                              !heading.is(Metric::Interactivity) && !contains(words.text(), " per ")) ||
+        const bool isOther = (isARate && !heading.is(Metric::RequestRate) && !heading.is(Metric::Interactivity)) ||
                              (isPercentage && !heading.is(Metric::AcceptanceRate)) ||
                              (milliseconds && !heading.is(Metric::Duration));
         return isOther ? std::nullopt : std::optional(heading);

@@ -22,7 +22,7 @@ ColumnDialog::ColumnDialog(Workspace& workspace, QWidget* parent)
     for (const SourceSummary& source : workspace.dataset()->sources) {
         addSource(source.path);
     }
-    resize(580, std::min(160 + 34 * form().rowCount(), 640));
+    resize(std::clamp(form().sizeHint().width() + 50, 560, 1000), std::min(form().sizeHint().height() + 130, 640));
 }
 
 void ColumnDialog::addSource(const std::string& path)
@@ -47,7 +47,9 @@ void ColumnDialog::addSource(const std::string& path)
             addColumn(path, question.heading, question.meanings,
                       chosen.columns.contains(key) ? chosen.columns.at(key) : "");
         }
-        addRemark(fmt::format("'{}' {}. One cell: {}", question.heading, question.doubt, question.sample), false);
+        addRemark(fmt::format("{} {}. One cell: {}", question.meanings.empty() ? shortened(question.heading, 30) : "It",
+                              question.doubt, question.sample),
+                  false);
     }
     for (const auto& [heading, meaning] : chosen.columns) {
         if (!m_columns.contains({path, heading})) {
@@ -63,7 +65,6 @@ void ColumnDialog::addRemark(const std::string& text, bool isHeading)
 {
     auto* label = new QLabel(isHeading ? "<b>" + html(text) + "</b>" : html(text));
     label->setTextFormat(Qt::RichText);
-    label->setWordWrap(true);
     if (isHeading) {
         form().addRow(label);
     } else {

@@ -30,7 +30,7 @@ TEST_CASE("a console block gives the same point however it was copied", "[core]"
 {
     const std::string block = vllmBlock();
     const std::string text = GENERATE_COPY(
-        block, replaced(block, "\n", "\r\n"), squeezed(block), "Look:\n```text\n" + block + "```\n",
+        vllmBlock(), replaced(block, "\n", "\r\n"), squeezed(block), "Look:\n```text\n" + block + "```\n",
         withPrefix("> ", block), withPrefix("bench\tRun it\t2026-03-04T10:00:00.1234567Z ", block),
         withPrefix("[2026-03-04 10:00:00] INFO ", block), withPrefix("\x1b[1;36m(Client pid=7)\x1b[0m ", block),
         " 50%|##  | 1/2\r100%|####| 2/2 [00:01<00:00]" + block, replaced(block, "\n", "<br>"),

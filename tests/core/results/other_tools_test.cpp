@@ -181,6 +181,11 @@ TEST_CASE("llama-bench reads alike as JSON, CSV and Markdown, amid its messages"
     CHECK(figure(generation, TpotMean) == 20);
 }
 
+TEST_CASE("JSON that is pasted with its fence is read", "[core]")
+{
+    CHECK(figure(pointOf("Here it is:\n```json\n" + vllmResult() + "\n```\nThanks\n", "-"), TotalTput) == 6000);
+}
+
 TEST_CASE("llama-batched-bench's decode speed is no serving throughput", "[core]")
 {
     const Point point = pointOf(

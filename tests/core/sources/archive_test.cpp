@@ -49,6 +49,13 @@ TEST_CASE("a gzipped file is that file, whatever it is called", "[core]")
     CHECK(figure(point, Metric::Isl) == 1024);
 }
 
+TEST_CASE("an archive and its unpacked copy count once", "[core]")
+{
+    const std::string run = vllmResult({{"mean_ttft_ms", "120.3712345"}});
+    const TempFolder folder({{"sweep.zip", archiveOf(Zip, {{"a.json", run}})}, {"unpacked/sweep/a.json", run}});
+    CHECK(loaded(folder.path()).points.size() == 1);
+}
+
 TEST_CASE("a member's name never reaches the disk", "[core]")
 {
     const TempFolder folder;
