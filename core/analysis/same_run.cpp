@@ -49,13 +49,13 @@ bool figuresAgree(const Point& a, const Point& b)
             continue;
         }
         // Tools differ in what they count and over which time, so only latencies may be worked out.
-        const bool isRecorded =
+        const bool areRecorded =
             left->origin.kind == Origin::Kind::Recorded && right->origin.kind == Origin::Kind::Recorded;
         const bool isEvidence =
-            (isMeasurement(row.metric) || row.metric == Metric::Duration) && (isRecorded || latencyOf(row.metric));
+            (isMeasurement(row.metric) || row.metric == Metric::Duration) && (areRecorded || latencyOf(row.metric));
         const bool isLoad = row.metric == Metric::Concurrency || row.metric == Metric::RequestRate;
         const auto agreeing = agreeingDigits(left->value, right->value);
-        if (!agreeing && (isEvidence || (isLoad && isRecorded) || row.metric == Metric::Completed ||
+        if (!agreeing && (isEvidence || (isLoad && areRecorded) || row.metric == Metric::Completed ||
                           a.source.format == b.source.format)) {
             return false;
         }
@@ -63,6 +63,11 @@ bool figuresAgree(const Point& a, const Point& b)
         figures += isEvidence ? 1 : 0;
     }
     return a.ok() ? digits >= leastAgreeingDigits && figures >= leastAgreeingFigures : digits > 0;
+}
+
+bool isRecorded(const Point& point, Label label)
+{
+    return point.labels.has(label) && !originOf(point, label)->isInferred();
 }
 
 std::string pathOf(const Point& point)
@@ -82,10 +87,13 @@ bool isLabelledAlike(const Point& a, const Point& b)
 {
     // An archive may have been unpacked anywhere.
     const bool isOneUnpacked = a.source.file->container.empty() != b.source.file->container.empty();
-    return a.variant == b.variant && a.settings == b.settings && std::ranges::all_of(allLabels(), [&](Label label) {
-               return label == Label::Folder && isOneUnpacked
-                          ? fileNameOf(a.label(label).text()) == fileNameOf(b.label(label).text())
-                          : a.label(label) == b.label(label) || !a.labels.has(label) || !b.labels.has(label);
+    const bool isFiledAlike =
+        isOneUnpacked ? fileNameOf(a.label(Label::Folder).text()) == fileNameOf(b.label(Label::Folder).text())
+                      : !a.labels.has(Label::Folder) || folderOf(pathOf(a)) == folderOf(pathOf(b));
+    return isFiledAlike && a.variant == b.variant && a.settings == b.settings &&
+           std::ranges::all_of(allLabels(), [&](Label label) {
+               return label == Label::Folder || a.label(label) == b.label(label) || !a.labels.has(label) ||
+                      !b.labels.has(label);
            });
 }
 
@@ -96,8 +104,7 @@ bool isSameRun(const Point& a, const Point& b)
     }
     const auto differ = [](Symbol left, Symbol right) { return !left.empty() && !right.empty() && left != right; };
     const auto recordedHardware = [](const Point& point) {
-        const Origin* origin = originOf(point, Label::Hardware);
-        return origin != nullptr && !origin->isInferred() ? point.label(Label::Hardware) : Symbol();
+        return isRecorded(point, Label::Hardware) ? point.label(Label::Hardware) : Symbol();
     };
     if (a.status != b.status || a.bucket != b.bucket || differ(a.run, b.run) ||
         differ(recordedHardware(a), recordedHardware(b))) {
@@ -120,13 +127,11 @@ bool isSameRun(const Point& a, const Point& b)
 /// The record that leads: the one that knows most of the server, and then the one with the most digits.
 auto rankOf(const Point& point)
 {
-    const auto isRecorded = [&point](Label label) {
-        return point.labels.has(label) && !originOf(point, label)->isInferred();
-    };
+    const auto records = [&point](Label label) { return isRecorded(point, label); };
     const auto latency = point.figures[Metric::TtftMean];
     return std::tuple(point.source.format != "table", point.source.format != aiperfRequestsFormat,
-                      isRecorded(Label::Hardware), latency && lastPlaceOf(*latency) < 1e-3,
-                      std::ranges::count_if(allLabels(), isRecorded));
+                      records(Label::Hardware), latency && lastPlaceOf(*latency) < 1e-3,
+                      std::ranges::count_if(allLabels(), records));
 }
 
 template <class Key, class Value>
@@ -166,13 +171,13 @@ void absorb(Point& lead, Point other)
     takeFigures(lead, other);
     lead.lengthsAreMaxima =
         lead.lengthsAreMaxima || (other.lengthsAreMaxima && !lead.source.format.starts_with("inferencex"));
-    lead.topology = lead.labels.has(Label::Topology) && !originOf(lead, Label::Topology)->isInferred() ? lead.topology
-                    : other.labels.has(Label::Topology)                                                ? other.topology
-                                                                                                       : lead.topology;
+    if (isRecorded(other, Label::Topology) && !isRecorded(lead, Label::Topology)) {
+        lead.topology = other.topology;
+    }
     for (const Label label : allLabels()) {
         // What the lead's own path does not say would part it from its neighbours on the curve.
-        if (const auto* fact = other.labels.find(label); fact != nullptr && !fact->origin.isInferred()) {
-            offerFact(lead.labels, label, fact);
+        if (isRecorded(other, label)) {
+            offerFact(lead.labels, label, other.labels.find(label));
         }
     }
     for (const Setting& setting : other.settings) {

@@ -71,9 +71,12 @@ void parseArguments(std::string_view text, Launch& launch)
             quote = text[at];
         } else if (contains("([{", character)) {
             ++depth;
-        } else if ((contains(")]}", character) && --depth < 0) || (character == "," && depth == 0)) {
-            addArgument(text.substr(start, at - start), launch);
-            start = at + 1;
+        } else if (contains(",)]}", character)) {
+            if (depth == 0) {
+                addArgument(text.substr(start, at - start), launch);
+                start = at + 1;
+            }
+            depth -= character == "," ? 0 : 1;
         }
     }
 }

@@ -66,7 +66,8 @@ private:
             const auto line = LineReader(lines).next();
             const std::string next(trimmed(line ? asSeen(line->text) : ""));
             const bool continues = trimmed(command).ends_with('\\');
-            if (!line || (!continues && !(next.starts_with("--") && next.size() > 2 && isLetter(next[2])))) {
+            const bool isAFlag = next.starts_with("--") && next.size() > 2 && isLetter(next[2]);
+            if (!line || (!continues && !isAFlag)) {
                 return;
             }
             command.resize(continues ? command.rfind('\\') : command.size());

@@ -7,6 +7,7 @@ namespace sweepscope {
 std::vector<std::string> redact(Chart& chart, Presentation& presentation)
 {
     Redactor redactor;
+    redactor.addHomesOf(chart.points);
     const auto cleanKey = [&redactor](PanelKey key) {
         key.model = Symbol(redactor.clean(key.model.text(), "a panel's title"));
         key.workload.scenario = Symbol(redactor.clean(key.workload.scenario.text(), "a panel's title"));

@@ -99,21 +99,35 @@ void Redactor::addSecret(std::string_view value)
     constexpr std::size_t shortestSecret = 6;
     if (value.size() >= shortestSecret) {
         addOnce(m_secrets, std::string(value));
-        m_cleaned.clear();
+        m_harmless.clear();
+    }
+}
+
+void Redactor::addHomesOf(const PointList& points)
+{
+    for (const Point* point : points) {
+        const std::string& folder = point->label(Label::Folder).text();
+        const std::string first = folder.substr(0, folder.find('/'));
+        const std::string& path = point->source.file->diskPath;
+        if (!first.empty() && (contains(path, fmt::format("/home/{}/", first)) ||
+                               contains(lowercase(path), lowercase(fmt::format("/users/{}/", first))))) {
+            addOnce(m_userNames, first);
+            m_harmless.clear();
+        }
     }
 }
 
 std::string Redactor::clean(std::string_view text, std::string_view where)
 {
-    if (const auto known = m_cleaned.find(text); known != m_cleaned.end() && known->second == text) {
-        return known->second;
+    if (m_harmless.contains(text)) {
+        return std::string(text);
     }
     std::string plain(text);
     for (const std::string& secret : m_secrets) {
         plain = contains(plain, secret) ? replaced(plain, secret, placeholder(Token, secret, where)) : plain;
     }
     QString cleaned = QString::fromStdString(plain);
-    for (const auto& [kind, pattern] : patterns()) {
+    const auto replace = [&](Kind kind, const QRegularExpression& pattern) {
         QString rebuilt;
         qsizetype from = 0;
         for (auto matches = pattern.globalMatch(cleaned); matches.hasNext();) {
@@ -123,8 +137,19 @@ std::string Redactor::clean(std::string_view text, std::string_view where)
             from = match.capturedEnd();
         }
         cleaned = rebuilt + cleaned.mid(from);
+    };
+    for (const auto& [kind, pattern] : patterns()) {
+        replace(kind, pattern);
     }
-    return m_cleaned[std::string(text)] = cleaned.toStdString();
+    for (const std::string& name : m_userNames) {
+        replace(Home, QRegularExpression(R"((?<![\w\[-]))" + QRegularExpression::escape(QString::fromStdString(name)) +
+                                         R"((?![\w-]))"));
+    }
+    std::string result = cleaned.toStdString();
+    if (result == text) {
+        m_harmless.emplace(text);
+    }
+    return result;
 }
 
 std::vector<std::string> Redactor::report() const

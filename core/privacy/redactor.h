@@ -1,7 +1,10 @@
 #pragma once
 
+#include "core/results/point.h"
+
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +20,8 @@ public:
     std::string clean(std::string_view text, std::string_view where);
     /// Has `value` taken out wherever it appears, whatever it looks like.
     void addSecret(std::string_view value);
+    /// Has the user's name taken out where a series is named after the home folder that its results lie in.
+    void addHomesOf(const PointList& points);
 
     /// Such as "2 home paths (in reason, model)", for each kind that was found. It never holds the values.
     std::vector<std::string> report() const;
@@ -31,8 +36,9 @@ private:
 
     std::map<Kind, Found> m_found;
     std::vector<std::string> m_secrets;
+    std::vector<std::string> m_userNames;
     /// Most texts come many times.
-    std::map<std::string, std::string, std::less<>> m_cleaned;
+    std::set<std::string, std::less<>> m_harmless;
 };
 
 } // namespace sweepscope

@@ -30,6 +30,7 @@ public:
     Writing(const Dataset& dataset, const PointList& points, const SourceIndex& sources, const SnapshotRequest& request)
         : m_dataset(dataset), m_points(points), m_sources(sources), m_request(request), m_recipes(dataset.lint, points)
     {
+        m_redactor.addHomesOf(points);
         // A finding may quote any key of a recipe.
         for (const Finding& finding : dataset.lint.findings) {
             for (const Location& location : finding.locations) {

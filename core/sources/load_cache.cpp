@@ -2,11 +2,40 @@
 
 #include "core/base/digest.h"
 #include "core/recipes/file_kinds.h"
+#include "core/results/result_file.h"
+#include "core/sources/archive.h"
+#include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 
 #include <QDateTime>
+#include <QFile>
 
 namespace sweepscope {
+namespace {
+
+/// A server's log grows all through a run, and reading it whole each time would hold up every result.
+bool onlyGrewByMoreOfTheSame(const LoadedFile& before, const std::string& path, const FileStamp& now)
+{
+    constexpr qint64 largeLog = 4 << 20;
+    constexpr qint64 overlap = 1 << 16;
+    const bool wasPassedOver =
+        before.skippedFiles.size() == 1 && before.results.points.empty() && before.results.problems.empty();
+    const bool grew = before.stamp.size >= largeLog && now.size > before.stamp.size && now.size <= largestFile;
+    if (!wasPassedOver || !grew || isNamedAsJson(path) || isNamedAsArchive(path)) {
+        return false;
+    }
+    // At an even offset, in case it is UTF-16.
+    QFile file(QString::fromStdString(path));
+    if (!file.open(QIODevice::ReadOnly) || !file.seek((before.stamp.size - overlap) / 2 * 2)) {
+        return false;
+    }
+    Progress progress;
+    const auto tail = std::make_shared<const SourceFile>(SourceFile{std::make_shared<DiskFile>(path), path, path});
+    const FileResults results = readResults(tail, decodeText(file.readAll().toStdString()), progress);
+    return results.points.empty() && !results.isOfAKnownFormat;
+}
+
+} // namespace
 
 LoadCache::Entry LoadCache::load(const OpenedSource& source, const std::string& path, const TableChoices& choices,
                                  Progress& progress)
@@ -20,7 +49,12 @@ LoadCache::Entry LoadCache::load(const OpenedSource& source, const std::string& 
     Versions versions = m_files[key];
     lock.unlock();
 
-    if (!versions.newest || versions.newest->stamp != stampOf(diskPath)) {
+    if (const FileStamp stamp = stampOf(diskPath);
+        versions.newest && onlyGrewByMoreOfTheSame(*versions.newest, diskPath, stamp)) {
+        LoadedFile grown = *versions.newest;
+        grown.stamp = stamp;
+        versions.newest = std::make_shared<const LoadedFile>(std::move(grown));
+    } else if (!versions.newest || versions.newest->stamp != stamp) {
         versions.newest = std::make_shared<const LoadedFile>(loadFile(source, path, choices, progress));
     }
     const LoadedFile& newest = *versions.newest;

@@ -183,46 +183,46 @@ private:
         return tables;
     }
 
-    void loadResults(const OpenedSource& source, const std::string& named, const std::string& path)
+    void loadResults(const OpenedSource& source, const std::string& path, const std::string& file)
     {
         const FileTree& tree = *source.tree;
-        if (!isNew(tree, path)) {
+        if (!isNew(tree, file)) {
             return;
         }
-        const TableChoices tables = tablesFor(named);
-        LoadedFile file;
+        const TableChoices tables = tablesFor(path);
+        LoadedFile loaded;
         if (m_request.cache) {
-            const LoadCache::Entry entry = m_request.cache->load(source, path, tables, m_progress);
-            file = *entry.file;
+            const LoadCache::Entry entry = m_request.cache->load(source, file, tables, m_progress);
+            loaded = *entry.file;
             if (entry.isAwaited) {
-                m_dataset.awaitedFiles.push_back(tree.displayPath(path));
+                m_dataset.awaitedFiles.push_back(tree.displayPath(file));
             }
         } else {
-            file = loadFile(source, path, tables, m_progress);
+            loaded = loadFile(source, file, tables, m_progress);
         }
-        if (source.isFolder && !file.snapshots.empty() &&
-            identityOf(tree.fullPath(path)) == identityOf(m_request.ignoredFile)) {
+        if (source.isFolder && !loaded.snapshots.empty() &&
+            identityOf(tree.fullPath(file)) == identityOf(m_request.ignoredFile)) {
             return;
         }
         // A file that a folder passed over may still be named itself.
-        if (file.skippedFiles == std::vector{tree.displayPath(path)}) {
-            m_seenFiles.erase(identityOf(tree.fullPath(path)));
+        if (loaded.skippedFiles == std::vector{tree.displayPath(file)}) {
+            m_seenFiles.erase(identityOf(tree.fullPath(file)));
         }
-        for (Point& point : file.results.points) {
-            point.illustrative = point.illustrative || named == demoPath;
+        for (Point& point : loaded.results.points) {
+            point.illustrative = point.illustrative || path == demoPath;
         }
-        for (ColumnQuestion& question : file.results.questions) {
-            question.source = named;
+        for (ColumnQuestion& question : loaded.results.questions) {
+            question.source = path;
         }
-        for (LintReport& findings : file.findings) {
+        for (LintReport& findings : loaded.findings) {
             m_dataset.lint.append(std::move(findings));
         }
-        moveAll(file.results.points, m_dataset.points);
-        moveAll(file.results.problems, m_dataset.problems);
-        moveAll(file.results.questions, m_dataset.questions);
-        moveAll(file.results.notices, m_dataset.notices);
-        moveAll(file.skippedFiles, m_dataset.skippedFiles);
-        moveAll(file.snapshots, m_dataset.snapshots);
+        moveAll(loaded.results.points, m_dataset.points);
+        moveAll(loaded.results.problems, m_dataset.problems);
+        moveAll(loaded.results.questions, m_dataset.questions);
+        moveAll(loaded.results.notices, m_dataset.notices);
+        moveAll(loaded.skippedFiles, m_dataset.skippedFiles);
+        moveAll(loaded.snapshots, m_dataset.snapshots);
     }
 
     const LoadRequest& m_request;

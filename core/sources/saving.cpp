@@ -7,10 +7,10 @@
 
 namespace sweepscope {
 
-Result<void> saveFile(const std::string& path, std::string_view bytes)
+Result<void> saveFile(const std::string& path, const std::string& bytes)
 {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0 || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArray::fromStdString(bytes)) < 0 || !file.commit()) {
         return failure(Problem{path, {}, "cannot be written: " + file.errorString().toStdString()});
     }
     return {};

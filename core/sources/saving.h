@@ -6,7 +6,7 @@
 namespace sweepscope {
 
 /// Leaves an older file whole unless the new one is.
-Result<void> saveFile(const std::string& path, std::string_view bytes);
+Result<void> saveFile(const std::string& path, const std::string& bytes);
 
 /// Writes the changed files, each atomically and keeping its byte-order mark. Nothing is written unless every file is
 /// UTF-8 and still as it was read.

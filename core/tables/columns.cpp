@@ -72,7 +72,7 @@ public:
         doubtDisagreements();
         Layout layout;
         for (const Column& column : m_columns) {
-            if (column.heading.is(Aspect::Doubtful) && sampleOf(column) && !isCovered(column)) {
+            if (column.heading.is(Aspect::Doubtful) && sampleOf(column) != nullptr && !isCovered(column)) {
                 layout.questions.push_back(questionOn(column));
             }
         }
@@ -144,7 +144,7 @@ private:
                 return row.cell(column.index) != m_grid.rows.front().cell(column.index);
             };
             if (column.heading.is(Aspect::Unknown) && !changesWithEveryRun(lowercase(column.name)) &&
-                !sampleOf(column) && !parseBool(m_grid.rows.front().cell(column.index)) &&
+                sampleOf(column) == nullptr && !parseBool(m_grid.rows.front().cell(column.index)) &&
                 std::ranges::any_of(m_grid.rows, differs)) {
                 column.heading.content = Aspect::Series;
             }
@@ -213,7 +213,7 @@ private:
         const GridRow* grouped = column.heading.measures() && findRow(column, isHundreds) != nullptr
                                      ? findRow(column, isThousands)
                                      : nullptr;
-        if (!grouped || grouped->cell(column.index).find_first_of(".,") == std::string_view::npos) {
+        if (grouped == nullptr || grouped->cell(column.index).find_first_of(".,") == std::string_view::npos) {
             return std::nullopt;
         }
         return contains(grouped->cell(column.index), ",") ? DecimalMark::Point : DecimalMark::Comma;

@@ -135,7 +135,7 @@ private:
             m_point.offerLabel(Label::Framework, canonical::framework(first), origin);
             cell = trimmed(cell.substr(first.size()));
         }
-if (const auto lengths = cell.empty() ? std::nullopt : lengthsIn(cell)) {
+        if (const auto lengths = cell.empty() ? std::nullopt : lengthsIn(cell)) {
             m_point.figures.offer(Metric::Isl, lengths->input, Origin::nearbyText());
             m_point.figures.offer(Metric::Osl, lengths->output, Origin::nearbyText());
         }
@@ -226,11 +226,14 @@ if (const auto lengths = cell.empty() ? std::nullopt : lengthsIn(cell)) {
         case Aspect::Ignored:
             return;
         case Aspect::Device:
-            return readDevice(cell, origin);
+            readDevice(cell, origin);
+            return;
         case Aspect::Workload:
-            return readWorkload(cell, origin);
+            readWorkload(cell, origin);
+            return;
         case Aspect::Series:
-            return readSeries(cell, origin);
+            readSeries(cell, origin);
+            return;
         case Aspect::InputTokens:
         case Aspect::OutputTokens:
             if (asCount(number)) {
@@ -239,7 +242,10 @@ if (const auto lengths = cell.empty() ? std::nullopt : lengthsIn(cell)) {
             }
             return;
         case Aspect::Status:
-            return tellsOfFailure(cell) ? m_point.fail(std::string(cell)) : void();
+            if (tellsOfFailure(cell)) {
+                m_point.fail(std::string(cell));
+            }
+            return;
         case Aspect::Bucket:
             m_point.bucket = bucketNamed(lowercase(cell)).value_or(Bucket::Serving);
             return;

@@ -145,7 +145,7 @@ TEST_CASE("a newer or damaged snapshot is refused clearly, and a bad point costs
     }
     saved.write("a.sweep.json", text.substr(0, text.size() / 2));
     CHECK_THAT(saved.verify().err, holds("cut short"));
-    saved.write("a.sweep.json", replaced(text, "\"total_tput\": 6000", "\"total_tput\": \"lots\""));
+    saved.write("a.sweep.json", replaced(text, "\"total_tput\": 6000", R"("total_tput": "lots")"));
     const Run partly = run({"points", saved.file(), "--format", "json"});
     CHECK(partly.json()["points"].toArray().size() == 1);
     CHECK(partly.json()["problems"][0]["line"].toInt() > 1);
@@ -174,6 +174,20 @@ TEST_CASE("only allowed fields leave the machine, and free text is redacted", "[
     const Run exported = run({"export", saved.path("in"), "--title", "From /home/hush", "-o", saved.path("a.svg")});
     CHECK_THAT(saved.read("a.svg"), !holds("hush") && holds("[host-1]"));
     CHECK_THAT(exported.err, holds("redacted"));
+}
+
+TEST_CASE("results that lie in someone's home do not give that name away", "[app]")
+{
+    const TempFolder folder(
+        {{"home/hush/a.json", vllmResult()}, {"home/hush/runs/b.json", vllmResult({{"completed", "99"}})}});
+    REQUIRE(run({"snapshot", "save", folder.path("home/hush"), "-o", folder.path("out.sweep.json")}).status == 0);
+    CHECK_THAT(folder.read("out.sweep.json"), !holds("hush") && !holds("source_root"));
+    REQUIRE(
+        run({"snapshot", "save", folder.path("home/hush/runs"), "-o", folder.path("home/hush/in.sweep.json")}).status ==
+        0);
+    CHECK_THAT(run({"snapshot", "verify", folder.path("home/hush/in.sweep.json")}).out, holds("1 unchanged"));
+    run({"export", folder.path("home/hush/a.json"), "-o", folder.path("a.svg")});
+    CHECK_THAT(folder.read("a.svg"), !holds("hush") && holds("[home-1]"));
 }
 
 TEST_CASE("a denied pattern fails the save and leaves the old file", "[app]")

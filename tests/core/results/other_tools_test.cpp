@@ -224,6 +224,7 @@ TEST_CASE("OpenInfer's page keeps its kinds of evidence apart", "[core]")
     const Dataset dataset = datasetOf({{"page.md", openInferPage()}});
     CHECK(dataset.problems.empty());
     std::vector<std::string> kinds;
+    kinds.reserve(dataset.points.size());
     for (const Point& point : dataset.points) {
         kinds.push_back(fmt::format("{} {} c{} b{}", name(point.bucket), name(point.status), textOf(point, Concurrency),
                                     textOf(point, BatchSize)));

@@ -81,6 +81,22 @@ TEST_CASE("a file that stays cut, or is damaged before its end, is reported", "[
     CHECK(dataset.problems[0].line == 1);
 }
 
+TEST_CASE("a large log that grows is read again once a result is in it", "[core]")
+{
+    const LiveFolder folder;
+    std::string log;
+    while (log.size() < 5'000'000) {
+        log += std::string(2000, 'x') + "\n";
+    }
+    for (const auto& [more, points] :
+         {std::pair(std::string(), 0U), std::pair(std::string("vllm serve acme/finch -tp 2\n"), 0U),
+          std::pair(std::string(100'000, '\n'), 0U), std::pair(vllmBlock(), 1U)}) {
+        folder.write("server.log", log += more);
+        REQUIRE(folder.look().points.size() == points);
+    }
+    CHECK(figure(folder.look().points[0], Metric::Gpus) == 2);
+}
+
 TEST_CASE("only what has changed is read again", "[core]")
 {
     const LiveFolder folder;
