@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/recipes/file_kinds.h"
 #include "core/results/result_file.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/load_cache.h"
@@ -22,6 +23,16 @@ std::string identityOf(const std::string& path)
 {
     const QString target = QFileInfo(QString::fromStdString(path)).canonicalFilePath();
     return target.isEmpty() ? path : target.toStdString();
+}
+
+/// Then the files themselves are the newer word, and the snapshot would only bring back what they have replaced.
+bool hasItsSourcesIn(const FileTree& folder, const LoadedFile& snapshot)
+{
+    const std::string root = folder.fullPath("");
+    return std::ranges::all_of(snapshot.results.points, [&](const Point& point) {
+        const std::string& path = point.source.file->diskPath;
+        return path.starts_with(root) && std::ranges::binary_search(folder.paths(), path.substr(root.size()));
+    });
 }
 
 class Loader {
@@ -75,23 +86,25 @@ private:
 
         // A checkout holds all kinds of JSON, which must not fail a check of its recipes.
         const bool isQuiet = m_request.wanted == Wanted::Recipes && hasRecipes;
+        const bool isCheckout = hasRecipes && std::ranges::any_of(source.recipeTree->paths(), isMasterConfig);
         const std::size_t candidates =
             m_request.lint.revision.empty() || !source.recipeTree ? source.candidates.size() : 0;
         const double step = share / static_cast<double>(std::max<std::size_t>(candidates, 1));
-        const auto told = std::pair(m_dataset.problems.size(), m_dataset.skippedFiles.size());
+        const std::array told{m_dataset.problems.size(), m_dataset.skippedFiles.size(), m_dataset.notices.size()};
         for (std::size_t i = 0; i < candidates && !m_progress.cancelled(); ++i) {
             m_progress.beginStep(start + static_cast<double>(i) * step, step);
             const std::string& file = source.candidates[i];
-            // The tables in a checkout's own manual are not what it was opened for.
-            if (hasRecipes && extensionOf(file) == "md") {
+            // The tables and snapshots in a checkout's own manual are not what it was opened for.
+            if (isCheckout && extensionOf(file) == "md") {
                 m_dataset.skippedFiles.push_back(source.tree->displayPath(file));
             } else if (!isQuiet || (isNamedAsJson(file) && !file.ends_with(".gz"))) {
-                loadResults(source, path, file);
+                loadResults(source, path, file, isCheckout || isQuiet);
             }
         }
         if (isQuiet) {
-            m_dataset.problems.resize(told.first);
-            m_dataset.skippedFiles.resize(told.second);
+            m_dataset.problems.resize(told[0]);
+            m_dataset.skippedFiles.resize(told[1]);
+            m_dataset.notices.resize(told[2]);
         }
 
         SourceSummary summary{path, m_dataset.points.size() - before.points,
@@ -183,25 +196,34 @@ private:
         return tables;
     }
 
-    void loadResults(const OpenedSource& source, const std::string& path, const std::string& file)
+    LoadedFile read(const OpenedSource& source, const std::string& file, const TableChoices& tables)
+    {
+        if (!m_request.cache) {
+            return loadFile(source, file, tables, m_progress);
+        }
+        const LoadCache::Entry entry = m_request.cache->load(source, file, tables, m_progress);
+        if (entry.isAwaited) {
+            m_dataset.awaitedFiles.push_back(source.tree->displayPath(file));
+        }
+        return *entry.file;
+    }
+
+    void loadResults(const OpenedSource& source, const std::string& path, const std::string& file,
+                     bool withoutSnapshots)
     {
         const FileTree& tree = *source.tree;
         if (!isNew(tree, file)) {
             return;
         }
-        const TableChoices tables = tablesFor(path);
-        LoadedFile loaded;
-        if (m_request.cache) {
-            const LoadCache::Entry entry = m_request.cache->load(source, file, tables, m_progress);
-            loaded = *entry.file;
-            if (entry.isAwaited) {
-                m_dataset.awaitedFiles.push_back(tree.displayPath(file));
-            }
-        } else {
-            loaded = loadFile(source, file, tables, m_progress);
-        }
-        if (source.isFolder && !loaded.snapshots.empty() &&
-            identityOf(tree.fullPath(file)) == identityOf(m_request.ignoredFile)) {
+        LoadedFile loaded = read(source, file, tablesFor(path));
+        const bool isAllRetained =
+            !loaded.snapshots.empty() && std::ranges::all_of(loaded.results.points, &Point::isRetained);
+        if (source.isFolder && isAllRetained &&
+            (withoutSnapshots || hasItsSourcesIn(tree, loaded) ||
+             identityOf(tree.fullPath(file)) == identityOf(m_request.ignoredFile))) {
+            m_dataset.notices.push_back(tree.displayPath(file) +
+                                        ": this snapshot was passed over for the files around it; name it to open it");
+            m_seenFiles.erase(identityOf(tree.fullPath(file)));
             return;
         }
         // A file that a folder passed over may still be named itself.

@@ -46,6 +46,18 @@ bool mayHoldResults(std::string_view path, std::string_view start)
            (!isNamedAsCode(path) || json::startsLikeRecords(decodeText(std::string(start.substr(0, bytesToJudgeBy)))));
 }
 
+/// A page that was not asked for by name: its JSON is an example, and its odd rows are worth a word but no failure.
+void forgiveAsProse(FileResults& results)
+{
+    if (!results.isOfAKnownFormat) {
+        results.points.clear();
+    }
+    for (const Problem& problem : std::exchange(results.problems, {})) {
+        results.notices.push_back(describe(problem));
+    }
+    results.unfinished = false;
+}
+
 class FileLoader {
 public:
     FileLoader(const TableChoices& choices, Progress& progress) : m_choices(choices), m_progress(progress) {}
@@ -132,6 +144,9 @@ private:
 
     void takeResults(const SourceFile& file, FileResults results, bool isAmongOthers)
     {
+        if (isAmongOthers && extensionOf(file.displayPath) == "md") {
+            forgiveAsProse(results);
+        }
         if (results.points.empty() && isAmongOthers) {
             const bool isBroken = isNamedAsJson(file.displayPath)
                                       ? results.damaged

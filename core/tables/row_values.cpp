@@ -91,6 +91,7 @@ public:
                 figures.offer(metric, total / *completed, Origin::derived("total tokens / completed"));
             }
         }
+        keepPerRoleFiguresApart();
         if (figures.has(Metric::BatchSize) && m_point.bucket == Bucket::Serving) {
             m_point.bucket = Bucket::Direct;
         }
@@ -104,6 +105,23 @@ public:
     }
 
 private:
+    /// InferenceX divides a disaggregated run's output by its decode GPUs and its input by its prefill GPUs.
+    void keepPerRoleFiguresApart()
+    {
+        using enum Metric;
+        auto& figures = m_point.figures;
+        const auto total = figures[TotalTputPerGpu];
+        const bool exceedsTheTotal =
+            total && figures[OutputTputPerGpu].value_or(0) + figures[InputTputPerGpu].value_or(0) > 1.02 * *total;
+        for (const auto& [overAll, overRole] : {std::pair(OutputTputPerGpu, OutputTputPerDecodeGpu),
+                                                std::pair(InputTputPerGpu, InputTputPerPrefillGpu)}) {
+            if (const auto* fact = figures.find(overAll); fact != nullptr && exceedsTheTotal) {
+                figures.offer(overRole, fact->value, fact->origin);
+                figures.erase(overAll);
+            }
+        }
+    }
+
     void readLabel(Label label, std::string_view cell, Origin origin)
     {
         switch (label) {

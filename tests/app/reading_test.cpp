@@ -57,11 +57,14 @@ TEST_CASE("a folder's programs and manuals raise no alarm", "[app]")
 {
     const TempFolder folder({{"a.json", vllmResult()},
                              {"test_parser.py", vllmBlock()},
+                             {"format.md", "Such as:\n```json\n" + aggregateRow() + "\n```\n"},
+                             {"notes.md", "| conc | output tok/s |\n|-|-|\n| 1 | 5.5 |\n| 2 | 9-11 |\n"},
                              {"README.md", vllmBlock({{"Successful requests", "xxx"}})},
                              {"ci.log", "#!/bin/bash\nrun_benchmark_serving --model finch\n" + sglangBlock()}});
     const Run listed = run({"points", folder.path(), "--format", "json"});
     CHECK(listed.status == 0);
-    CHECK(listed.json()["points"].toArray().size() == 2);
+    CHECK(listed.json()["points"].toArray().size() == 3);
+    CHECK_THAT(listed.err, holds("notes.md:4: output tok/s should be a number"));
     CHECK(run({"points", folder.path("ci.log")}).status == 0);
     CHECK(run({"points", folder.path("README.md")}).status == 2);
 }

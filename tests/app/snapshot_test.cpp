@@ -93,7 +93,8 @@ TEST_CASE("a snapshot that is saved among its sources does not count them twice"
     for (const char* gpus : {"gpus=2", "gpus=4"}) {
         CHECK(run({"snapshot", "save", folder.path(), "--set", gpus, "-o", folder.path("s.sweep.json")}).status == 0);
     }
-    const QJsonArray points = run({"points", folder.path(), "--format", "json"}).json()["points"].toArray();
+    const QJsonArray points =
+        run({"points", folder.path(), folder.path("s.sweep.json"), "--format", "json"}).json()["points"].toArray();
     REQUIRE(points.size() == 1);
     CHECK(points[0]["total_tput_per_gpu"] == 1500);
     CHECK(run({"points", folder.path("s.sweep.json"), "--set", "gpus=3", "--format", "json"})
@@ -101,6 +102,25 @@ TEST_CASE("a snapshot that is saved among its sources does not count them twice"
     CHECK_THAT(run({"snapshot", "save", folder.path(), "-o", folder.path("a.json")}).err,
                holds("would be overwritten"));
     CHECK(folder.read("a.json") == vllmResult());
+}
+
+TEST_CASE("a snapshot in a folder does not bring back what the folder has since replaced", "[app]")
+{
+    const TempFolder folder(joinedSweep());
+    REQUIRE(run({"snapshot", "save", folder.path(), "-o", folder.path("s.sweep.json")}).status == 0);
+    folder.write(scriptPath, joinedSweep("").at(scriptPath));
+    std::filesystem::remove(folder.path("results.json"));
+    CHECK(run({"lint", folder.path()}).status == 0);
+    CHECK(run({"lint", folder.path("s.sweep.json")}).status == 1);
+
+    const TempFolder runs(Files{{"a.json", vllmResult()}});
+    REQUIRE(run({"snapshot", "save", runs.path(), "-o", runs.path("s.sweep.json")}).status == 0);
+    runs.write("a.json", vllmResult({{"completed", "99"}}));
+    const Run listed = run({"points", runs.path(), "--format", "json"});
+    CHECK(listed.json()["points"].toArray().size() == 1);
+    CHECK_THAT(listed.err, holds("name it to open it"));
+    std::filesystem::remove(runs.path("a.json"));
+    CHECK(run({"points", runs.path(), "--format", "json"}).json()["points"][0]["completed"] == 100);
 }
 
 TEST_CASE("verify notices an edited figure and a changed source, but not a new layout", "[app]")

@@ -219,6 +219,15 @@ TEST_CASE("srt-slurm's rollup is in milliseconds, though it does not say so", "[
     CHECK(figure(results.points.at(0), OutputTput) == 900.5);
 }
 
+TEST_CASE("per-GPU figures that exceed their total are over one role's GPUs", "[core]")
+{
+    const FileResults results =
+        tableOf("conc,TPUT per GPU,Output TPUT per GPU,Input TPUT per GPU\n4,1000,400,600\n8,1000,750,1500\n");
+    CHECK(figure(results.points.at(0), OutputTputPerGpu) == 400);
+    CHECK(figure(results.points.at(1), OutputTputPerDecodeGpu) == 750);
+    CHECK_FALSE(results.points.at(1).figures.has(OutputTputPerGpu));
+}
+
 TEST_CASE("tables of other things are no results", "[core]")
 {
     const FileResults results = tableOf(GENERATE(
