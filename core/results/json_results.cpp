@@ -34,7 +34,9 @@ public:
     void read(const json::Record& record)
     {
         if (!record.error.empty()) {
-            m_isFenced = m_isFenced || (m_records == 0 && contains(record.text, "```"));
+            m_hasWords =
+                m_hasWords || (m_records == 0 && (contains(record.text, "```") || record.text.starts_with("//") ||
+                                                  record.text.starts_with('#')));
             if (isStrayText(record)) {
                 m_strayLines.insert(record.line);
             }
@@ -57,8 +59,9 @@ public:
     {
         m_requests.addTo(m_reading);
         FileResults& results = m_reading.results();
-        // Words are expected around pasted JSON, and llama-bench's messages share the output with its results.
-        if (!results.points.empty() && (m_isFenced || results.points.front().source.format.starts_with("llama-"))) {
+        // Words are expected around pasted or commented JSON, and llama-bench's messages share the output with its
+        // results.
+        if (!results.points.empty() && (m_hasWords || results.points.front().source.format.starts_with("llama-"))) {
             std::erase_if(results.problems,
                           [this](const Problem& problem) { return m_strayLines.contains(problem.line.value_or(0)); });
         }
@@ -107,7 +110,7 @@ private:
     std::size_t m_unknownRecords = 0;
     int m_firstUnknownLine = 1;
     std::set<int> m_strayLines;
-    bool m_isFenced = false;
+    bool m_hasWords = false;
 };
 
 } // namespace

@@ -71,8 +71,9 @@ Outcome<void> AiperfRequests::add(const json::Value& request, Place place)
     const json::Value& metrics = request["metrics"];
     m_first = m_first.value_or(place);
     if (const std::string phase = phaseOf(metadata); phase != "profiling") {
-        m_ofUnknownPhases += phase.starts_with("warm") ? 0U : 1U;
-        return {};
+        return phase.starts_with("warm")
+                   ? Outcome<void>()
+                   : failure(fmt::format("the phase '{}' is neither warmup nor profiling", shortened(phase, 40)));
     }
     if (request.has("error")) {
         m_firstError = m_failed++ == 0 ? shortened(request.at("error.message").text, 200) : m_firstError;
@@ -139,10 +140,6 @@ void AiperfRequests::addTo(FileReading& reading) const
     if (m_span) {
         point.offerLabel(Label::Date, canonical::dayOfUnixTime(m_span->low),
                          Origin::derived("the first start, in UTC"));
-    }
-    if (m_ofUnknownPhases > 0) {
-        point.notes.emplace_back(
-            fmt::format("Left out, as of neither warm-up nor profiling: {}.", counted(m_ofUnknownPhases, "request")));
     }
     if (m_completed == 0 && !m_firstError.empty()) {
         point.fail("no request completed: " + m_firstError);

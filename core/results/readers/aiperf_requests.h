@@ -23,7 +23,6 @@ private:
     RequestLatencies m_latencies;
     double m_completed = 0;
     double m_failed = 0;
-    std::size_t m_ofUnknownPhases = 0;
     std::string m_firstError;
     std::vector<double> m_inputs;
     std::vector<double> m_outputs;

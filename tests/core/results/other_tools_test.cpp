@@ -77,6 +77,8 @@ TEST_CASE("AIPerf's requests are one point, without warm-up and errors", "[core]
     CHECK(std::abs(figure(point, OutputTput) - 600.0 / 4) < 1e-3);
     CHECK(point.distributions.at(LatencyKind::Ttft).range == Range{10, 60.25});
     CHECK(point.distributions.at(LatencyKind::Tpot).requests() == 3);
+    CHECK(describe(datasetOf({{"a.jsonl", replaced(aiperfRequests(), "warmup", "cooling")}}).problems.at(0)) ==
+          "a.jsonl:1: the phase 'cooling' is neither warmup nor profiling");
 }
 
 TEST_CASE("GenAI-Perf's folder for each concurrency is one series", "[core]")
@@ -181,9 +183,10 @@ TEST_CASE("llama-bench reads alike as JSON, CSV and Markdown, amid its messages"
     CHECK(figure(generation, TpotMean) == 20);
 }
 
-TEST_CASE("JSON that is pasted with its fence is read", "[core]")
+TEST_CASE("JSON that is pasted with its fence, or has a comment above it, is read", "[core]")
 {
     CHECK(figure(pointOf("Here it is:\n```json\n" + vllmResult() + "\n```\nThanks\n", "-"), TotalTput) == 6000);
+    CHECK(figure(pointOf("// from the nightly run\n" + vllmResult()), TotalTput) == 6000);
 }
 
 TEST_CASE("llama-batched-bench's decode speed is no serving throughput", "[core]")
