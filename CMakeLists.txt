@@ -30,6 +30,7 @@ endmacro()
 require(Qt6 "6.4 or later, with Widgets, Charts (which needs OpenGL), Svg, Concurrent and DBus"
     6.4 COMPONENTS Core Concurrent DBus Gui Widgets Charts Svg)
 require(QCoro6 "coroutines for Qt 6" COMPONENTS Core)
+require(Boost "headers only, for Student's distribution" CONFIG)
 require(CLI11 "command-line parsing")
 require(fmt "text formatting")
 require(LibArchive "zip, tar and gzip")

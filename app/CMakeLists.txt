@@ -1,9 +1,13 @@
 # A library, so that tests can run the commands.
 add_library(sweepscope_app STATIC
+    arms_command.cpp
     command_line.cpp
+    compare_command.cpp
+    compared_sources.cpp
     export_command.cpp
     front_command.cpp
     gui_application.cpp
+    history_command.cpp
     invocation.cpp
     lint_command.cpp
     points_command.cpp

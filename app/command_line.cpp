@@ -18,6 +18,12 @@ CLI::Option* addRepeatable(CLI::App& app, const std::string& name, std::vector<s
     return app.add_option(name, values, help)->type_name(type)->allow_extra_args(false);
 }
 
+/// An unset shell variable must not turn into a check of something else.
+std::string notEmpty(const std::string& text)
+{
+    return text.empty() ? "it is empty" : "";
+}
+
 void addSources(CLI::App& app, Arguments& arguments)
 {
     app.add_option("PATH", arguments.paths, "Files, folders or archives; - is standard input")->type_name("");
@@ -65,8 +71,6 @@ void addFormat(CLI::App& app, Arguments& arguments)
 void addLint(CLI::App& app, Arguments& arguments)
 {
     LintArguments& lint = arguments.lint;
-    // An unset shell variable must not turn into a lint of something else.
-    const auto notEmpty = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
     addFormats(app, arguments, true);
     app.add_option("--rev", lint.request.revision, "Lint this git revision, without a checkout")
         ->type_name("REV")
@@ -103,9 +107,10 @@ void addAxes(CLI::App& app, Arguments& arguments)
 {
     app.add_option("--x", arguments.x, "Default: interactivity, or the nearest that the data has")->type_name("METRIC");
     app.add_option("--y", arguments.y, "Default: total_tput_per_gpu, or the nearest")->type_name("METRIC");
-    addRepeatable(app, "--series-by", arguments.seriesBy, "FIELD,...",
-                  "Default: hardware,framework,precision,spec,arm,folder")
-        ->delimiter(',');
+}
+
+void addReadOff(CLI::App& app, Arguments& arguments)
+{
     const auto readOffAt = [&arguments](const std::string& text) {
         arguments.readOffAt = parseNumber(text);
         if (arguments.readOffAt.value_or(-1) < 0) {
@@ -113,6 +118,41 @@ void addAxes(CLI::App& app, Arguments& arguments)
         }
     };
     app.add_option_function<std::string>("--at", readOffAt, "Read each front off at this x")->type_name("X");
+}
+
+void addSeries(CLI::App& app, Arguments& arguments)
+{
+    addRepeatable(app, "--series-by", arguments.seriesBy, "FIELD,...",
+                  "Default: hardware,framework,precision,spec,arm,folder")
+        ->delimiter(',');
+}
+
+void addThreshold(CLI::App& app, Arguments& arguments)
+{
+    addRepeatable(app, "--threshold", arguments.compare.thresholds, "[METRIC=]PERCENT",
+                  "Call any larger change real, whatever the noise");
+}
+
+void addComparison(CLI::App& app, Arguments& arguments)
+{
+    CompareArguments& compare = arguments.compare;
+    addRepeatable(app, "--base", compare.base, "PATH", "A path of the base: results, or their recipes")
+        ->check(notEmpty);
+    addRepeatable(app, "--base-where", compare.baseWhere, "FIELD=VALUE",
+                  "Keep the base to these points, such as one date");
+    addRepeatable(app, "--candidate-where", compare.candidateWhere, "FIELD=VALUE", "The same for the candidate");
+    addRepeatable(app, "--ignore", compare.ignored, "FIELD,...", "Pair points across this field, such as framework")
+        ->delimiter(',');
+    addRepeatable(app, "--history", compare.history, "PATH", "Earlier runs to learn the noise from");
+    app.add_flag("--swap", compare.isSwapped, "Exchange base and candidate");
+    addThreshold(app, arguments);
+}
+
+void addCandidate(CLI::App& app, Arguments& arguments)
+{
+    app.get_option("PATH")->description("BASE CANDIDATE; or one file with two results, or one source with two arms");
+    addRepeatable(app, "--candidate", arguments.compare.candidate, "PATH", "A further path of the candidate")
+        ->check(notEmpty);
 }
 
 void addLook(CLI::App& app, Arguments& arguments)
@@ -129,8 +169,8 @@ void addLook(CLI::App& app, Arguments& arguments)
 
 void addImage(CLI::App& app, Arguments& arguments)
 {
-    app.add_option("-o,--output", arguments.output, "A name ending in .png, .svg or .pdf")
-        ->type_name("FILE")
+    app.add_option("-o,--output", arguments.output, "A folder for report.md and its charts; or one .png, .svg or .pdf")
+        ->type_name("DIR|FILE")
         ->required();
     app.add_option("--title", arguments.title, "Default: the two metrics");
     app.add_option_function<int>(
@@ -138,13 +178,35 @@ void addImage(CLI::App& app, Arguments& arguments)
         ->check(CLI::Range(480, 4000));
 }
 
+void addStatements(CLI::App& app, Statements& statements)
+{
+    addRepeatable(app, "--note", statements.notes, "TEXT", "A remark to keep with the results");
+    addRepeatable(app, "--claim", statements.claims, "TEXT", "What the results are meant to show");
+    addRepeatable(app, "--non-claim", statements.nonClaims, "TEXT", "What they must not be taken to show");
+}
+
+void addReport(CLI::App& app, Arguments& arguments)
+{
+    ReportArguments& report = arguments.report;
+    app.add_flag("--compare", arguments.compare.isWithinOne, "Compare the two results or arms within PATH");
+    app.add_option("--link-base", report.linkBase, "Where the folder will be published; default: relative links")
+        ->type_name("URL");
+    app.add_option("--update", report.update, "Also put the report into this document's marked region")
+        ->type_name("FILE.md")
+        ->check(notEmpty);
+    app.add_flag("--step-summary", report.stepSummary, "Also append it to GitHub Actions' step summary");
+    app.add_option("--images", report.images, "The format of its charts; default: png")
+        ->check(CLI::IsMember({"png", "svg"}))
+        ->type_name("");
+    addStatements(app, report.statements);
+    app.add_flag("--private", report.withholdsErrors, "Withhold error text, which may quote the dataset");
+}
+
 void addSnapshot(CLI::App& app, Arguments& arguments)
 {
     SnapshotRequest& snapshot = arguments.snapshot;
     app.add_option("-o,--output", snapshot.path, "By convention NAME.sweep.json")->type_name("FILE")->required();
-    addRepeatable(app, "--note", snapshot.statements.notes, "TEXT", "A remark to keep with the results");
-    addRepeatable(app, "--claim", snapshot.statements.claims, "TEXT", "What the results are meant to show");
-    addRepeatable(app, "--non-claim", snapshot.statements.nonClaims, "TEXT", "What they must not be taken to show");
+    addStatements(app, snapshot.statements);
     app.add_flag("--private", snapshot.withholdErrors, "Withhold error text, which may quote the dataset");
     addRepeatable(app, "--deny", snapshot.denied, "PATTERN",
                   "Save nothing if this regular expression matches anything");
@@ -178,11 +240,23 @@ const std::vector<Command>& subcommands()
 {
     static const std::vector<Command> commands{
         {"points", "List every point, normalised", {addSources, addFormat}, runPoints},
-        {"front", "Print the Pareto fronts", {addSources, addAxes, addFormat, addMetricsFooter}, runFront},
-        {"lint", "Check that the points of each curve can be compared", {addSources, addLint}, runLint},
+        {"front",
+         "Print the Pareto fronts",
+         {addSources, addAxes, addSeries, addReadOff, addFormat, addMetricsFooter},
+         runFront},
+        {"lint", "Check recipes and results for what makes a curve mislead", {addSources, addLint}, runLint},
+        {"compare",
+         "Pair the points of two sides, and give a verdict",
+         {addSources, addCandidate, addComparison, addAxes, addFormat},
+         runCompare},
+        {"arms", "List each arm's speed-up over its base arm", {addSources, addFormat}, runArms},
+        {"history",
+         "Follow each series over its dates",
+         {addSources, addAxes, addReadOff, addThreshold, addFormat},
+         runHistory},
         {"export",
-         "Draw all panels into one image",
-         {addSources, addImage, addAxes, addLook, addMetricsFooter},
+         "Write a report for a pull request, or one image",
+         {addSources, addImage, addReport, addComparison, addAxes, addSeries, addReadOff, addLook, addMetricsFooter},
          runExport},
         {"snapshot save",
          "Retain results in one file that is fit to commit",
@@ -203,8 +277,10 @@ void addOverview(CLI::App& app, Arguments& /*arguments*/)
     for (const Command& command : subcommands()) {
         footer += fmt::format("  {:<17}{}\n", command.name, command.summary);
     }
-    app.footer(footer +
-               "\nExit status: 0 fine, 1 an error-level finding or a failed check, 2 bad usage or unreadable input.");
+    app.footer(
+        footer +
+        "\nExit status: 0 fine; 1 an error-level finding, a regression, sides that do not compare or a failed check;\n"
+        " 2 bad usage or unreadable input.");
 }
 
 /// Makes one word of the two that name the command. Returns false if "snapshot" is followed by neither, and is no path.
@@ -227,7 +303,7 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
     const Command window{"",
                          "Pareto fronts of LLM-inference benchmarks, and whether they can be believed.\n"
                          "Without a command, opens the window.",
-                         {addSources, addAxes, addLook, addOverview},
+                         {addSources, addAxes, addSeries, addReadOff, addLook, addOverview},
                          runWindow};
     if (!words.empty() && words.front() == "snapshot" && !joinSnapshotCommand(words)) {
         const bool wantsHelp = words.size() > 1 && (words[1] == "--help" || words[1] == "-h");

@@ -1,33 +1,164 @@
+#include "app/compared_sources.h"
 #include "app/gui_application.h"
-#include "app/invocation.h"
+#include "core/base/text.h"
+#include "core/plot/comparison_chart.h"
 #include "core/privacy/chart_redaction.h"
+#include "core/publish/documents.h"
+#include "core/publish/report_command.h"
 #include "ui/chart/image_export.h"
+#include "ui/chart/report_export.h"
+
+#include <QApplication>
+#include <QFileInfo>
 
 namespace sweepscope {
+namespace {
+
+bool isComparison(const Invocation& invocation)
+{
+    const CompareArguments& arguments = invocation.arguments.compare;
+    return arguments.isWithinOne || !arguments.base.empty() || !invocation.baseFilter.empty() ||
+           !invocation.candidateFilter.empty();
+}
+
+/// A name like "chart.jpg" is a mistake for an image far more often than it is a folder.
+bool namesAFolder(const std::string& output)
+{
+    const std::string extension = extensionOf(output);
+    return !imageFormatOf(output) && !output.empty() &&
+           (extension.empty() || extension.size() > 4 || !std::ranges::all_of(extension, isLetter) ||
+            QFileInfo(QString::fromStdString(output)).isDir());
+}
+
+std::string stepSummaryPath()
+{
+    return qEnvironmentVariable("GITHUB_STEP_SUMMARY").toStdString();
+}
+
+/// What would fail only after the work is done.
+Outcome<void> checkDestinations(const Arguments& arguments)
+{
+    const ReportArguments& report = arguments.report;
+    if (!namesAFolder(arguments.output)) {
+        if (!imageFormatOf(arguments.output)) {
+            return failure("-o " + arguments.output +
+                           ": the name must end in .png, .svg or .pdf, or for a report's folder in a slash");
+        }
+        if (!report.update.empty() || report.stepSummary || !report.linkBase.empty() ||
+            !report.statements.lines().empty()) {
+            return failure(
+                std::string("--update, --step-summary, --link-base and claims are for a report: give -o a folder"));
+        }
+    }
+    if (report.stepSummary && stepSummaryPath().empty()) {
+        return failure(std::string("--step-summary needs GITHUB_STEP_SUMMARY, which GitHub Actions sets"));
+    }
+    if (const auto checked = report.update.empty() ? Result<void>() : checkRegion(report.update); !checked) {
+        return failure(describe(checked.error()));
+    }
+    return {};
+}
+
+Result<void> saveImage(Chart chart, const Invocation& invocation, Console console)
+{
+    const Arguments& arguments = invocation.arguments;
+    chart.title = arguments.title.empty() ? chart.title : arguments.title;
+    Presentation presentation = invocation.presentation;
+    tellOfRedactions(redact(chart, presentation), console);
+    // Two to a row keeps each ratio beside its fronts.
+    const auto width = arguments.width || !isComparison(invocation) ? arguments.width : 1120;
+    return saveFigure(
+        Figure(chart, presentation, arguments.dark.value_or(false) ? Theme::dark() : Theme::light(), width),
+        arguments.output);
+}
+
+std::vector<std::string> commandOf(const Invocation& invocation)
+{
+    const Arguments& arguments = invocation.arguments;
+    const ReportArguments& report = arguments.report;
+    ExportCall call{invocation.request,       invocation.options,        invocation.presentation.annotations,
+                    isComparison(invocation), arguments.compare.base,    arguments.compare.history,
+                    invocation.baseFilter,    invocation.candidateFilter};
+    call.add("--ignore", arguments.compare.ignored);
+    call.add("--threshold", arguments.compare.thresholds);
+    call.add("--title", {arguments.title});
+    call.add("--link-base", {report.linkBase});
+    call.add("--images", {report.images == ReportArguments().images ? "" : report.images});
+    call.add("--width", {arguments.width ? std::to_string(*arguments.width) : ""});
+    call.add(report.statements, report.withholdsErrors);
+    if (arguments.compare.isSwapped) {
+        call.more.emplace_back("--swap");
+    }
+    return exportCommand(call);
+}
+
+Result<void> saveWholeReport(const Dataset& dataset, const Comparison* comparison, const Invocation& invocation,
+                             Console console)
+{
+    const Arguments& arguments = invocation.arguments;
+    const ReportArguments& asked = arguments.report;
+    const auto report = PrReport::of({&dataset, invocation.options, comparison, arguments.title, commandOf(invocation),
+                                      asked.statements, asked.withholdsErrors});
+    if (!report) {
+        return failure(report.error());
+    }
+    ReportLinks links = ReportLinks::under(asked.linkBase);
+    links.imageExtension = asked.images;
+    Result<void> saved =
+        saveReport(*report, arguments.output, links, invocation.presentation.annotations, arguments.width);
+    if (saved && !asked.update.empty()) {
+        links.prefix = asked.linkBase.empty() ? linkFrom(asked.update, arguments.output) : links.prefix;
+        saved = updateRegion(asked.update, report->markdown(links));
+    }
+    if (saved && asked.stepSummary) {
+        // A summary has no files beside it.
+        links.prefix = asked.linkBase.empty() ? std::nullopt : links.prefix;
+        saved = appendTo(stepSummaryPath(), report->markdown(links));
+    }
+    tellOfRedactions(report->redacted(), console);
+    return saved;
+}
+
+ExitStatus exportLoaded(const Dataset& dataset, const Comparison* comparison, const Invocation& invocation,
+                        Console console)
+{
+    if (invocation.options.filter.select(dataset.points).empty()) {
+        return refuse(dataset.points.empty() ? "no points to draw" : "no point passes --where", console);
+    }
+    const auto application = startGui(true);
+    Result<void> saved;
+    if (namesAFolder(invocation.arguments.output)) {
+        saved = saveWholeReport(dataset, comparison, invocation, console);
+    } else if (Chart chart = comparison ? comparisonChart(*comparison, comparison->curves, invocation.options.logX,
+                                                          invocation.options.logY)
+                                        : buildChart(dataset, invocation.options);
+               chart.panels.empty()) {
+        return refuse(comparison ? "nothing to draw. " + comparison->summary : "no points to draw", console);
+    } else {
+        saved = saveImage(std::move(chart), invocation, console);
+    }
+    return saved ? ExitStatus::Fine : refuse(describe(saved.error()), console);
+}
+
+} // namespace
 
 ExitStatus runExport(const Invocation& invocation, Console console)
 {
-    const Arguments& arguments = invocation.arguments;
-    if (!imageFormatOf(arguments.output)) {
-        return refuse("-o " + arguments.output + ": the name must end in .png, .svg or .pdf", console);
+    if (const auto checked = checkDestinations(invocation.arguments); !checked) {
+        return refuse(checked.error(), console);
     }
-    const Dataset dataset = loadAndReport(invocation, Wanted::Both, console);
-    Chart chart = buildChart(dataset, invocation.options);
-    if (chart.panels.empty()) {
-        return refuse(dataset.points.empty() ? "no points to draw" : "no point passes --where", console);
+    if (!isComparison(invocation)) {
+        const Dataset dataset = loadAndReport(invocation, Wanted::Both, console);
+        return std::max(statusOf(dataset), exportLoaded(dataset, nullptr, invocation, console));
     }
-    if (!arguments.title.empty()) {
-        chart.title = arguments.title;
+    const auto sources =
+        compareSources(invocation, invocation.arguments.compare.base, invocation.request.paths, console);
+    if (!sources) {
+        return refuse(sources.error(), console);
     }
-
-    Presentation presentation = invocation.presentation;
-    tellOfRedactions(redact(chart, presentation), console);
-
-    const auto application = startGui(true);
-    const Figure figure(chart, presentation, arguments.dark.value_or(false) ? Theme::dark() : Theme::light(),
-                        arguments.width);
-    const auto saved = saveFigure(figure, arguments.output);
-    return saved ? statusOf(dataset) : refuse(describe(saved.error()), console);
+    const Comparison& comparison = sources->comparison;
+    tell(comparison.summary, console);
+    return std::max(sources->status(), exportLoaded(*comparison.candidate.dataset, &comparison, invocation, console));
 }
 
 } // namespace sweepscope

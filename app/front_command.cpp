@@ -17,7 +17,7 @@ ExitStatus runFront(const Invocation& invocation, Console console)
     for (const std::string& sentence : explainAxes(fronts.axes, options.axes)) {
         fronts.caveats.push_back({false, sentence});
     }
-    console.out << frontsReport(fronts, dataset.problemsAndQuestions(), invocation.arguments.format);
+    print(frontsReport(fronts, dataset.problemsAndQuestions(), invocation.arguments.format), invocation, console);
     return statusOf(dataset);
 }
 

@@ -1,5 +1,6 @@
 #include "app/invocation.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/sources/source.h"
 
@@ -24,11 +25,6 @@ Outcome<LoadRequest> requestOf(const Arguments& arguments)
         }
         request.assignments.push_back(*assignment);
     }
-    for (const std::string& text : arguments.columns) {
-        if (const auto added = request.tables.add(text); !added) {
-            return failure("--column: " + added.error());
-        }
-    }
     request.tables.decimal = arguments.decimal;
     request.ignoredFile = arguments.snapshot.path;
     if (std::error_code ignored; std::filesystem::exists(userHardwareFile(), ignored)) {
@@ -44,11 +40,6 @@ Outcome<ChartOptions> optionsOf(const Arguments& arguments)
     options.logX = arguments.logX;
     options.logY = arguments.logY;
     options.everySeries = arguments.everySeries;
-    for (const std::string& condition : arguments.where) {
-        if (const auto added = options.filter.add(condition); !added) {
-            return failure("--where: " + added.error());
-        }
-    }
     for (const auto& [text, axis] :
          {std::pair(&arguments.x, &options.axes.x), std::pair(&arguments.y, &options.axes.y)}) {
         if (text->empty()) {
@@ -79,7 +70,7 @@ Outcome<ChartOptions> optionsOf(const Arguments& arguments)
 
 void tell(std::string_view message, Console console)
 {
-    console.err << "sweepscope: " << printable(message) << '\n';
+    console.err << "sweepscope: " << withoutWorkflowCommands(printable(message)) << '\n';
 }
 
 void tellOfRedactions(const std::vector<std::string>& redacted, Console console)
@@ -96,7 +87,28 @@ Outcome<Invocation> interpret(const Arguments& arguments)
     if (!request || !options) {
         return failure(request ? options.error() : request.error());
     }
-    return Invocation{arguments, *request, *options, {{arguments.labels, arguments.readOffAt}, {}, {}}};
+    Invocation invocation{arguments, *request, *options, {{arguments.labels, arguments.readOffAt}, {}, {}}};
+    invocation.compare.axes = options->axes;
+    const CompareArguments& compare = arguments.compare;
+    for (const Outcome<void>& added : {addAll(invocation.request.tables, arguments.columns, "--column"),
+                                       addAll(invocation.options.filter, arguments.where, "--where"),
+                                       addAll(invocation.baseFilter, compare.baseWhere, "--base-where"),
+                                       addAll(invocation.candidateFilter, compare.candidateWhere, "--candidate-where"),
+                                       addAll(invocation.compare.ignored, compare.ignored, "--ignore"),
+                                       addAll(invocation.compare.thresholds, compare.thresholds, "--threshold")}) {
+        if (!added) {
+            return failure(added.error());
+        }
+    }
+    return invocation;
+}
+
+void print(std::string_view result, const Invocation& invocation, Console console)
+{
+    // The other formats escape text in their own way.
+    const bool isPlain =
+        isAmong(invocation.arguments.format, std::array{OutputFormat::Text, OutputFormat::Csv, OutputFormat::Markdown});
+    console.out << (isPlain ? withoutWorkflowCommands(result) : std::string(result));
 }
 
 Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console)

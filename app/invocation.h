@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/compare/comparison.h"
 #include "core/plot/presentation.h"
 #include "core/report/table.h"
 #include "core/snapshot/writing.h"
@@ -17,6 +18,28 @@ struct LintArguments {
     std::size_t way = 1;
 };
 
+struct CompareArguments {
+    /// Further paths of each side.
+    std::vector<std::string> base;
+    std::vector<std::string> candidate;
+    std::vector<std::string> baseWhere;
+    std::vector<std::string> candidateWhere;
+    std::vector<std::string> ignored;
+    std::vector<std::string> thresholds;
+    std::vector<std::string> history;
+    bool isWithinOne = false;
+    bool isSwapped = false;
+};
+
+struct ReportArguments {
+    std::string linkBase;
+    std::string update;
+    bool stepSummary = false;
+    std::string images = "png";
+    Statements statements;
+    bool withholdsErrors = false;
+};
+
 /// The command line as typed. Each command offers the options that it uses.
 struct Arguments {
     std::vector<std::string> paths;
@@ -28,6 +51,8 @@ struct Arguments {
     std::vector<std::string> hardwareTables;
     OutputFormat format = OutputFormat::Text;
     LintArguments lint;
+    CompareArguments compare;
+    ReportArguments report;
     SnapshotRequest snapshot;
     std::string sourceFolder;
 
@@ -54,6 +79,9 @@ struct Invocation {
     LoadRequest request;
     ChartOptions options;
     Presentation presentation;
+    CompareOptions compare = {};
+    Filter baseFilter = {};
+    Filter candidateFilter = {};
 };
 
 Outcome<Invocation> interpret(const Arguments& arguments);
@@ -63,6 +91,9 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
 
 /// Bad input, if any of it could not be read.
 ExitStatus statusOf(const Dataset& dataset);
+
+/// Writes a result to standard output, with nothing in it that a CI runner would obey.
+void print(std::string_view result, const Invocation& invocation, Console console);
 
 void tell(std::string_view message, Console console);
 void tellOfRedactions(const std::vector<std::string>& redacted, Console console);

@@ -1,6 +1,9 @@
 #include "app/invocation.h"
+#include "core/analysis/recipe_join.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/lint/result_checks.h"
+#include "core/lint/result_inspection.h"
 #include "core/report/fix_report.h"
 #include "core/report/lint_report.h"
 #include "core/report/rule_manual.h"
@@ -23,25 +26,50 @@ ExitStatus explain(const std::string& id, Console console)
     return ExitStatus::Fine;
 }
 
-bool hasSweep(const LintReport& report, const std::string& glob)
+bool isChosen(const LintArguments& arguments, const std::string& sweep)
 {
-    return std::ranges::any_of(report.trees, [&glob](const auto& tree) {
-        return std::ranges::any_of(tree->recipes.sweeps,
-                                   [&glob](const Sweep& sweep) { return matchesGlob(sweep.name, glob); });
-    });
+    return arguments.sweeps.empty() || std::ranges::any_of(arguments.sweeps, [&sweep](const std::string& glob) {
+               return matchesGlob(sweep, glob);
+           });
+}
+
+bool hasSweep(const Dataset& dataset, const std::string& glob)
+{
+    const auto isNamed = [&glob](const std::string& name) { return matchesGlob(name, glob); };
+    return std::ranges::any_of(
+               dataset.lint.trees,
+               [&](const auto& tree) { return std::ranges::any_of(tree->recipes.sweeps, isNamed, &Sweep::name); }) ||
+           std::ranges::any_of(dataset.points, isNamed, resultSweepOf);
+}
+
+/// A checkout may hold samples of results, which must not fail a check of its recipes or of a change to them.
+PointList runsToCheck(const Dataset& dataset, const Invocation& invocation)
+{
+    const LintArguments& arguments = invocation.arguments.lint;
+    PointList runs = invocation.options.filter.select(dataset.points);
+    for (const SourceSummary& source : dataset.sources) {
+        if (source.isCheckout || (source.sweeps > 0 && !arguments.request.base.empty())) {
+            std::erase_if(runs, [&](const Point* run) {
+                return isFrom(*run, source.path) && (!run->join || !arguments.request.base.empty());
+            });
+        }
+    }
+    if (!arguments.sweeps.empty()) {
+        std::erase_if(runs, [&arguments](const Point* run) {
+            return !isChosen(arguments, resultSweepOf(*run)) &&
+                   (!run->join || run->join->sweep == nullptr || !isChosen(arguments, run->join->sweep->name));
+        });
+    }
+    return runs;
 }
 
 void keepChosen(const LintArguments& arguments, LintReport& report)
 {
-    const auto isChosen = [&arguments](const std::string& sweep) {
-        return arguments.sweeps.empty() || std::ranges::any_of(arguments.sweeps, [&sweep](const std::string& glob) {
-                   return matchesGlob(sweep, glob);
-               });
-    };
     std::erase_if(report.findings, [&](const Finding& finding) {
-        return !isChosen(finding.sweep) || (!arguments.rules.empty() && !isAmong(finding.rule, arguments.rules));
+        return (finding.runs.empty() && !isChosen(arguments, finding.sweep)) ||
+               (!arguments.rules.empty() && !isAmong(finding.rule, arguments.rules));
     });
-    std::erase_if(report.unchecked, [&](const Unchecked& unchecked) { return !isChosen(unchecked.sweep); });
+    std::erase_if(report.unchecked, [&](const Unchecked& unchecked) { return !isChosen(arguments, unchecked.sweep); });
 }
 
 } // namespace
@@ -60,18 +88,21 @@ ExitStatus runLint(const Invocation& invocation, Console console)
     const Dataset dataset = loadAndReport(invocation, Wanted::Recipes, console);
     LintReport report = dataset.lint;
     for (const std::string& glob : arguments.sweeps) {
-        if (!hasSweep(report, glob)) {
+        if (!hasSweep(dataset, glob)) {
             return refuse("--sweep: there is no sweep '" + glob + "'", console);
         }
     }
-    for (const SourceSummary& source : dataset.sources) {
-        if (source.points > 0 && source.sweeps == 0) {
-            report.unchecked.push_back({{}, source.path, "it holds results, and the rules check recipes"});
-        }
-    }
+    const PointList runs = runsToCheck(dataset, invocation);
+    std::vector<Finding> checks = checkResults(runs, dataset.resultConfigs);
+    // A waiver is not stale for runs that were left out.
+    std::erase_if(checks,
+                  [&](const Finding& finding) { return finding.runs.empty() && runs.size() < dataset.points.size(); });
+    moveAll(checks, report.findings);
+    putInOrder(report.findings);
+    report.checkedRuns = runs.size();
     keepChosen(arguments, report);
     if (!arguments.diff) {
-        console.out << lintReport(report, dataset.problems, invocation.arguments.format);
+        print(lintReport(report, dataset.problems, invocation.arguments.format), invocation, console);
     } else if (const std::string patch = fixPatch(report, arguments.way, !arguments.rules.empty()); !patch.empty()) {
         console.out << patch;
     } else {

@@ -6,7 +6,8 @@ namespace sweepscope {
 ExitStatus runPoints(const Invocation& invocation, Console console)
 {
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    console.out << pointsReport(invocation.options.filter.select(dataset.points), dataset, invocation.arguments.format);
+    print(pointsReport(invocation.options.filter.select(dataset.points), dataset, invocation.arguments.format),
+          invocation, console);
     return statusOf(dataset);
 }
 

@@ -33,7 +33,7 @@ ExitStatus runSnapshotVerify(const Invocation& invocation, Console console)
     for (const Problem& problem : verification ? verification->snapshot.problems : std::vector{verification.error()}) {
         tell(describe(problem), console);
     }
-    console.out << verificationReport(verification, arguments.format);
+    print(verificationReport(verification, arguments.format), invocation, console);
     if (!verification) {
         return ExitStatus::BadInput;
     }

@@ -30,7 +30,7 @@ ExitStatus runWindow(const Invocation& invocation, Console console)
         return refuse("'" + paths.front() + "' is no command, file or folder; see sweepscope --help", console);
     }
     if (!hasDisplay()) {
-        return refuse("the window needs a display; points, front, lint, export and snapshot work without one", console);
+        return refuse("the window needs a display; the commands work without one: see sweepscope --help", console);
     }
     const auto application = startGui(false);
     QSettings settings(QSettings::IniFormat, QSettings::UserScope, "sweepscope", "sweepscope");

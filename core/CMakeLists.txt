@@ -11,12 +11,28 @@ add_library(sweepscope_core STATIC
     analysis/repeats.cpp
     analysis/same_run.cpp
     analysis/series_key.cpp
+    base/dates.cpp
     base/line_diff.cpp
     base/lines.cpp
     base/numbers.cpp
     base/symbol.cpp
     base/text.cpp
     base/text_file.cpp
+    compare/arms.cpp
+    compare/compared_curves.cpp
+    compare/compared_findings.cpp
+    compare/comparison.cpp
+    compare/differences.cpp
+    compare/front_ratio.cpp
+    compare/history.cpp
+    compare/identity.cpp
+    compare/judgement.cpp
+    compare/likeness.cpp
+    compare/noise.cpp
+    compare/pair.cpp
+    compare/pairing.cpp
+    compare/sides.cpp
+    compare/statistics.cpp
     console/launch.cpp
     console/launch_facts.cpp
     console/rows.cpp
@@ -37,19 +53,30 @@ add_library(sweepscope_core STATIC
     lint/linter.cpp
     lint/matrix.cpp
     lint/novelty.cpp
+    lint/result_checks.cpp
+    lint/result_inspection.cpp
     lint/rule.cpp
     lint/rules/acceptance_not_golden.cpp
     lint/rules/architecture_override.cpp
     lint/rules/arms_with_endpoint.cpp
+    lint/rules/cache_contamination.cpp
     lint/rules/concurrency_mismatch.cpp
     lint/rules/context_too_short.cpp
+    lint/rules/dp_imbalance.cpp
     lint/rules/duplicate_arm.cpp
     lint/rules/duplicate_key.cpp
+    lint/rules/failed_requests.cpp
+    lint/rules/few_samples.cpp
+    lint/rules/flat_scaling.cpp
     lint/rules/gpu_count_mismatch.cpp
+    lint/rules/gpu_count_unknown.cpp
     lint/rules/identical_arms.cpp
     lint/rules/image_mismatch.cpp
+    lint/rules/inconsistent_metrics.cpp
+    lint/rules/length_drift.cpp
     lint/rules/missing_recipe.cpp
     lint/rules/mixed_chat_template.cpp
+    lint/rules/mixed_client.cpp
     lint/rules/mixed_engine_version.cpp
     lint/rules/mixed_host_tuning.cpp
     lint/rules/mixed_precision.cpp
@@ -59,6 +86,9 @@ add_library(sweepscope_core STATIC
     lint/rules/mixed_stream_interval.cpp
     lint/rules/mixed_tokenizer.cpp
     lint/rules/mixed_workload.cpp
+    lint/rules/noisy_repeats.cpp
+    lint/rules/queue_bound.cpp
+    lint/rules/rate_not_reached.cpp
     lint/rules/router_version_mismatch.cpp
     lint/rules/seq_len_mismatch.cpp
     lint/rules/simulated_routing.cpp
@@ -68,6 +98,7 @@ add_library(sweepscope_core STATIC
     lint/rules/unpinned_version.cpp
     lint/waivers.cpp
     plot/chart.cpp
+    plot/comparison_chart.cpp
     plot/presentation.cpp
     plot/series_style.cpp
     plot/ticks.cpp
@@ -99,13 +130,18 @@ add_library(sweepscope_core STATIC
     recipes/variants.cpp
     recipes/workflow.cpp
     recipes/written.cpp
+    report/arms_report.cpp
+    report/comparison_report.cpp
+    report/comparison_tables.cpp
     report/fix_report.cpp
     report/fronts_report.cpp
     report/github_annotations.cpp
+    report/history_report.cpp
     report/lint_prose.cpp
     report/lint_report.cpp
     report/matrix_report.cpp
     report/points_report.cpp
+    report/prose.cpp
     report/rule_manual.cpp
     report/sarif.cpp
     report/table.cpp
@@ -144,6 +180,7 @@ add_library(sweepscope_core STATIC
     results/readers/sglang_bench.cpp
     results/readers/typed_table.cpp
     results/readers/vllm_bench.cpp
+    results/recorded.cpp
     results/result_file.cpp
     results/source_record.cpp
     results/topology.cpp
@@ -174,15 +211,21 @@ target_include_directories(sweepscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_link_libraries(sweepscope_core
     PUBLIC fmt::fmt tl::expected
-    PRIVATE simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+    PRIVATE Boost::headers simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 # Qt Core, but no widgets.
 add_library(sweepscope_sources STATIC
     privacy/chart_redaction.cpp
     privacy/redactor.cpp
+    publish/documents.cpp
+    publish/local_paths.cpp
+    publish/pr_report.cpp
+    publish/report_command.cpp
+    publish/report_gathering.cpp
     snapshot/format.cpp
     snapshot/reading.cpp
     snapshot/source_index.cpp
+    snapshot/stored_checks.cpp
     snapshot/stored_point.cpp
     snapshot/stored_recipes.cpp
     snapshot/verification.cpp
@@ -194,6 +237,7 @@ add_library(sweepscope_sources STATIC
     sources/load_cache.cpp
     sources/loader.cpp
     sources/recipe_loader.cpp
+    sources/result_config.cpp
     sources/result_files.cpp
     sources/saving.cpp
     sources/source.cpp

@@ -1,6 +1,8 @@
 add_library(sweepscope_ui STATIC
     chart/axes_layer.cpp
     chart/break_badges.cpp
+    chart/doubt_badges.cpp
+    chart/event_marks.cpp
     chart/figure.cpp
     chart/image_export.cpp
     chart/label_placer.cpp
@@ -8,9 +10,14 @@ add_library(sweepscope_ui STATIC
     chart/panel_drawing.cpp
     chart/panel_labels.cpp
     chart/plot_frame.cpp
+    chart/report_export.cpp
     chart/text_block.cpp
+    compare/comparison_tabs.cpp
+    compare/side_bar.cpp
     dialogs/column_dialog.cpp
     dialogs/form_dialog.cpp
+    dialogs/report_dialog.cpp
+    dialogs/report_preview.cpp
     dialogs/snapshot_dialog.cpp
     dialogs/source_dialog.cpp
     lint/choice_html.cpp
@@ -24,15 +31,21 @@ add_library(sweepscope_ui STATIC
     main_window.cpp
     menus/file_actions.cpp
     menus/help_menu.cpp
+    menus/report_actions.cpp
     menus/snapshot_action.cpp
     menus/view_menu.cpp
     models/point_table_model.cpp
+    models/table_model.cpp
+    pages/compare_page.cpp
     pages/explore_page.cpp
+    pages/history_page.cpp
     pages/lint_page.cpp
     pages/welcome_page.cpp
+    state/compare_state.cpp
     state/explore_state.cpp
     state/recent_paths.cpp
     state/recipe_watcher.cpp
+    state/report_source.cpp
     state/source_watcher.cpp
     state/workspace.cpp
     theme/appearance.cpp
@@ -41,6 +54,7 @@ add_library(sweepscope_ui STATIC
     theme/theme.cpp
     widgets/chart_controls.cpp
     widgets/chart_html.cpp
+    widgets/controls.cpp
     widgets/distribution_view.cpp
     widgets/facet_panel.cpp
     widgets/flow_layout.cpp
@@ -49,12 +63,14 @@ add_library(sweepscope_ui STATIC
     widgets/load_status.cpp
     widgets/page_tabs.cpp
     widgets/panel_grid.cpp
+    widgets/panel_picture.cpp
     widgets/panel_view.cpp
     widgets/plain_tree.cpp
     widgets/point_table.cpp
     widgets/read_off_table.cpp
     widgets/recipe_pane.cpp
     widgets/source_list.cpp
+    widgets/table_view.cpp
 )
 set_target_properties(sweepscope_ui PROPERTIES AUTOMOC ON)
 # All public, so that every user of the precompiled header compiles with the same definitions.

@@ -2,8 +2,11 @@
 
 #include "ui/menus/file_actions.h"
 #include "ui/menus/help_menu.h"
+#include "ui/menus/report_actions.h"
 #include "ui/menus/view_menu.h"
+#include "ui/pages/compare_page.h"
 #include "ui/pages/explore_page.h"
+#include "ui/pages/history_page.h"
 #include "ui/pages/lint_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/qt_text.h"
@@ -40,8 +43,9 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
       m_workspace(request),
       m_pages(new QStackedWidget),
       m_explorePage(new ExplorePage(m_explore)),
+      m_historyPage(new HistoryPage),
       m_lintPage(new LintPage),
-      m_pageTabs(new PageTabs(m_explorePage, m_lintPage)),
+      m_pageTabs(new PageTabs(m_explorePage, new ComparePage(m_compare), m_historyPage, m_lintPage)),
       m_fileActions(new FileActions(m_workspace, m_explore, m_recent, *this)),
       m_summary(new QLabel),
       m_findingsButton(new QToolButton),
@@ -65,7 +69,8 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
                                     addDock("Inspector", "Ctrl+3", new Inspector(m_explore), Qt::RightDockWidgetArea)};
     m_inspectorDock = docks.back();
     m_pageTabs->setDocks(docks);
-    m_fileActions->fill(*menuBar()->addMenu("&File"), sources->describeAction());
+    m_fileActions->fill(*menuBar()->addMenu("&File"), sources->describeAction(),
+                        (new ReportActions(m_workspace, m_explore, m_compare, *this))->actions());
     fillViewMenu(*menuBar()->addMenu("&View"),
                  {m_workspace, m_explore, m_appearance, settings, *m_pageTabs, *m_explorePage, docks});
     fillHelpMenu(*menuBar()->addMenu("&Help"));
@@ -79,6 +84,14 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
     connect(&m_explore, &ExploreState::lintRequested, this, [this](const Block* block, const Finding* finding) {
         m_pageTabs->showLint();
         m_lintPage->choose(block, finding);
+    });
+    connect(m_lintPage, &LintPage::runChosen, this, [this](const Point* run) {
+        m_pageTabs->showExplore();
+        m_explore.select(run);
+    });
+    connect(m_historyPage, &HistoryPage::comparisonRequested, this, [this](const CompareChoice& choice) {
+        m_compare.choose(choice);
+        m_pageTabs->showCompare();
     });
     connect(&m_explore, &ExploreState::viewChanged, this, &MainWindow::showView);
     connect(&m_explore, &ExploreState::selectionChanged, this, &MainWindow::revealInspector);
@@ -162,6 +175,8 @@ void MainWindow::takeDataset(bool sameSources)
 {
     const Dataset& dataset = *m_workspace.dataset();
     m_explore.setDataset(m_workspace.dataset(), sameSources);
+    m_compare.setDataset(m_workspace.dataset(), sameSources);
+    m_historyPage->setDataset(m_workspace.dataset());
     m_recipeWatcher.watch(dataset.lint);
     if (sameSources) {
         return;
@@ -208,13 +223,15 @@ void MainWindow::showView()
     // These two read on light and dark alike.
     const QColor red = Theme::dark().error;
     const QColor amber = Theme::dark().warning;
-    const LintReport& lint = dataset.lint;
+
     m_findingsButton->setVisible(!names.empty());
-    m_findingsButton->setText(lint.trees.empty() ? "No recipes open to check"
-                                                 : plain("Recipes: " + severityCounts(lint)));
-    m_findingsButton->setIcon(lint.count(Severity::Error) + lint.count(Severity::Warning) == 0
+    const std::vector<const Finding*> findings = dataset.findings();
+    const auto worst = findings.empty() ? std::pair(true, Severity::Note) : findings.front()->rank();
+    m_findingsButton->setText(
+        plain(capitalised(severityCounts(findings)) + (dataset.lint.trees.empty() ? "; no recipes open" : "")));
+    m_findingsButton->setIcon(worst.first || worst.second == Severity::Note
                                   ? QIcon()
-                                  : dotIcon(lint.count(Severity::Error) > 0 ? red : amber));
+                                  : dotIcon(worst.second == Severity::Error ? red : amber));
     m_problemsButton->setVisible(!dataset.problems.empty());
     m_problemsButton->setText(plain(counted(dataset.problems.size(), "problem") + " reading files"));
     m_problemsButton->setIcon(dotIcon(red));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/state/compare_state.h"
 #include "ui/state/explore_state.h"
 #include "ui/state/recent_paths.h"
 #include "ui/state/recipe_watcher.h"
@@ -16,6 +17,7 @@ namespace sweepscope {
 
 class ExplorePage;
 class FileActions;
+class HistoryPage;
 class LintPage;
 class PageTabs;
 
@@ -29,6 +31,7 @@ public:
 
     Workspace& workspace() { return m_workspace; }
     ExploreState& explore() { return m_explore; }
+    CompareState& compare() { return m_compare; }
     Appearance& appearance() { return m_appearance; }
 
 protected:
@@ -49,10 +52,12 @@ private:
     RecentPaths m_recent;
     Workspace m_workspace;
     ExploreState m_explore;
+    CompareState m_compare;
     RecipeWatcher m_recipeWatcher;
     SourceWatcher m_sourceWatcher{m_workspace};
     QStackedWidget* m_pages;
     ExplorePage* m_explorePage;
+    HistoryPage* m_historyPage;
     LintPage* m_lintPage;
     PageTabs* m_pageTabs;
     FileActions* m_fileActions;

@@ -25,6 +25,41 @@ bool changesSide(const Finding& finding, const RecipeJoin& join, const std::vect
     });
 }
 
+/// Whether a finding on results parts two neighbours of one series.
+bool parts(const Finding& finding, const Point& left, const Point& right)
+{
+    if (finding.camps.empty()) {
+        return ruleNamed(finding.rule)->setsPointsApart &&
+               isAmong(&finding, left.findings) != isAmong(&finding, right.findings);
+    }
+    const auto campOf = [&finding](const Point& point) {
+        return std::ranges::find_if(finding.camps, [&point](const PointList& camp) { return isAmong(&point, camp); });
+    };
+    return campOf(left) != finding.camps.end() && campOf(right) != finding.camps.end() && campOf(left) != campOf(right);
+}
+
+void markResultBreaks(std::vector<Mark>& best)
+{
+    // By finding, the last mark that it concerns: one that records nothing is on neither side.
+    std::map<const Finding*, const Point*> lastSeen;
+    for (std::size_t i = 0; i < best.size() && !best[i].repeats.empty(); ++i) {
+        const Point& point = best[i].point();
+        const Point& previous = best[i > 0 ? i - 1 : 0].point();
+        for (const Point* either : {&previous, &point}) {
+            for (const Finding* finding : either->findings) {
+                const Point* other =
+                    finding->camps.empty() || !lastSeen.contains(finding) ? &previous : lastSeen.at(finding);
+                if (finding->isStanding(Severity::Error) && parts(*finding, *other, point)) {
+                    addOnce(best[i].breaks, finding);
+                }
+            }
+        }
+        for (const Finding* finding : point.findings) {
+            lastSeen[finding] = &point;
+        }
+    }
+}
+
 } // namespace
 
 void markBreaks(std::vector<Mark>& best)
@@ -45,6 +80,23 @@ void markBreaks(std::vector<Mark>& best)
         }
         earlier.push_back(join);
     }
+    markResultBreaks(best);
+}
+
+std::vector<const Finding*> doubtsAbout(const Mark& mark)
+{
+    std::vector<const Finding*> doubts;
+    for (const Point* repeat : mark.repeats) {
+        for (const Finding* finding : repeat->findings) {
+            // Where there are camps, every mark but those of the largest is the odd one.
+            if (finding->severity != Severity::Note && !finding->waiver &&
+                (finding->camps.empty() || !isAmong(repeat, finding->camps.back()))) {
+                addOnce(doubts, finding);
+            }
+        }
+    }
+    std::ranges::stable_sort(doubts, {}, &Finding::severity);
+    return doubts;
 }
 
 std::vector<std::string> breakRules(const Mark& mark)

@@ -1,6 +1,7 @@
 #include "core/analysis/caveats.h"
 
 #include "core/analysis/recipe_join.h"
+#include "core/analysis/repeats.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/derive.h"
@@ -13,9 +14,6 @@
 namespace sweepscope {
 namespace {
 
-/// InferenceX's client passes a run with up to this share of failed requests.
-constexpr double toleratedFailures = 0.05;
-
 std::vector<std::string> listOf(const std::set<std::string>& items)
 {
     return {items.begin(), items.end()};
@@ -24,22 +22,6 @@ std::vector<std::string> listOf(const std::set<std::string>& items)
 std::size_t countIf(const PointList& points, bool (*test)(const Point&))
 {
     return static_cast<std::size_t>(std::ranges::count_if(points, [test](const Point* point) { return test(*point); }));
-}
-
-bool lostManyRequests(const Point& point)
-{
-    const double failed = point.figures[Metric::Failed].value_or(0);
-    return point.ok() && failed > toleratedFailures * (failed + point.figures[Metric::Completed].value_or(0));
-}
-
-/// Lengths drawn from 80% of the label up average 90% of it, which is normal.
-bool fallsShortOfItsLengths(const Point& point)
-{
-    const auto fallsShort = [&point](Metric measured, Metric stated) {
-        const auto mean = point.figures[measured];
-        return mean && *mean < 0.75 * point.figures[stated].value_or(0);
-    };
-    return fallsShort(Metric::MeanInputTokens, Metric::Isl) || fallsShort(Metric::MeanOutputTokens, Metric::Osl);
 }
 
 void addFailures(const Panel& panel, std::vector<Caveat>& caveats)
@@ -57,33 +39,36 @@ void addFailures(const Panel& panel, std::vector<Caveat>& caveats)
         caveats.push_back(
             {true, fmt::format("{}: {}.", counted(runs.size(), "failed run"), joinAtMost(runs, 3, "; "))});
     }
-    if (const std::size_t count = countIf(panel.points, lostManyRequests); count > 0) {
-        caveats.push_back({true, fmt::format("{} lost over 5% of the requests.", counted(count, "run"))});
+}
+
+void addDrawnLengths(const Panel& panel, std::vector<Caveat>& caveats)
+{
+    const auto input = medianOf(panel.points, Metric::MeanInputTokens);
+    const auto output = medianOf(panel.points, Metric::MeanOutputTokens);
+    if (panel.key.workload.lengthsAreMaxima && input && output) {
+        caveats.push_back({false, fmt::format("Measured lengths are about {:.0f} in / {:.0f} out.", *input, *output)});
     }
 }
 
-void addWorkloadDoubts(const Panel& panel, std::vector<Caveat>& caveats)
+void addResultFindings(const Panel& panel, std::vector<Caveat>& caveats)
 {
-    std::vector<double> inputs;
-    std::vector<double> outputs;
-    std::set<std::string> datasets;
+    std::map<std::pair<bool, std::string_view>, std::set<const Point*>> runs;
     for (const Point* point : panel.points) {
-        const auto input = point->figures[Metric::MeanInputTokens];
-        const auto output = point->figures[Metric::MeanOutputTokens];
-        if (input && output && fallsShortOfItsLengths(*point)) {
-            inputs.push_back(*input);
-            outputs.push_back(*output);
+        for (const Finding* finding : point->findings) {
+            if (finding->severity != Severity::Note && point->ok()) {
+                runs[{finding->waiver.has_value(), finding->rule}].insert(point);
+            }
         }
-        datasets.insert(point->label(Label::Dataset).text());
     }
-    if (!inputs.empty()) {
-        caveats.push_back({!panel.key.workload.lengthsAreMaxima,
-                           fmt::format("Measured lengths of {} are about {:.0f} in / {:.0f} out.",
-                                       counted(inputs.size(), "run"), median(inputs), median(outputs))});
+    std::vector<std::string> rules;
+    rules.reserve(runs.size());
+    for (const auto& [key, own] : runs) {
+        rules.push_back(fmt::format("{} ({}{})", key.second, counted(own.size(), "run"), key.first ? ", waived" : ""));
     }
-    datasets.erase("");
-    if (datasets.size() > 1) {
-        caveats.push_back({true, fmt::format("Mixes datasets: {}.", joinAtMost(listOf(datasets), 3))});
+    if (!rules.empty()) {
+        const bool isAllWaived = runs.begin()->first.first;
+        caveats.push_back(
+            {!isAllWaived, fmt::format("{}: {}.", isAllWaived ? "Results" : "Results marked △", join(rules, ", "))});
     }
 }
 
@@ -210,9 +195,9 @@ void addGates(const Dataset& dataset, const std::vector<Panel>& panels, std::vec
 
 } // namespace
 
-std::string describeRun(const Point& point)
+std::string describeLoad(const Point& point)
 {
-    std::vector<std::string> parts{seriesName(seriesKeyOf(point, defaultSeriesFields()))};
+    std::vector<std::string> parts;
     if (point.labels.has(Label::Topology)) {
         parts.push_back(point.label(Label::Topology).text());
     }
@@ -228,11 +213,17 @@ std::string describeRun(const Point& point)
     return join(parts, ", ");
 }
 
+std::string describeRun(const Point& point)
+{
+    const std::string load = describeLoad(point);
+    return seriesName(seriesKeyOf(point, defaultSeriesFields())) + (load.empty() ? "" : ", " + load);
+}
+
 std::vector<Caveat> caveatsOf(const Panel& panel)
 {
     std::vector<Caveat> caveats;
-    for (const auto add :
-         {addRecipeFindings, addJoinDoubts, addFailures, addWorkloadDoubts, addExclusions, addPooling, addInferences}) {
+    for (const auto add : {addRecipeFindings, addResultFindings, addJoinDoubts, addFailures, addDrawnLengths,
+                           addExclusions, addPooling, addInferences}) {
         add(panel, caveats);
     }
     std::ranges::stable_partition(caveats, &Caveat::isWarning);
@@ -260,7 +251,7 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
 
     std::vector<Caveat> caveats;
     if (illustrative) {
-        caveats.push_back({true, "Demo data: the accelerators are invented and the figures are illustrative."});
+        caveats.push_back({true, std::string(demoCaveat)});
     }
     addUnjoinedFindings(dataset.lint, caveats);
     addGates(dataset, panels, caveats);

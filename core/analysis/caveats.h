@@ -14,11 +14,17 @@ struct Caveat {
     bool operator==(const Caveat&) const = default;
 };
 
+inline constexpr std::string_view demoCaveat =
+    "Demo data: the accelerators are invented and the figures are illustrative.";
+
 /// Warnings first.
 std::vector<Caveat> caveatsOf(const Panel& panel);
 
 /// What holds for all of `panels`: illustrative data, findings, unreadable input, the source of prices and power.
 std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& panels);
+
+/// "TP8, concurrency 64"; empty if neither is known.
+std::string describeLoad(const Point& point);
 
 /// "B200 sglang FP8, TP8, concurrency 64"
 std::string describeRun(const Point& point);

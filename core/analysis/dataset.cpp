@@ -1,9 +1,11 @@
 #include "core/analysis/dataset.h"
 
+#include "core/analysis/filter.h"
 #include "core/analysis/recipe_join.h"
 #include "core/analysis/same_run.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/lint/result_checks.h"
 #include "core/results/derive.h"
 #include "core/results/path_hints.h"
 #include "core/results/workload.h"
@@ -21,6 +23,16 @@ void makeIdsUnique(std::vector<Point>& points)
     for (Point& point : points) {
         if (const int use = ++uses[point.id]; use > 1) {
             point.id += fmt::format("-{}", use);
+        }
+    }
+}
+
+void checkPoints(Dataset& dataset)
+{
+    dataset.checks = checkResults(Filter().select(dataset.points), dataset.resultConfigs);
+    for (const Finding& finding : dataset.checks) {
+        for (const Point* run : finding.runs) {
+            dataset.points[static_cast<std::size_t>(run - dataset.points.data())].findings.push_back(&finding);
         }
     }
 }
@@ -90,6 +102,18 @@ std::size_t Dataset::unreadFiles() const
     return count;
 }
 
+std::vector<const Finding*> Dataset::findings() const
+{
+    std::vector<const Finding*> all;
+    for (const auto* list : {&lint.findings, &checks}) {
+        for (const Finding& finding : *list) {
+            all.push_back(&finding);
+        }
+    }
+    std::ranges::stable_sort(all, {}, &Finding::rank);
+    return all;
+}
+
 Statements Dataset::statements() const
 {
     Statements all;
@@ -114,6 +138,7 @@ void completePoints(Dataset& dataset, std::vector<Assignment> assignments)
         deriveMetrics(point, dataset.hardware);
     }
     joinRecipes(dataset.points, dataset.lint);
+    checkPoints(dataset);
 }
 
 } // namespace sweepscope

@@ -12,6 +12,8 @@ struct SourceSummary {
     std::size_t points = 0;
     std::size_t sweeps = 0;
     std::size_t problems = 0;
+    /// It has a master config, so any results in it are strays unless a recipe fits them.
+    bool isCheckout = false;
 };
 
 /// What the author of a snapshot says of it.
@@ -40,6 +42,9 @@ struct Dataset {
     std::vector<SourceSummary> sources;
     std::vector<Point> points;
     LintReport lint;
+    /// The findings on the points themselves, the gravest first.
+    std::vector<Finding> checks;
+    std::vector<ResultConfig> resultConfigs;
     HardwareTable hardware;
     std::vector<Problem> problems;
     /// Files found in folders that are neither results nor YAML.
@@ -55,12 +60,14 @@ struct Dataset {
     std::vector<Problem> problemsAndQuestions() const;
     /// How many files were not read in full, now or when a snapshot was saved.
     std::size_t unreadFiles() const;
+    /// Those on recipes and those on results, the gravest first.
+    std::vector<const Finding*> findings() const;
     /// Of all snapshots.
     Statements statements() const;
 };
 
 /// The steps that need all points at once, or the user's word: one point for each run, unique ids, folder names,
-/// assignments, lengths from measured means, derived metrics, and the join to recipes.
+/// assignments, lengths from measured means, derived metrics, the join to recipes, and the checks on results.
 void completePoints(Dataset& dataset, std::vector<Assignment> assignments);
 
 } // namespace sweepscope

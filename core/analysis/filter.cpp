@@ -43,6 +43,21 @@ void Filter::want(Field field, const std::string& value, bool wanted)
     }
 }
 
+void Filter::wantOnly(Field field, const std::string& value)
+{
+    m_wanted[field] = {lowercase(value)};
+}
+
+std::vector<std::string> Filter::conditions() const
+{
+    std::vector<std::string> all;
+    all.reserve(m_wanted.size());
+    for (const auto& [field, values] : m_wanted) {
+        all.push_back(std::string(name(field)) + "=" + join({values.begin(), values.end()}, ","));
+    }
+    return all;
+}
+
 bool Filter::wants(Field field, const std::string& value) const
 {
     const auto found = m_wanted.find(field);
@@ -53,14 +68,24 @@ PointList Filter::select(const std::vector<Point>& points, std::optional<Field> 
 {
     PointList passing;
     for (const Point& point : points) {
-        const auto holds = [&](const auto& condition) {
-            return condition.first == ignored || condition.second.contains(lowercase(textOf(point, condition.first)));
-        };
-        if (std::ranges::all_of(m_wanted, holds)) {
+        if (passes(point, ignored)) {
             passing.push_back(&point);
         }
     }
     return passing;
+}
+
+PointList Filter::select(PointList points) const
+{
+    std::erase_if(points, [this](const Point* point) { return !passes(*point, {}); });
+    return points;
+}
+
+bool Filter::passes(const Point& point, std::optional<Field> ignored) const
+{
+    return std::ranges::all_of(m_wanted, [&](const auto& condition) {
+        return condition.first == ignored || condition.second.contains(lowercase(textOf(point, condition.first)));
+    });
 }
 
 std::string Filter::describe() const

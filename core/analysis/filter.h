@@ -14,18 +14,25 @@ public:
     Outcome<void> add(std::string_view condition);
     void want(Field field, const std::string& value, bool wanted);
 
+    void wantOnly(Field field, const std::string& value);
     bool wants(Field field, const std::string& value) const;
+    const std::map<Field, std::set<std::string>>& wanted() const { return m_wanted; }
     bool empty() const { return m_wanted.empty(); }
 
     /// The points that pass, leaving `ignored` out of the test.
     PointList select(const std::vector<Point>& points, std::optional<Field> ignored = {}) const;
 
+    PointList select(PointList points) const;
     /// "precision fp8; hardware b200 or h200"
     std::string describe() const;
+    /// Each as `add` takes it.
+    std::vector<std::string> conditions() const;
 
     bool operator==(const Filter&) const = default;
 
 private:
+    bool passes(const Point& point, std::optional<Field> ignored) const;
+
     std::map<Field, std::set<std::string>> m_wanted;
 };
 

@@ -22,7 +22,7 @@ std::vector<PanelPoints> groupIntoPanels(const PointList& points)
         if (point->bucket == Bucket::Correctness) {
             continue;
         }
-        const PanelKey key{point->label(Label::Model), workloadOf(*point)};
+        const PanelKey key = panelOf(*point);
         (point->ok() || key.workload.known() ? panels[key] : withoutLengths).push_back(point);
     }
 

@@ -13,6 +13,11 @@ struct PanelKey {
     auto operator<=>(const PanelKey&) const = default;
 };
 
+inline PanelKey panelOf(const Point& point)
+{
+    return {point.label(Label::Model), workloadOf(point)};
+}
+
 /// "dsr1 · 8k in / 1k out"
 std::string title(const PanelKey& key);
 

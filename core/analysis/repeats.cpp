@@ -20,28 +20,6 @@ struct Configuration {
     auto operator<=>(const Configuration&) const = default;
 };
 
-/// With no cap and no rate, all requests are sent at once, and their number is the load.
-std::optional<double> burstOf(const Point& point)
-{
-    const auto& figures = point.figures;
-    if (figures.has(Metric::Concurrency) || figures.has(Metric::RequestRate) || point.bucket == Bucket::Direct) {
-        return point.bucket == Bucket::Direct ? figures[Metric::BatchSize] : std::nullopt;
-    }
-    const auto completed = figures[Metric::Completed];
-    return completed ? std::optional(*completed + figures[Metric::Failed].value_or(0)) : std::nullopt;
-}
-
-/// Widens the range by those of repeats that were summarised before they got here.
-Range withOwnRanges(Range range, const PointList& repeats, Metric metric)
-{
-    for (const Point* repeat : repeats) {
-        if (const auto own = repeat->ranges.find(metric); own != repeat->ranges.end()) {
-            range = {std::min(range.low, own->second.low), std::max(range.high, own->second.high)};
-        }
-    }
-    return range;
-}
-
 Configuration configurationOf(const Point& point)
 {
     const auto& figures = point.figures;
@@ -54,27 +32,6 @@ Configuration configurationOf(const Point& point)
             point.variant,
             point.settings,
             point.labels.has(Date)};
-}
-
-PointList newestOf(const PointList& runs)
-{
-    Symbol newestDay;
-    for (const Point* run : runs) {
-        newestDay = std::max(newestDay, run->label(Label::Date));
-    }
-    std::set<Symbol> newestSweeps;
-    for (const Point* run : runs) {
-        if (run->label(Label::Date) == newestDay && !run->sweep.empty()) {
-            newestSweeps.insert(run->sweep);
-        }
-    }
-    PointList newest;
-    for (const Point* run : runs) {
-        if (run->label(Label::Date) == newestDay || newestSweeps.contains(run->sweep)) {
-            newest.push_back(run);
-        }
-    }
-    return newest;
 }
 
 void addMark(const PointList& repeats, Axes axes, Pooled& pooled)
@@ -98,8 +55,8 @@ void addMark(const PointList& repeats, Axes axes, Pooled& pooled)
     }
     mark.x = median(xs);
     mark.y = median(ys);
-    mark.xRange = withOwnRanges({std::ranges::min(xs), std::ranges::max(xs)}, mark.repeats, axes.x);
-    mark.yRange = withOwnRanges({std::ranges::min(ys), std::ranges::max(ys)}, mark.repeats, axes.y);
+    mark.xRange = rangeOf(mark.repeats, axes.x).value_or(Range());
+    mark.yRange = rangeOf(mark.repeats, axes.y).value_or(Range());
     const auto nearest = std::ranges::min_element(ys, {}, [&](double y) { return std::abs(y - mark.y); });
     std::iter_swap(mark.repeats.begin(), mark.repeats.begin() + (nearest - ys.begin()));
     pooled.marks.push_back(std::move(mark));
@@ -107,14 +64,83 @@ void addMark(const PointList& repeats, Axes axes, Pooled& pooled)
 
 } // namespace
 
-Pooled poolRepeats(const PointList& points, Axes axes)
+std::optional<double> burstOf(const Point& point)
+{
+    const auto& figures = point.figures;
+    if (figures.has(Metric::Concurrency) || figures.has(Metric::RequestRate) || point.bucket == Bucket::Direct) {
+        return point.bucket == Bucket::Direct ? figures[Metric::BatchSize] : std::nullopt;
+    }
+    const auto completed = figures[Metric::Completed];
+    return completed ? std::optional(*completed + figures[Metric::Failed].value_or(0)) : std::nullopt;
+}
+
+PointList newestOf(const PointList& runs)
+{
+    Symbol newestDay;
+    for (const Point* run : runs) {
+        newestDay = std::max(newestDay, run->label(Label::Date));
+    }
+    std::set<Symbol> newestSweeps;
+    for (const Point* run : runs) {
+        if (run->label(Label::Date) == newestDay && !run->sweep.empty()) {
+            newestSweeps.insert(run->sweep);
+        }
+    }
+    PointList newest;
+    for (const Point* run : runs) {
+        if (run->label(Label::Date) == newestDay || newestSweeps.contains(run->sweep)) {
+            newest.push_back(run);
+        }
+    }
+    return newest;
+}
+
+std::vector<PointList> groupByConfiguration(const PointList& points)
 {
     std::map<Configuration, PointList> configurations;
     for (const Point* point : points) {
         configurations[configurationOf(*point)].push_back(point);
     }
+    std::vector<PointList> groups;
+    groups.reserve(configurations.size());
+    for (auto& [configuration, runs] : configurations) {
+        groups.push_back(std::move(runs));
+    }
+    return groups;
+}
+
+std::optional<double> medianOf(const PointList& repeats, Metric metric)
+{
+    std::vector<double> values;
+    for (const Point* repeat : repeats) {
+        if (const auto value = repeat->figures[metric]) {
+            values.push_back(*value);
+        }
+    }
+    return values.empty() ? std::nullopt : std::optional(median(std::move(values)));
+}
+
+std::optional<Range> rangeOf(const PointList& repeats, Metric metric)
+{
+    std::optional<Range> range;
+    const auto widen = [&range](Range by) {
+        range = range ? Range{std::min(range->low, by.low), std::max(range->high, by.high)} : by;
+    };
+    for (const Point* repeat : repeats) {
+        if (const auto value = repeat->figures[metric]) {
+            widen({*value, *value});
+        }
+        if (const auto own = repeat->ranges.find(metric); own != repeat->ranges.end()) {
+            widen(own->second);
+        }
+    }
+    return range;
+}
+
+Pooled poolRepeats(const PointList& points, Axes axes)
+{
     Pooled pooled;
-    for (const auto& [configuration, runs] : configurations) {
+    for (const PointList& runs : groupByConfiguration(points)) {
         const PointList newest = newestOf(runs);
         pooled.superseded += runs.size() - newest.size();
         addMark(newest, axes, pooled);

@@ -4,6 +4,21 @@
 
 namespace sweepscope {
 
+/// The runs of each configuration, whatever their dates.
+std::vector<PointList> groupByConfiguration(const PointList& points);
+
+/// Of one configuration's runs, those that count: the newest day's, and the rest of their sweep.
+PointList newestOf(const PointList& runs);
+
+/// With no cap and no rate, all requests are sent at once, and their number is the load. So is a direct run's batch.
+std::optional<double> burstOf(const Point& point);
+
+/// The median over the repeats that have the metric.
+std::optional<double> medianOf(const PointList& repeats, Metric metric);
+
+/// From their lowest to their highest value, with the ranges of any that are summaries themselves.
+std::optional<Range> rangeOf(const PointList& repeats, Metric metric);
+
 struct Pooled {
     std::vector<Mark> marks;
     /// Points of a configuration that was measured again on a later day.

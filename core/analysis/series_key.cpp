@@ -83,6 +83,15 @@ SeriesKey seriesKeyOf(const Point& point, const std::vector<Field>& fields)
     return key;
 }
 
+std::map<SeriesKey, PointList> groupIntoSeries(const PointList& points, const std::vector<Field>& fields)
+{
+    std::map<SeriesKey, PointList> series;
+    for (const Point* point : points) {
+        series[seriesKeyOf(*point, fields)].push_back(point);
+    }
+    return series;
+}
+
 std::vector<std::string> seriesNames(const std::vector<SeriesKey>& keys)
 {
     std::vector<std::string> names(keys.size());

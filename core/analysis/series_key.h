@@ -20,6 +20,8 @@ struct SeriesKey {
 const std::vector<Field>& defaultSeriesFields();
 SeriesKey seriesKeyOf(const Point& point, const std::vector<Field>& fields);
 
+std::map<SeriesKey, PointList> groupIntoSeries(const PointList& points, const std::vector<Field>& fields);
+
 /// For each key the briefest name that no other has, such as "B200 sglang FP8 MTP".
 std::vector<std::string> seriesNames(const std::vector<SeriesKey>& keys);
 /// The name of a key that stands alone.

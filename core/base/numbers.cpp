@@ -55,6 +55,21 @@ std::string readable(double value)
     return withDecimals(value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
 }
 
+std::string signedPercent(double share)
+{
+    const double rounded = std::round(1000 * share) / 10;
+    return rounded == 0 ? "0.0%" : fmt::format("{}{}%", rounded > 0 ? '+' : '-', withDecimals(std::abs(rounded), 1));
+}
+
+std::string percent(double share)
+{
+    const double value = 100 * share;
+    if (value > 0 && value < 0.095) {
+        return fmt::format("{:.1g}%", value);
+    }
+    return withDecimals(value, value < 9.95 && std::fmod(std::round(10 * value), 10) != 0 ? 1 : 0) + "%";
+}
+
 std::string exact(double value)
 {
     return fmt::format("{}", value);

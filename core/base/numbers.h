@@ -28,6 +28,11 @@ std::string readable(double value);
 /// `decimals` digits after the point, with thousands commas.
 std::string withDecimals(double value, int decimals);
 
+/// "+12.3%" for 0.123.
+std::string signedPercent(double share);
+/// "12%", or "0.4%" for a small one.
+std::string percent(double share);
+
 /// For programs: the shortest text that reads back as the same number.
 std::string exact(double value);
 

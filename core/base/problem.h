@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace sweepscope {
 
@@ -34,6 +35,18 @@ template <class Error>
 auto failure(Error error)
 {
     return tl::make_unexpected(std::move(error));
+}
+
+/// Has `target` add each of the texts that were given for `option`, which then starts the error.
+template <class Target>
+Outcome<void> addAll(Target& target, const std::vector<std::string>& texts, const std::string& option)
+{
+    for (const std::string& text : texts) {
+        if (const auto added = target.add(text); !added) {
+            return failure(option + ": " + added.error());
+        }
+    }
+    return {};
 }
 
 } // namespace sweepscope

@@ -52,6 +52,16 @@ bool isLetter(char character)
     return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
 }
 
+std::string capitalised(std::string_view text)
+{
+    return uppercase(text.substr(0, 1)).append(text.substr(text.empty() ? 0 : 1));
+}
+
+std::string uncapitalised(std::string_view text)
+{
+    return lowercase(text.substr(0, 1)).append(text.substr(text.empty() ? 0 : 1));
+}
+
 bool isDigit(char character)
 {
     return character >= '0' && character <= '9';
@@ -155,6 +165,30 @@ std::string printable(std::string_view text)
         }
     }
     return result;
+}
+
+std::string withoutWorkflowCommands(std::string_view text)
+{
+    std::string safe = replaced(text, "##[", "##\\[");
+    for (std::size_t at = safe.find("::"); at != std::string::npos; at = safe.find("::", at + 2)) {
+        const std::size_t start = safe.rfind('\n', at) + 1;
+        // The runner also passes over blanks outside ASCII.
+        if (std::ranges::all_of(std::string_view(safe).substr(start, at - start),
+                                [](char c) { return c == ' ' || static_cast<unsigned char>(c) >= 0x80; })) {
+            safe.insert(at++, 1, '\\');
+        }
+    }
+    return safe;
+}
+
+std::string listed(std::vector<std::string> parts)
+{
+    if (parts.size() < 2) {
+        return join(parts, "");
+    }
+    const std::string last = std::move(parts.back());
+    parts.pop_back();
+    return join(parts, ", ") + " and " + last;
 }
 
 std::string shortened(std::string_view text, std::size_t bytes)

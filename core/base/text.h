@@ -11,6 +11,10 @@ namespace sweepscope {
 // Letter case here is ASCII's, so that no locale changes a result.
 std::string lowercase(std::string_view text);
 std::string uppercase(std::string_view text);
+/// With only the first letter changed.
+std::string capitalised(std::string_view text);
+std::string uncapitalised(std::string_view text);
+
 bool isDigit(char character);
 bool isLetter(char character);
 
@@ -25,6 +29,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 /// "a, b, c and 4 more"
 std::string joinAtMost(const std::vector<std::string>& parts, std::size_t most, std::string_view separator = ", ");
 
+/// "a, b and c"
+std::string listed(std::vector<std::string> parts);
 /// "1 point", "1,200 points"
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 
@@ -34,6 +40,8 @@ bool naturalLess(std::string_view left, std::string_view right);
 /// One line that is safe for a terminal, a label or XML: control characters are spelled out.
 std::string printable(std::string_view text);
 
+/// `text` with no line that a CI runner would take for a command.
+std::string withoutWorkflowCommands(std::string_view text);
 /// At most `bytes` bytes and an ellipsis, never cutting a UTF-8 character.
 std::string shortened(std::string_view text, std::size_t bytes);
 std::size_t characterCount(std::string_view text);

@@ -1,6 +1,7 @@
 #include "core/console/launch.h"
 
 #include "core/base/lists.h"
+#include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/shell/text.h"
 
@@ -102,7 +103,11 @@ void parseCommand(std::string_view text, Launch& launch)
             launch.options[optionName(word.substr(0, equals))] = word.substr(equals + 1);
         } else {
             const bool hasValue = i + 1 < words.size() && !isFlag(words[i + 1].text.str());
-            launch.options[optionName(word)] = hasValue ? words[++i].text.str() : "true";
+            std::string& value = launch.options[optionName(word)] = hasValue ? words[++i].text.str() : "true";
+            // Such as a list of batch sizes.
+            while (i + 1 < words.size() && parseNumber(words[i].text.str()) && parseNumber(words[i + 1].text.str())) {
+                value.append(" ").append(words[++i].text.str());
+            }
         }
     }
     // A sentence may name the program, and then its next word is no model.
@@ -132,6 +137,18 @@ std::size_t findLaunch(std::string_view line, std::size_t from)
         found = std::min(found, line.find(opening.text, from));
     }
     return found;
+}
+
+void addVariables(std::string_view text, Launch::Options& variables)
+{
+    constexpr std::size_t mostVariables = 64;
+    for (const std::string_view word : split(text, " \t;`")) {
+        const std::size_t equals = word.find('=');
+        if (equals != std::string_view::npos && variables.size() < mostVariables &&
+            isOneOf(word.substr(0, word.find('_')), {"SGLANG", "SGL", "VLLM", "TRTLLM", "TLLM", "NCCL"})) {
+            variables[std::string(word.substr(0, equals))] = unquoted(word.substr(equals + 1));
+        }
+    }
 }
 
 std::optional<Launch> parseLaunch(std::string_view text)

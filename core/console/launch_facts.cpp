@@ -1,5 +1,6 @@
 #include "core/console/launch_facts.h"
 
+#include "core/base/digest.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
@@ -68,19 +69,32 @@ void applyLengths(const Launch& client, Point& point, Origin origin)
         point.lengthsAreMaxima || (ratio < bench_serving::leastRangeRatio && measured < 0.88 * *isl);
 }
 
-bool isKept(const Launch& server, std::string_view name, std::string_view value)
+/// Numbers, switches and a few kinds of word are kept as they are. Any other text may be private, so its digest stands
+/// for it, which still shows that it differs. Empty for what only says where or as whom the server ran.
+std::string keptValue(const Launch& server, std::string_view name, std::string_view value)
 {
     if (server.kind == Launch::Kind::ServerArguments) {
-        return isAmong(name, bench_serving::serverSettings);
+        return isAmong(name, bench_serving::serverSettings) ? settingText(value) : "";
     }
-    const auto words = split(name, "_");
+    const std::string lower = lowercase(name);
+    const auto words = split(lower, "_");
     if (words.empty() || namesASecret(name) || isOneOf(words.back(), {"port", "host", "rank"}) ||
         std::ranges::any_of(name, [](char c) { return !isLetter(c) && !isDigit(c) && c != '_' && c != '.'; })) {
-        return false;
+        return {};
     }
-    return parseNumber(value) || parseBool(value) || isOneOf(name, {"speculative_config", "compilation_config"}) ||
-           isOneOf(words.back(), {"backend", "dtype", "mode", "policy", "method", "algorithm", "algo", "parser",
-                                  "quantization", "format"});
+    const bool isNumbers =
+        std::ranges::all_of(split(value, " "), [](std::string_view each) { return parseNumber(each).has_value(); });
+    if (isNumbers || parseBool(value) || isOneOf(name, {"speculative_config", "compilation_config"}) ||
+        isOneOf(words.back(), {"backend", "dtype", "mode", "policy", "method", "algorithm", "algo", "parser",
+                               "quantization", "format"})) {
+        return settingText(value);
+    }
+    const bool isPlace = isOneOf(
+        words.back(), {"addr", "address", "ip", "url", "urls", "dir", "name", "ifname", "hca", "device", "level"});
+    if (isPlace || isOneOf(name, {"model", "model_path", "model_tag"}) || literal(value).empty()) {
+        return {};
+    }
+    return fmt::format("(text {})", Digest::of(value).substr(0, 6));
 }
 
 void applyEngineShape(const Launch& server, Point& point)
@@ -162,9 +176,7 @@ void applyServer(const Launch& server, Point& point)
     }
     applyEngineShape(server, point);
     for (const auto& [name, value] : server.options) {
-        if (isKept(server, name, value)) {
-            point.offerSetting(name == "backend" ? "server_backend" : name, settingText(value));
-        }
+        point.offerSetting(name == "backend" ? "server_backend" : name, keptValue(server, name, value));
     }
 }
 

@@ -39,6 +39,7 @@ const std::map<std::string, std::pair<Metric, Detail>, std::less<>>& labels()
                  {"backend", Detail::Backend},
                  {"total input tokens", Detail::InputTokens},
                  {"total generated tokens", Detail::OutputTokens},
+                 {"total cached tokens", Detail::CachedTokens},
                  {"drafts", Detail::Drafts},
                  {"draft tokens", Detail::DraftTokens},
                  {"accept length", Detail::RunningAcceptance}}) {

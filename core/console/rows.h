@@ -7,7 +7,16 @@
 namespace sweepscope::console {
 
 /// The rows of a result block that are no metric.
-enum class Detail : std::uint8_t { None, Backend, InputTokens, OutputTokens, Drafts, DraftTokens, RunningAcceptance };
+enum class Detail : std::uint8_t {
+    None,
+    Backend,
+    InputTokens,
+    OutputTokens,
+    CachedTokens,
+    Drafts,
+    DraftTokens,
+    RunningAcceptance
+};
 
 /// "Mean TTFT (ms): 12.34"
 struct Row {

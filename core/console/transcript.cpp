@@ -82,6 +82,9 @@ private:
         std::size_t nextLaunch = findLaunch(line);
         std::size_t nextBanner = line.find(banner);
         std::size_t launches = 0;
+        if (nextLaunch != npos || trimmed(line).starts_with("export ") || trimmed(line).ends_with('\\')) {
+            addVariables(line.substr(0, nextLaunch), m_variables);
+        }
         takeText(line.substr(0, std::min(nextLaunch, nextBanner)));
         while (std::min(nextLaunch, nextBanner) != npos) {
             const std::size_t start = std::min(nextLaunch, nextBanner);
@@ -97,6 +100,9 @@ private:
                 takeText(part.substr(std::min(part.find_first_not_of("= ", banner.size()), part.size())));
             } else if (auto launch = parseLaunch(part)) {
                 close();
+                if (launch->kind == Launch::Kind::ServerCommand) {
+                    launch->options.merge(std::exchange(m_variables, {}));
+                }
                 if (m_next.launches.size() < mostLaunchesInARow) {
                     addOnce(m_next.launches, std::move(*launch));
                 }
@@ -178,6 +184,8 @@ private:
     /// Gathers what comes before the next block.
     Block m_next;
     std::vector<std::string> m_prefixWords;
+    /// For the next server that is started.
+    Launch::Options m_variables;
     Line m_line;
 };
 

@@ -23,7 +23,8 @@ void Writer::quote(std::string_view value)
             m_text += character;
         } else if (character == '\n') {
             m_text += "\\n";
-        } else if (static_cast<unsigned char>(character) < 0x20) {
+        } else if (static_cast<unsigned char>(character) < 0x20 || (character == '[' && m_text.ends_with("##"))) {
+            // A CI runner obeys "##[" wherever it stands.
             m_text += fmt::format("\\u{:04x}", static_cast<int>(character));
         } else {
             m_text += character;

@@ -108,13 +108,12 @@ private:
     void readSeverity(const Entry& entry)
     {
         const Rule* rule = ruleAt(entry.key, entry.keyPosition);
-        const auto* level =
-            std::ranges::find(allSeverities, entry.value->text, [](Severity each) { return name(each); });
-        if (level == allSeverities.end() && entry.value->text != "off") {
+        const auto level = severityNamed(entry.value->text);
+        if (!level && entry.value->text != "off") {
             complain(entry.keyPosition,
                      fmt::format("expected error, warning, note or off, found '{}'", yaml::flowText(*entry.value)));
         } else if (rule) {
-            m_config.severities[rule->id] = level == allSeverities.end() ? std::nullopt : std::optional(*level);
+            m_config.severities[rule->id] = level;
         }
     }
 
@@ -125,6 +124,12 @@ private:
 };
 
 } // namespace
+
+std::optional<Severity> severityNamed(std::string_view text)
+{
+    const auto* level = std::ranges::find(allSeverities, text, [](Severity each) { return name(each); });
+    return level == allSeverities.end() ? std::nullopt : std::optional(*level);
+}
 
 bool Waiver::covers(const Finding& finding) const
 {

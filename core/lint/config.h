@@ -6,6 +6,9 @@ namespace sweepscope {
 
 inline constexpr std::string_view configFileName = ".sweepscope.yaml";
 
+/// Nothing for "off", or any other text.
+std::optional<Severity> severityNamed(std::string_view text);
+
 struct Waiver {
     std::string_view rule;
     /// May hold * and ?.
@@ -25,6 +28,15 @@ struct LintConfig {
     std::map<std::string_view, std::optional<Severity>> severities;
     /// Canonical keys that the recipes of a block must agree on, besides the measured settings.
     std::vector<std::string> mustAgree;
+};
+
+/// The waivers and severities that hold for results.
+struct ResultConfig {
+    /// The opened path whose results it is for; empty for all.
+    std::string scope;
+    LintConfig config;
+    /// All that it was written for is open, so a waiver that covers nothing is stale.
+    bool isWhollyOpen = false;
 };
 
 /// Each entry that is wrong is a problem, named by `displayPath`, and the others still hold.

@@ -7,6 +7,7 @@
 namespace sweepscope {
 
 struct LintedTree;
+struct Point;
 
 enum class Severity : std::uint8_t { Error, Warning, Note };
 
@@ -45,7 +46,8 @@ struct Difference {
     bool isOdd(const Recipe* recipe) const;
 };
 
-/// Its pointers lead into `origin`, which the report that holds it keeps alive.
+/// A finding on recipes points into `origin`, which the report that holds it keeps alive. One on results has no
+/// origin, and points into its dataset.
 struct Finding {
     std::string_view rule;
     Severity severity = Severity::Error;
@@ -68,8 +70,15 @@ struct Finding {
     /// What it rests on, without paths or lines: a finding is new if it has evidence that an earlier one lacked.
     std::vector<std::string> evidence;
 
+    /// For a finding on results, the worst first.
+    std::vector<const Point*> runs;
+    /// Where those disagree on a setting, the runs of each value.
+    std::vector<std::vector<const Point*>> camps;
+
     /// "SWEEP, BLOCK"
     std::string where() const { return block.empty() ? sweep : sweep + ", " + block; }
+    /// Lower for the graver, and highest for the waived.
+    std::pair<bool, Severity> rank() const { return {waiver.has_value(), severity}; }
     bool isStanding(Severity level) const { return severity == level && !waiver; }
 };
 

@@ -10,12 +10,6 @@
 namespace sweepscope {
 namespace {
 
-void putInOrder(std::vector<Finding>& findings)
-{
-    std::ranges::stable_sort(
-        findings, {}, [](const Finding& finding) { return std::pair(finding.waiver.has_value(), finding.severity); });
-}
-
 void inspect(const Rule& rule, const Sweep& sweep, const Block& block, const LintConfig& config, LintReport& report)
 {
     Inspection inspection(rule, sweep, block, config);
@@ -56,6 +50,11 @@ std::optional<std::string> configPathOf(const LintedTree& tree, const Documents&
 }
 
 } // namespace
+
+void putInOrder(std::vector<Finding>& findings)
+{
+    std::ranges::stable_sort(findings, {}, &Finding::rank);
+}
 
 std::size_t LintReport::count(Severity severity) const
 {

@@ -24,6 +24,8 @@ struct LintReport {
     /// The revision since which findings are new, and how many older ones that leaves out.
     std::string base;
     std::size_t olderFindings = 0;
+    /// Where findings on results have been added, the number of runs that were checked.
+    std::size_t checkedRuns = 0;
 
     /// Waived findings do not count.
     std::size_t count(Severity severity) const;
@@ -37,6 +39,9 @@ struct LintReport {
 LintedTree prepareTree(RecipeSource source, const Progress& progress);
 
 LintReport lint(std::shared_ptr<const LintedTree> tree);
+
+/// The gravest first, and the waived last.
+void putInOrder(std::vector<Finding>& findings);
 
 /// "2 errors, 1 warning, 1 waived", or "no findings".
 std::string severityCounts(const std::vector<const Finding*>& findings);

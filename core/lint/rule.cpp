@@ -33,6 +33,18 @@ extern const Rule identicalArms;
 extern const Rule armsWithEndpoint;
 extern const Rule unpinnedDataset;
 extern const Rule mixedSetting;
+extern const Rule failedRequests;
+extern const Rule lengthDrift;
+extern const Rule mixedClient;
+extern const Rule inconsistentMetrics;
+extern const Rule queueBound;
+extern const Rule flatScaling;
+extern const Rule noisyRepeats;
+extern const Rule rateNotReached;
+extern const Rule cacheContamination;
+extern const Rule dpImbalance;
+extern const Rule fewSamples;
+extern const Rule gpuCountUnknown;
 // In waivers.cpp.
 extern const Rule staleWaiver;
 
@@ -46,6 +58,9 @@ std::span<const Rule* const> allRules()
         &missingRecipe,       &duplicateKey,        &duplicateArm,         &contextTooShort,
         &unpinnedVersion,     &mixedStreamInterval, &mixedSampleSize,      &routerVersionMismatch,
         &identicalArms,       &armsWithEndpoint,    &unpinnedDataset,      &mixedSetting,
+        &failedRequests,      &lengthDrift,         &mixedClient,          &inconsistentMetrics,
+        &queueBound,          &flatScaling,         &noisyRepeats,         &rateNotReached,
+        &cacheContamination,  &dpImbalance,         &fewSamples,           &gpuCountUnknown,
         &staleWaiver,
     };
     return rules;

@@ -4,6 +4,8 @@
 
 namespace sweepscope {
 
+class ResultInspection;
+
 /// One check, and the text that explains it. `lint --explain` and docs/rules.md are made from that text.
 struct Rule {
     enum class Scope : std::uint8_t { Block, Sweep };
@@ -22,8 +24,9 @@ struct Rule {
     Scope scope = Scope::Block;
     /// The points that it finds fault with measure something else than their neighbours, so a front breaks there.
     bool setsPointsApart = false;
-    /// Null for a rule that the linter applies itself.
+    /// A rule judges recipes, results or both. With neither, the linter applies it itself.
     void (*check)(Inspection& inspection) = nullptr;
+    void (*checkResults)(ResultInspection& inspection) = nullptr;
 };
 
 std::span<const Rule* const> allRules();

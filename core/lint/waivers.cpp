@@ -15,13 +15,18 @@ extern const Rule staleWaiver{
     .catches = "A waiver in `.sweepscope.yaml` covers no finding",
     .why = "It would hide the fault if that came back.",
     .fix = "Remove the waiver, or correct its sweep.",
-    .details = "When only one file is linted, waivers for sweeps that lie elsewhere are let be.",
+    .details = "When only one file is linted, waivers for sweeps that lie elsewhere are let be. So are, in a checkout, "
+               "those for rules that judge only results.",
 };
 
 namespace {
 
-std::optional<Finding> staleFinding(const Waiver& waiver, const LintedTree& tree, const LintReport& report)
+std::optional<Finding> findingIfStale(const Waiver& waiver, const LintedTree& tree, const LintReport& report)
 {
+    if (const Rule* rule = ruleNamed(waiver.rule); rule->check == nullptr && rule->checkResults != nullptr) {
+        return std::nullopt;
+    }
+
     const auto isNamed = [&waiver](const std::string& sweep) { return matchesGlob(sweep, waiver.sweep); };
     const bool exists = std::ranges::any_of(tree.recipes.sweeps, isNamed, &Sweep::name);
     const bool isWholeTree = tree.source.file.empty() && tree.source.sweeps.empty();
@@ -32,9 +37,16 @@ std::optional<Finding> staleFinding(const Waiver& waiver, const LintedTree& tree
     std::string cause = exists ? "the rule finds nothing there" : "there is no such sweep";
     cause += isPartlyUnchecked ? ", though part of the sweep is not checked" : "";
 
+    return staleFinding(waiver, cause, isPartlyUnchecked ? Severity::Note : Severity::Warning);
+}
+
+} // namespace
+
+Finding staleFinding(const Waiver& waiver, std::string_view cause, Severity severity)
+{
     Finding finding;
     finding.rule = staleWaiver.id;
-    finding.severity = isPartlyUnchecked ? Severity::Note : Severity::Warning;
+    finding.severity = severity;
     finding.sweep = waiver.sweep;
     finding.block = waiver.block;
     finding.message =
@@ -43,8 +55,6 @@ std::optional<Finding> staleFinding(const Waiver& waiver, const LintedTree& tree
     finding.evidence = {std::string(waiver.rule)};
     return finding;
 }
-
-} // namespace
 
 void applyWaivers(const LintedTree& tree, LintReport& report)
 {
@@ -57,7 +67,7 @@ void applyWaivers(const LintedTree& tree, LintReport& report)
                 isUsed = true;
             }
         }
-        if (auto finding = isUsed ? std::nullopt : staleFinding(waiver, tree, report)) {
+        if (auto finding = isUsed ? std::nullopt : findingIfStale(waiver, tree, report)) {
             stale.push_back(std::move(*finding));
         }
     }

@@ -66,41 +66,6 @@ std::vector<Curve> curvesOf(Panel panel, bool byHardware, const SeriesStyles& st
     return curves;
 }
 
-/// Drops what a log axis cannot show, and fits the view to the rest.
-void fit(ChartPanel& panel, const ChartOptions& options)
-{
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    Range x{infinity, -infinity};
-    Range y = x;
-    std::size_t dropped = 0;
-    for (Curve& curve : panel.curves) {
-        for (auto* marks : {&curve.front.best, &curve.front.dominated}) {
-            dropped += std::erase_if(*marks, [&](const Mark& mark) {
-                return (options.logX && mark.xRange.low <= 0) || (options.logY && mark.yRange.low <= 0);
-            });
-            for (const Mark& mark : *marks) {
-                x = {std::min(x.low, mark.xRange.low), std::max(x.high, mark.xRange.high)};
-                y = {std::min(y.low, mark.yRange.low), std::max(y.high, mark.yRange.high)};
-            }
-        }
-    }
-    std::erase_if(panel.curves, [](const Curve& c) { return c.front.best.empty() && c.front.dominated.empty(); });
-    if (!panel.curves.empty()) {
-        panel.fitted = {fitAxis(x, options.logX), fitAxis(y, options.logY)};
-    }
-    const auto isBroken = [](const Curve& curve) {
-        return std::ranges::any_of(curve.front.best, [](const Mark& mark) { return !mark.breaks.empty(); });
-    };
-    if (std::ranges::any_of(panel.curves, isBroken)) {
-        panel.caveats.insert(panel.caveats.begin(),
-                             {true, "A front is broken at each ! badge: its sides measure different things."});
-    }
-    if (dropped > 0) {
-        panel.caveats.insert(panel.caveats.begin(),
-                             {true, counted(dropped, "point") + " at zero cannot be drawn on a log axis."});
-    }
-}
-
 /// The series of an expanded hardware do not each repeat its name.
 void nameCurves(Chart& chart, bool hardwareIsExpanded)
 {
@@ -187,6 +152,40 @@ std::vector<Reading> readOffAll(const ChartPanel& panel, double x)
     return readings;
 }
 
+void fit(ChartPanel& panel, bool logX, bool logY)
+{
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    Range x{infinity, -infinity};
+    Range y = x;
+    std::size_t dropped = 0;
+    for (Curve& curve : panel.curves) {
+        for (auto* marks : {&curve.front.best, &curve.front.dominated}) {
+            dropped += std::erase_if(*marks, [&](const Mark& mark) {
+                return (logX && mark.xRange.low <= 0) || (logY && mark.yRange.low <= 0);
+            });
+            for (const Mark& mark : *marks) {
+                x = {std::min(x.low, mark.xRange.low), std::max(x.high, mark.xRange.high)};
+                y = {std::min(y.low, mark.yRange.low), std::max(y.high, mark.yRange.high)};
+            }
+        }
+    }
+    std::erase_if(panel.curves, [](const Curve& c) { return c.front.best.empty() && c.front.dominated.empty(); });
+    if (!panel.curves.empty()) {
+        panel.fitted = {fitAxis(x, logX), fitAxis(y, logY)};
+    }
+    const auto isBroken = [](const Curve& curve) {
+        return std::ranges::any_of(curve.front.best, [](const Mark& mark) { return !mark.breaks.empty(); });
+    };
+    if (std::ranges::any_of(panel.curves, isBroken)) {
+        panel.caveats.insert(panel.caveats.begin(),
+                             {true, "A front is broken at each ! badge: its sides measure different things."});
+    }
+    if (dropped > 0) {
+        panel.caveats.insert(panel.caveats.begin(),
+                             {true, counted(dropped, "point") + " at zero cannot be drawn on a log axis."});
+    }
+}
+
 Chart buildChart(const Dataset& dataset, const ChartOptions& options)
 {
     Chart chart;
@@ -216,7 +215,7 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options)
             addNotes(drawn.caveats, {"These points lack the chart's axes, so this panel has its own."});
         }
         drawn.curves = curvesOf(std::move(panel), byHardware, styles);
-        fit(drawn, options);
+        fit(drawn, options.logX, options.logY);
         chart.panels.push_back(std::move(drawn));
     }
     nameCurves(chart, options.focus && options.focus->wholeHardware);

@@ -39,6 +39,8 @@ struct LegendEntry {
 struct Curve {
     LegendEntry entry;
     Front front;
+    /// False for a line that is worked out, not measured.
+    bool hasMarkers = true;
 };
 
 struct Viewport {
@@ -48,6 +50,24 @@ struct Viewport {
     bool operator==(const Viewport&) const = default;
 };
 
+/// What a panel says of itself where it shows something else than fronts. An empty text is the usual one.
+struct PanelWords {
+    std::string title;
+    std::string x;
+    std::string y;
+    /// In place of the plot, if there is no curve.
+    std::string nothing;
+};
+
+/// A remark at one x, such as a change of image.
+struct Event {
+    double x = 0;
+    std::string text;
+    /// Set for a step in the curve, which is flagged there; else a line runs down the plot.
+    std::optional<double> y;
+    bool isBad = false;
+};
+
 struct ChartPanel {
     PanelKey key;
     Axes axes;
@@ -55,6 +75,10 @@ struct ChartPanel {
     Viewport fitted;
     std::vector<Curve> curves;
     std::vector<Caveat> caveats;
+    PanelWords words = {};
+    /// A y to rule a line at.
+    std::optional<double> level = {};
+    std::vector<Event> events = {};
 };
 
 /// A chart as data: what the window shows and what an export draws. It points into the dataset it was built from.
@@ -77,6 +101,9 @@ struct Reading {
 
 /// Each front at `x`, the best first and those without a value last.
 std::vector<Reading> readOffAll(const ChartPanel& panel, double x);
+
+/// Drops what a log axis cannot show, fits the view to the rest, and says so if a front is broken.
+void fit(ChartPanel& panel, bool logX, bool logY);
 
 Chart buildChart(const Dataset& dataset, const ChartOptions& options);
 

@@ -1,5 +1,7 @@
 #include "core/plot/ticks.h"
 
+#include "core/base/dates.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -52,6 +54,22 @@ std::vector<Tick> linearTicks(const AxisView& view, int most)
     return ticks;
 }
 
+/// Every few days, or on the first of every few months.
+std::vector<Tick> dateTicks(const AxisView& view, int most)
+{
+    const double days = view.positions.span() / std::max(most, 2);
+    const int step = static_cast<int>(std::ceil(days > 14 ? days / 30.4 : days));
+    std::vector<Tick> ticks;
+    int months = 0;
+    for (auto day = static_cast<int>(std::ceil(view.positions.low)); day <= view.positions.high; ++day) {
+        const std::string date = dateOfDay(day);
+        if (days > 14 ? date.ends_with("-01") && months++ % step == 0 : day % step == 0) {
+            ticks.push_back({static_cast<double>(day), date});
+        }
+    }
+    return ticks;
+}
+
 std::vector<Tick> logTicks(const AxisView& view, std::initializer_list<double> multiples, int decadeStep)
 {
     std::vector<Tick> ticks;
@@ -92,6 +110,9 @@ AxisView fitAxis(Range data, bool log)
 std::vector<Tick> roundTicks(const AxisView& view, int most)
 {
     most = std::max(most, 3);
+    if (view.isDate) {
+        return dateTicks(view, most / 2);
+    }
     if (!view.log) {
         return linearTicks(view, most);
     }

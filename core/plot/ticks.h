@@ -8,6 +8,8 @@ namespace sweepscope {
 struct AxisView {
     Range positions{0, 1};
     bool log = false;
+    /// The values are days since 1970.
+    bool isDate = false;
 
     double positionOf(double value) const;
     double valueAt(double position) const;

@@ -1,13 +1,17 @@
 #include "core/privacy/chart_redaction.h"
 
-#include "core/privacy/redactor.h"
-
 namespace sweepscope {
 
 std::vector<std::string> redact(Chart& chart, Presentation& presentation)
 {
     Redactor redactor;
     redactor.addHomesOf(chart.points);
+    redact(chart, presentation, redactor);
+    return redactor.report();
+}
+
+void redact(Chart& chart, Presentation& presentation, Redactor& redactor)
+{
     const auto cleanKey = [&redactor](PanelKey key) {
         key.model = Symbol(redactor.clean(key.model.text(), "a panel's title"));
         key.workload.scenario = Symbol(redactor.clean(key.workload.scenario.text(), "a panel's title"));
@@ -19,6 +23,7 @@ std::vector<std::string> redact(Chart& chart, Presentation& presentation)
         }
     };
     chart.title = redactor.clean(chart.title, "the title");
+    chart.subtitle = redactor.clean(chart.subtitle, "the title");
     cleanCaveats(chart.caveats);
     for (LegendEntry& entry : chart.legend) {
         entry.name = redactor.clean(entry.name, "the legend");
@@ -26,6 +31,7 @@ std::vector<std::string> redact(Chart& chart, Presentation& presentation)
     for (ChartPanel& panel : chart.panels) {
         panel.key = cleanKey(panel.key);
         cleanCaveats(panel.caveats);
+        panel.words.title = redactor.clean(panel.words.title, "a panel's title");
         for (Curve& curve : panel.curves) {
             curve.entry.name = redactor.clean(curve.entry.name, "the legend");
         }
@@ -36,7 +42,6 @@ std::vector<std::string> redact(Chart& chart, Presentation& presentation)
     if (presentation.enlarged) {
         presentation.enlarged = cleanKey(*presentation.enlarged);
     }
-    return redactor.report();
 }
 
 } // namespace sweepscope

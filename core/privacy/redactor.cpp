@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/lint/finding.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -100,6 +101,15 @@ void Redactor::addSecret(std::string_view value)
     if (value.size() >= shortestSecret) {
         addOnce(m_secrets, std::string(value));
         m_harmless.clear();
+    }
+}
+
+void Redactor::addSecretsOf(const std::vector<Finding>& findings)
+{
+    for (const Finding& finding : findings) {
+        for (const Location& location : finding.locations) {
+            addSecret(namesASecret(location.setting) ? location.value : "");
+        }
     }
 }
 

@@ -20,6 +20,9 @@ public:
     std::string clean(std::string_view text, std::string_view where);
     /// Has `value` taken out wherever it appears, whatever it looks like.
     void addSecret(std::string_view value);
+    /// The same for the values of keys that are named as secrets: a finding may quote any key of a recipe.
+    void addSecretsOf(const std::vector<Finding>& findings);
+
     /// Has the user's name taken out where a series is named after the home folder that its results lie in.
     void addHomesOf(const PointList& points);
 

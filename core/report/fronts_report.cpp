@@ -10,15 +10,6 @@
 namespace sweepscope {
 namespace {
 
-void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer)
-{
-    writer.beginArray("caveats");
-    for (const Caveat& caveat : caveats) {
-        writer.text({}, caveat.text);
-    }
-    writer.end();
-}
-
 void writeMark(const Mark& mark, json::Writer& writer)
 {
     writer.beginObject();
@@ -73,19 +64,8 @@ void writeSeries(const Series& series, std::optional<double> readOffAt, json::Wr
 
 void writePanel(const Panel& panel, std::optional<double> readOffAt, json::Writer& writer)
 {
-    const Workload& workload = panel.key.workload;
     writer.beginObject();
-    for (const auto& [key, text] : {std::pair("model", panel.key.model), std::pair("scenario", workload.scenario)}) {
-        if (!text.empty()) {
-            writer.text(key, text.text());
-        }
-    }
-    for (const auto& [key, length] : {std::pair("isl", workload.isl), std::pair("osl", workload.osl)}) {
-        if (length) {
-            writer.number(key, *length);
-        }
-    }
-    writer.text("title", title(panel.key));
+    writePanelKey(panel.key, writer);
     writer.beginArray("series");
     for (const Series& series : panel.series) {
         writeSeries(series, readOffAt, writer);
@@ -201,6 +181,31 @@ std::string asProse(const Fronts& fronts, bool markdown)
 }
 
 } // namespace
+
+void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer)
+{
+    writer.beginArray("caveats");
+    for (const Caveat& caveat : caveats) {
+        writer.text({}, caveat.text);
+    }
+    writer.end();
+}
+
+void writePanelKey(const PanelKey& panel, json::Writer& writer)
+{
+    const Workload& workload = panel.workload;
+    for (const auto& [key, text] : {std::pair("model", panel.model), std::pair("scenario", workload.scenario)}) {
+        if (!text.empty()) {
+            writer.text(key, text.text());
+        }
+    }
+    for (const auto& [key, length] : {std::pair("isl", workload.isl), std::pair("osl", workload.osl)}) {
+        if (length) {
+            writer.number(key, *length);
+        }
+    }
+    writer.text("title", title(panel));
+}
 
 std::string frontsReport(const Fronts& fronts, const std::vector<Problem>& problems, OutputFormat format)
 {

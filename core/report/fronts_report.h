@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/caveats.h"
+#include "core/json/writer.h"
 #include "core/report/table.h"
 
 namespace sweepscope {
@@ -12,6 +13,10 @@ struct Fronts {
     /// The x at which each front is read off, if any.
     std::optional<double> readOffAt;
 };
+
+/// Members that other documents have too.
+void writePanelKey(const PanelKey& panel, json::Writer& writer);
+void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer);
 
 std::string frontsReport(const Fronts& fronts, const std::vector<Problem>& problems, OutputFormat format);
 

@@ -23,7 +23,7 @@ std::string annotationOf(const Finding& finding)
 {
     const Location& first = finding.locations.front();
     const bool isNotice = finding.waiver || finding.severity == Severity::Note;
-    const std::string& prefix = finding.origin->repositoryPrefix;
+    const std::string& prefix = repositoryPrefixOf(finding);
     std::string message =
         escaped(finding.waiver ? fmt::format("Waived ({}): {}", *finding.waiver, finding.message) : finding.message);
     for (std::size_t i = 1; i < std::min(finding.locations.size(), mostRelated + 1); ++i) {

@@ -7,14 +7,10 @@ namespace sweepscope {
 namespace {
 
 constexpr std::size_t mostLocations = 12;
+/// The message of a finding on results quotes its worst runs already.
+constexpr std::size_t mostRuns = 4;
 /// A line of JSON or a flow mapping can be far wider than a terminal.
 constexpr std::size_t widestSide = 60;
-
-std::string headingOf(const Finding& finding)
-{
-    return fmt::format("{}{}: {} in {}", name(finding.severity), finding.waiver ? " (waived)" : "", finding.rule,
-                       finding.where());
-}
 
 std::string underlinedSource(const Location& location)
 {
@@ -33,20 +29,25 @@ std::string underlinedSource(const Location& location)
                        std::string(characterCount(marked), '^'));
 }
 
-std::string moreLocations(const Finding& finding, std::string_view indent)
-{
-    const std::size_t count = finding.locations.size();
-    return count > mostLocations
-               ? fmt::format("{}and {} more, which --format json lists\n", indent, count - mostLocations)
-               : "";
-}
-
 std::span<const Location> shownLocations(const Finding& finding)
 {
-    return std::span(finding.locations).first(std::min(finding.locations.size(), mostLocations));
+    return std::span(finding.locations)
+        .first(std::min(finding.locations.size(), finding.runs.empty() ? mostLocations : mostRuns));
+}
+
+std::string moreLocations(const Finding& finding, std::string_view indent)
+{
+    const std::size_t count = finding.locations.size() - shownLocations(finding).size();
+    return count > 0 ? fmt::format("{}and {} more, which --format json lists\n", indent, count) : "";
 }
 
 } // namespace
+
+std::string headingOf(const Finding& finding)
+{
+    return fmt::format("{}{}: {} in {}", name(finding.severity), finding.waiver ? " (waived)" : "", finding.rule,
+                       finding.where());
+}
 
 std::string lintText(const LintReport& report)
 {

@@ -11,36 +11,6 @@
 namespace sweepscope {
 namespace {
 
-void writeFinding(const Finding& finding, json::Writer& writer)
-{
-    writer.beginObject();
-    writer.text("rule", finding.rule);
-    writer.text("severity", name(finding.severity));
-    writer.text("sweep", finding.sweep);
-    if (!finding.block.empty()) {
-        writer.text("block", finding.block);
-    }
-    writer.text("message", finding.message);
-    if (finding.waiver) {
-        writer.literal("waived", "true");
-        writer.text("waiver", *finding.waiver);
-    }
-    writer.beginArray("locations");
-    for (const Location& location : finding.locations) {
-        writer.beginObject();
-        writer.text("path", location.file->path());
-        writer.number("line", location.position.line);
-        writer.number("column", location.position.column);
-        writer.text("setting", location.setting);
-        writer.text("value", location.value);
-        writer.literal("default", location.isDefault() ? "true" : "false");
-        writer.end();
-    }
-    writer.end();
-    writer.texts("points", finding.points);
-    writer.end();
-}
-
 std::string asJson(const LintReport& report, const std::vector<Problem>& problems)
 {
     json::Writer writer = beginDocument();
@@ -50,7 +20,9 @@ std::string asJson(const LintReport& report, const std::vector<Problem>& problem
     }
     writer.beginArray("findings");
     for (const Finding& finding : report.findings) {
-        writeFinding(finding, writer);
+        writer.beginObject();
+        writeFindingMembers(finding, writer);
+        writer.end();
     }
     writer.end();
     writer.beginArray("unchecked");
@@ -85,6 +57,34 @@ Table locationTable(const LintReport& report)
 
 } // namespace
 
+void writeFindingMembers(const Finding& finding, json::Writer& writer)
+{
+    writer.text("rule", finding.rule);
+    writer.text("severity", name(finding.severity));
+    writer.text("sweep", finding.sweep);
+    if (!finding.block.empty()) {
+        writer.text("block", finding.block);
+    }
+    writer.text("message", finding.message);
+    if (finding.waiver) {
+        writer.literal("waived", "true");
+        writer.text("waiver", *finding.waiver);
+    }
+    writer.beginArray("locations");
+    for (const Location& location : finding.locations) {
+        writer.beginObject();
+        writer.text("path", location.file->path());
+        writer.number("line", location.position.line);
+        writer.number("column", location.position.column);
+        writer.text("setting", location.setting);
+        writer.text("value", location.value);
+        writer.literal("default", location.isDefault() ? "true" : "false");
+        writer.end();
+    }
+    writer.end();
+    writer.texts("points", finding.points);
+}
+
 std::vector<std::string> uncheckedLines(const LintReport& report)
 {
     std::map<std::string, std::set<std::string>> byReason;
@@ -99,13 +99,25 @@ std::vector<std::string> uncheckedLines(const LintReport& report)
     return lines;
 }
 
+std::string repositoryPrefixOf(const Finding& finding)
+{
+    return finding.origin ? finding.origin->repositoryPrefix : "";
+}
+
 std::string summaryOf(const LintReport& report)
 {
-    if (report.sweepCount() == 0) {
-        return "No recipes were linted.";
+    std::vector<std::string> parts;
+    if (report.sweepCount() > 0) {
+        parts.push_back(fmt::format("{}, {} with recipes to compare", counted(report.sweepCount(), "sweep"),
+                                    counted(report.comparedBlocks(), "block")));
     }
-    const std::string checked = fmt::format("{}, {} with recipes to compare", counted(report.sweepCount(), "sweep"),
-                                            counted(report.comparedBlocks(), "block"));
+    if (report.checkedRuns > 0) {
+        parts.push_back("the results of " + counted(report.checkedRuns, "run"));
+    }
+    if (parts.empty()) {
+        return "Nothing was linted.";
+    }
+    const std::string checked = capitalised(join(parts, ", and "));
     if (report.base.empty()) {
         return fmt::format("{}: {}.", checked, severityCounts(report));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/json/writer.h"
 #include "core/lint/linter.h"
 #include "core/report/table.h"
 
@@ -12,6 +13,14 @@ std::string summaryOf(const LintReport& report);
 
 /// A line for each reason: a real tree has hundreds of entries, which the JSON lists in full.
 std::vector<std::string> uncheckedLines(const LintReport& report);
+
+/// What goes before the paths of its locations, for them to start at the repository's root.
+std::string repositoryPrefixOf(const Finding& finding);
+
+void writeFindingMembers(const Finding& finding, json::Writer& writer);
+
+/// "error: RULE in SWEEP, BLOCK"
+std::string headingOf(const Finding& finding);
 
 /// The bytes of its line that a location covers: the first, and one past the last.
 std::pair<std::size_t, std::size_t> spanOf(const Location& location);

@@ -151,6 +151,13 @@ Cell cellOf(const Point& point, Field field)
     return metric ? Cell::of(point.figures[*metric]) : Cell::of(textOf(point, field));
 }
 
+Table pointsCsvTable(const PointList& points)
+{
+    std::vector<Field> fields = labelsAndMetrics();
+    fields.insert(fields.begin(), {Attribute::Status, Attribute::Bucket, Attribute::Path, Attribute::Format});
+    return tableOf(points, fields);
+}
+
 std::string pointsReport(const PointList& points, const Dataset& dataset, OutputFormat format)
 {
     std::vector<Field> fields = labelsAndMetrics();
@@ -171,8 +178,7 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
         return finishDocument(writer, dataset.problemsAndQuestions());
     }
     if (format == OutputFormat::Csv) {
-        fields.insert(fields.begin(), {Attribute::Status, Attribute::Bucket, Attribute::Path, Attribute::Format});
-        return asCsv(tableOf(points, fields));
+        return asCsv(pointsCsvTable(points));
     }
     if (points.empty()) {
         return "No points.\n";

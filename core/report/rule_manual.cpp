@@ -9,6 +9,14 @@ namespace {
 
 constexpr std::size_t lineWidth = 100;
 
+std::string_view judgedBy(const Rule& rule)
+{
+    if (rule.checkResults == nullptr) {
+        return rule.check ? "recipes" : "waivers";
+    }
+    return rule.check ? "recipes and results" : "results";
+}
+
 std::string paragraph(const std::string& text)
 {
     std::string wrapped;
@@ -30,7 +38,8 @@ std::string explanationOf(const Rule& rule)
 {
     const std::string_view fix =
         rule.fix.empty() ? "Move every recipe of the block to either side; `lint --diff` prints the edit." : rule.fix;
-    return fmt::format("## {}\n", rule.id) + paragraph(fmt::format("Severity: {}.", rule.severity)) +
+    return fmt::format("## {}\n", rule.id) +
+           paragraph(fmt::format("Judges {}. Severity: {}.", judgedBy(rule), rule.severity)) +
            paragraph(fmt::format("{}. {}", rule.catches, rule.why)) + paragraph(std::string(rule.details)) +
            paragraph(fmt::format("Fix: {}", fix));
 }
@@ -41,9 +50,10 @@ std::string ruleManual()
         "# Rules\n" +
         paragraph("This page is the output of `sweepscope lint --explain all`. [Linting](lint.md) says how "
                   "to run the rules, and [Recipes](recipes.md) what they see.") +
-        "\n| Rule | Severity | Catches |\n| --- | --- | --- |\n";
+        "\n| Rule | Judges | Severity | Catches |\n| --- | --- | --- | --- |\n";
     for (const Rule* rule : allRules()) {
-        text += fmt::format("| [{0}](#{0}) | {1} | {2} |\n", rule->id, rule->severity, rule->catches);
+        text += fmt::format("| [{0}](#{0}) | {1} | {2} | {3} |\n", rule->id, judgedBy(*rule), rule->severity,
+                            rule->catches);
     }
     for (const Rule* rule : allRules()) {
         text += "\n" + explanationOf(*rule);

@@ -26,7 +26,7 @@ TextRows spell(const Table& table, std::string (*text)(std::string_view), std::s
     for (const auto& row : table.rows) {
         auto& line = lines.emplace_back();
         for (const Cell& cell : row) {
-            if (cell.number) {
+            if (cell.number && !cell.isFigure) {
                 line.push_back(number(*cell.number));
             } else {
                 line.push_back(cell.text.empty() ? missing : text(cell.text));
@@ -86,6 +86,13 @@ std::string asText(const Table& table)
 std::string asMarkdown(const Table& table)
 {
     TextRows lines = spell(table, markdownText, readable, "-");
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        for (std::size_t column = 0; column < table.headings.size(); ++column) {
+            if (std::string& text = lines[row + 1][column]; table.rows[row][column].tone != Tone::Plain) {
+                text.insert(0, "**").append("**");
+            }
+        }
+    }
     std::vector<std::string> rule;
     rule.reserve(table.headings.size());
     for (std::size_t column = 0; column < table.headings.size(); ++column) {
@@ -122,6 +129,11 @@ std::string markdownText(std::string_view text)
         const bool isHarmless = character == '_' && isWordAt(i - 1) && isWordAt(i + 1);
         if (character == '<') {
             escaped += "&lt;";
+        } else if (contains("@#", {&character, 1}) && isWordAt(i + 1)) {
+            // GitHub makes mentions and references of these even after a backslash.
+            escaped.append({'\\', character}).append("&#8203;");
+        } else if (character == ':' && plain.substr(i, 3) == "://") {
+            escaped += "&#8203;:";
         } else if (character == '&') {
             escaped += "&amp;";
         } else if (!isHarmless && contains("\\`*_[]>|#~$!@", {&character, 1})) {

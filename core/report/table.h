@@ -10,13 +10,22 @@ namespace sweepscope {
 /// The last two are for findings only.
 enum class OutputFormat : std::uint8_t { Text, Json, Csv, Markdown, Github, Sarif };
 
+enum class Tone : std::uint8_t { Plain, Good, Bad, Doubtful };
+
 /// Empty where the value is not known.
 struct Cell {
     std::string text;
     std::optional<double> number;
+    /// Its text is shown and set right; its number only sorts it.
+    bool isFigure = false;
+    Tone tone = Tone::Plain;
 
     static Cell of(std::string_view text) { return {std::string(text), {}}; }
     static Cell of(std::optional<double> number) { return {{}, number}; }
+    static Cell figure(std::string text, double order, Tone tone = Tone::Plain)
+    {
+        return {std::move(text), order, true, tone};
+    }
     bool empty() const { return text.empty() && !number; }
 };
 

@@ -27,14 +27,6 @@ std::string canonicalText(Label label, std::string_view text)
     }
 }
 
-bool isWithin(const std::string& path, const std::string& scope)
-{
-    const std::string_view root = scope == demoPath ? demoName : std::string_view(scope);
-    const auto way = std::filesystem::path(path).lexically_normal().lexically_relative(
-        std::filesystem::path(root).lexically_normal());
-    return !way.empty() && *way.begin() != "..";
-}
-
 } // namespace
 
 Outcome<std::pair<Field, std::string>> parseFieldAndValue(std::string_view text)
@@ -82,6 +74,14 @@ Outcome<Assignment> Assignment::of(std::string_view scope, Field field, const st
             fmt::format("{} must be a {}number above 0, not '{}'", name(field), mustBeWhole ? "whole " : "", value));
     }
     return Assignment(scope, field, exact(*number));
+}
+
+bool isWithin(const std::string& path, const std::string& scope)
+{
+    const std::string_view root = scope == demoPath ? demoName : std::string_view(scope);
+    const auto way = std::filesystem::path(path).lexically_normal().lexically_relative(
+        std::filesystem::path(root).lexically_normal());
+    return !way.empty() && *way.begin() != "..";
 }
 
 bool isFrom(const Point& point, const std::string& path)

@@ -7,6 +7,9 @@ namespace sweepscope {
 /// "FIELD=VALUE" split and its field looked up.
 Outcome<std::pair<Field, std::string>> parseFieldAndValue(std::string_view text);
 
+/// By their spelling alone.
+bool isWithin(const std::string& path, const std::string& scope);
+
 /// Whether the point is saved in that file, or within that folder or archive.
 bool isFrom(const Point& point, const std::string& path);
 

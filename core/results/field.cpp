@@ -150,7 +150,7 @@ std::string displayText(Field field, std::string_view text)
 {
     const bool isPartNumber = std::ranges::any_of(text, isDigit) || text.size() <= 3;
     if (field == Field(Label::Hardware) && !isPartNumber) {
-        return uppercase(text.substr(0, 1)).append(text.substr(1));
+        return capitalised(text);
     }
     if (field == Field(Label::Hardware) || field == Field(Label::Precision) ||
         (field == Field(Label::Spec) && text == "mtp")) {

@@ -102,6 +102,7 @@ constexpr auto table = std::to_array<MetricInfo>({
     {M::Repeats, "repeats", "Repeats summarised", "runs", Requests, Neither},
     {M::PrefillTput, "prefill_tput", "Throughput while prefilling", "tok/s", Throughput, Higher, T::Input},
     {M::DecodeTput, "decode_tput", "Throughput while decoding", "tok/s", Throughput, Higher, T::Output},
+    {M::CacheHitRate, "cache_hit_rate", "Prompt cache hit rate", "fraction", Requests, Neither},
 });
 // clang-format on
 

@@ -22,7 +22,7 @@ enum class Metric : std::uint8_t {
     E2eMean, E2eP50, E2eP90, E2eP95, E2eP99,
     CostPerMtok, CostPerMtokOutput, TotalTputPerMw, OutputTputPerMw,
     AcceptanceLength, AcceptanceRate, DraftDepth,
-    BatchSize, ActiveSetSize, DecodeBatchSize, Repeats, PrefillTput, DecodeTput,
+    BatchSize, ActiveSetSize, DecodeBatchSize, Repeats, PrefillTput, DecodeTput, CacheHitRate,
     Count
     // clang-format on
 };

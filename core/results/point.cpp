@@ -51,6 +51,12 @@ void Point::offerSetting(std::string_view name, std::string_view value)
     }
 }
 
+std::string_view Point::setting(std::string_view name) const
+{
+    const auto found = std::ranges::find_if(settings, [name](const Setting& each) { return each.name.text() == name; });
+    return found == settings.end() ? std::string_view() : found->value.text();
+}
+
 void Point::fail(std::string why)
 {
     status = Status::Failed;

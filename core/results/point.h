@@ -41,6 +41,7 @@ std::string_view name(Status status);
 std::string_view name(Bucket bucket);
 std::optional<Bucket> bucketNamed(std::string_view text);
 
+struct Finding;
 struct RecipeJoin;
 
 struct SourceFile {
@@ -115,6 +116,8 @@ struct Point {
     bool illustrative = false;
     /// Null where no open recipe fits it.
     std::shared_ptr<const RecipeJoin> join;
+    /// What the checks on results say of it.
+    std::vector<const Finding*> findings;
     /// For a point from a snapshot, the price and power that it was saved with.
     std::shared_ptr<const HardwareEntry> constants;
 
@@ -128,8 +131,12 @@ struct Point {
     void setTopology(const Topology& known, Origin origin);
     /// Keeps the first value of a name, and no empty one.
     void offerSetting(std::string_view name, std::string_view value);
+    /// Empty if it is not recorded.
+    std::string_view setting(std::string_view name) const;
     void fail(std::string why);
 };
+
+inline constexpr std::string_view noSpeculationNote = "The acceptance length is 0, so the server did not speculate.";
 
 /// Points of a dataset that outlives the list.
 using PointList = std::vector<const Point*>;

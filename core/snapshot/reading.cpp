@@ -5,6 +5,7 @@
 #include "core/json/parser.h"
 #include "core/json/records.h"
 #include "core/results/derive.h"
+#include "core/snapshot/stored_checks.h"
 #include "core/snapshot/stored_point.h"
 #include "core/snapshot/stored_recipes.h"
 
@@ -51,6 +52,7 @@ public:
             readWholePoint(stored, recipes);
         }
         m_snapshot.lint = std::move(recipes.report());
+        m_snapshot.resultConfig = readChecks(m_document, m_file.displayPath);
         return std::move(m_snapshot);
     }
 

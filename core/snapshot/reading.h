@@ -8,6 +8,7 @@ struct Snapshot {
     SnapshotSummary summary;
     std::vector<Point> points;
     LintReport lint;
+    ResultConfig resultConfig;
     /// The parts that could not be read.
     std::vector<Problem> problems;
     /// The ids of the points that are not as they were saved.

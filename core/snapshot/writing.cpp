@@ -5,6 +5,7 @@
 #include "core/privacy/redactor.h"
 #include "core/results/derive.h"
 #include "core/snapshot/source_index.h"
+#include "core/snapshot/stored_checks.h"
 #include "core/snapshot/stored_point.h"
 #include "core/snapshot/stored_recipes.h"
 #include "core/sources/saving.h"
@@ -31,12 +32,7 @@ public:
         : m_dataset(dataset), m_points(points), m_sources(sources), m_request(request), m_recipes(dataset.lint, points)
     {
         m_redactor.addHomesOf(points);
-        // A finding may quote any key of a recipe.
-        for (const Finding& finding : dataset.lint.findings) {
-            for (const Location& location : finding.locations) {
-                m_redactor.addSecret(namesASecret(location.setting) ? location.value : "");
-            }
-        }
+        m_redactor.addSecretsOf(dataset.lint.findings);
     }
 
     std::string text(const Seals& seals)
@@ -60,6 +56,7 @@ public:
         writer.end();
         writeOriginSets(out);
         m_recipes.writeAll(out);
+        writeChecks(m_dataset, m_points, out);
         return writer.finish();
     }
 

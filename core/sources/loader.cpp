@@ -6,6 +6,7 @@
 #include "core/results/result_file.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/load_cache.h"
+#include "core/sources/result_config.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -52,6 +53,9 @@ public:
         if (m_request.wanted == Wanted::Results && m_dataset.points.empty()) {
             refuseRecipesAlone();
         }
+        for (const auto& tree : m_dataset.lint.trees) {
+            m_dataset.resultConfigs.push_back({{}, tree->config});
+        }
         if (!m_progress.cancelled()) {
             completePoints(m_dataset, m_request.assignments);
         }
@@ -97,8 +101,8 @@ private:
             // The tables and snapshots in a checkout's own manual are not what it was opened for.
             if (isCheckout && extensionOf(file) == "md") {
                 m_dataset.skippedFiles.push_back(source.tree->displayPath(file));
-            } else if (!isQuiet || (isNamedAsJson(file) && !file.ends_with(".gz"))) {
-                loadResults(source, path, file, isCheckout || isQuiet);
+            } else if (!isQuiet || !isCheckout || (isNamedAsJson(file) && !file.ends_with(".gz"))) {
+                loadResults(source, path, file, isCheckout);
             }
         }
         if (isQuiet) {
@@ -108,7 +112,13 @@ private:
         }
 
         SourceSummary summary{path, m_dataset.points.size() - before.points,
-                              m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
+                              m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems,
+                              isCheckout};
+        if (summary.points > 0 && !hasRecipes) {
+            if (auto config = resultConfigFor(path, m_dataset.problems)) {
+                m_dataset.resultConfigs.push_back(std::move(*config));
+            }
+        }
 
         if (summary.points + summary.sweeps + summary.problems == 0 && !m_metAgain) {
             if (m_request.cache && source.tree && source.isFolder) {
@@ -245,6 +255,7 @@ private:
         moveAll(loaded.results.notices, m_dataset.notices);
         moveAll(loaded.skippedFiles, m_dataset.skippedFiles);
         moveAll(loaded.snapshots, m_dataset.snapshots);
+        moveAll(loaded.resultConfigs, m_dataset.resultConfigs);
     }
 
     const LoadRequest& m_request;

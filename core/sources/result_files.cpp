@@ -186,6 +186,7 @@ private:
                                                ": it was edited after it was saved; snapshot verify says where");
         }
         m_loaded.findings.push_back(std::move(snapshot->lint));
+        m_loaded.resultConfigs.push_back(std::move(snapshot->resultConfig));
         m_loaded.snapshots.push_back(std::move(snapshot->summary));
     }
 

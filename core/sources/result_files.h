@@ -13,6 +13,7 @@ struct LoadedFile {
     /// Of the snapshots among them.
     std::vector<LintReport> findings;
     std::vector<SnapshotSummary> snapshots;
+    std::vector<ResultConfig> resultConfigs;
     FileStamp stamp;
 };
 

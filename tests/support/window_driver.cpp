@@ -1,5 +1,7 @@
 #include "tests/support/window_driver.h"
 
+#include "ui/pages/history_page.h"
+
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QFileDialog>
@@ -34,6 +36,7 @@ void WindowDriver::settle()
 {
     const auto isIdle = [this] {
         return !m_window.workspace().isLoading() && !m_window.explore().isComputing() &&
+               !m_window.compare().isComputing() && !m_window.findChild<HistoryPage*>()->isComputing() &&
                QThreadPool::globalInstance()->activeThreadCount() == 0;
     };
     if (!QTest::qWaitFor(isIdle, 60'000)) {

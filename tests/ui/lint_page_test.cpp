@@ -51,7 +51,7 @@ TEST_CASE("a recipe tree opens on its first finding, whose text stays text", "[u
     CHECK(driver.find<QPlainTextEdit>("Source").textCursor().block().text() == "  custom_tokenizer: <i>x</i>");
     driver.press(findings, Qt::Key_Down);
     CHECK_THAT(details(driver), holds("mixed-host-tuning"));
-    CHECK(driver.window().findChild<QAbstractButton*>("findingsCount")->text() == "Recipes: 1 error, 1 warning");
+    CHECK(driver.window().findChild<QAbstractButton*>("findingsCount")->text() == "1 error, 1 warning");
 }
 
 TEST_CASE("search and severity filters narrow the tree", "[ui]")

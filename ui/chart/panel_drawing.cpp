@@ -1,6 +1,7 @@
 #include "ui/chart/panel_drawing.h"
 
 #include "ui/chart/axes_layer.h"
+#include "ui/chart/event_marks.h"
 #include "ui/chart/markers.h"
 #include "ui/qt_text.h"
 
@@ -22,13 +23,13 @@ constexpr double pointerReach = 9;
 TextBlock titleBlock(const ChartPanel& panel, double width, const Theme& theme)
 {
     TextBlock block(chartFont(13, QFont::DemiBold), width - 2 * padding - buttonRoom);
-    block.addParagraph(plain(title(panel.key)), theme.text);
+    block.addParagraph(plain(panel.words.title.empty() ? title(panel.key) : panel.words.title), theme.text);
     return block;
 }
 
-QString axisTitle(Metric metric, const AxisView& axis)
+QString axisTitle(const std::string& own, Metric metric, const AxisView& axis)
 {
-    return plain(labelWithUnit(metric) + (axis.log ? ", log" : ""));
+    return plain((own.empty() ? labelWithUnit(metric) : own) + (axis.log ? ", log" : ""));
 }
 
 } // namespace
@@ -61,6 +62,7 @@ PanelDrawing::PanelDrawing(const ChartPanel& panel, const Viewport& view, const 
     area.setWidth(std::max(area.width(), 20.0));
     m_frame = {area.toRect(), view};
     m_badges = placeBadges(panel, m_frame);
+    m_doubts = placeDoubts(panel, m_frame);
     m_labels = placeLabels(panel, m_frame, annotations, m_badges);
 }
 
@@ -113,6 +115,14 @@ const Mark* PanelDrawing::breakAt(QPointF pixel) const
     return nullptr;
 }
 
+const Finding* PanelDrawing::doubtAt(QPointF pixel) const
+{
+    const auto found = std::ranges::find_if(m_doubts, [pixel](const DoubtBadge& badge) {
+        return QLineF(badge.centre, pixel).length() <= DoubtBadge::radius;
+    });
+    return found == m_doubts.end() ? nullptr : found->finding;
+}
+
 void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
 {
     painter.save();
@@ -123,6 +133,7 @@ void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
     paintText(painter, theme);
     if (!m_panel.curves.empty()) {
         paintAxes(painter, m_bounds, m_frame, theme);
+        paintRules(painter, m_panel, m_frame, theme);
         for (const Curve& curve : m_panel.curves) {
             paintMarks(painter, curve, false, theme);
         }
@@ -133,6 +144,8 @@ void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
             }
             paintMarks(painter, curve, true, theme);
         }
+        paintDoubts(painter, m_doubts, theme);
+        paintSteps(painter, m_panel, m_frame, theme);
         paintReadOffLine(painter, theme);
         paintLabels(painter, theme);
         for (const BreakBadge& badge : m_badges) {
@@ -161,12 +174,14 @@ void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
     };
     const QRectF& area = m_frame.area;
     if (m_panel.curves.empty()) {
-        drawLine("No completed run has both axes", m_content.center().x(), area.center().y());
+        drawLine(m_panel.words.nothing.empty() ? "No completed run has both axes" : plain(m_panel.words.nothing),
+                 m_content.center().x(), area.center().y());
         return;
     }
     const QString zoomed = m_frame.view == m_panel.fitted ? "" : " · zoomed";
-    drawLine("↑ " + axisTitle(m_panel.axes.y, m_frame.view.y), m_content.left(), m_content.top() + m_bands.title);
-    drawLine(axisTitle(m_panel.axes.x, m_frame.view.x) + " →" + zoomed, area.center().x(),
+    drawLine("↑ " + axisTitle(m_panel.words.y, m_panel.axes.y, m_frame.view.y), m_content.left(),
+             m_content.top() + m_bands.title);
+    drawLine(axisTitle(m_panel.words.x, m_panel.axes.x, m_frame.view.x) + " →" + zoomed, area.center().x(),
              area.bottom() + xLabelsHeight);
 }
 
@@ -177,10 +192,10 @@ void PanelDrawing::paintMarks(QPainter& painter, const Curve& curve, bool onFron
     painter.setPen(QPen(colour, 1));
     QList<QPointF> centres;
     for (const Mark& mark : onFront ? curve.front.best : curve.front.dominated) {
-        if (const QPointF centre = m_frame.pixelOf(mark); m_frame.shows(centre)) {
+        if (const QPointF centre = m_frame.pixelOf(mark); curve.hasMarkers && m_frame.shows(centre)) {
             centres.push_back(centre);
         }
-        if (mark.repeats.size() == 1) {
+        if (mark.xRange.span() == 0 && mark.yRange.span() == 0) {
             continue;
         }
         for (const QLineF& range :

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/chart/doubt_badges.h"
 #include "ui/chart/panel_labels.h"
 #include "ui/chart/text_block.h"
 
@@ -37,6 +38,8 @@ public:
     std::optional<MarkHit> markAt(QPointF pixel) const;
     /// The mark after the break whose badge or label is there; else null.
     const Mark* breakAt(QPointF pixel) const;
+    /// The finding on results whose badge is there; else null.
+    const Finding* doubtAt(QPointF pixel) const;
     /// Where the read-off line is, if it is in view.
     std::optional<double> readOffPixel() const;
 
@@ -54,6 +57,7 @@ private:
     PlotFrame m_frame;
     std::vector<PlacedLabel> m_labels;
     std::vector<BreakBadge> m_badges;
+    std::vector<DoubtBadge> m_doubts;
 };
 
 } // namespace sweepscope

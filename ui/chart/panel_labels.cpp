@@ -74,7 +74,7 @@ public:
     void addName(const Curve& curve)
     {
         const QList<QPointF> marks = visibleMarks(curve);
-        if (marks.empty()) {
+        if (marks.empty() || curve.entry.name.empty()) {
             return;
         }
         // Fronts crowd together at their lower end, so the higher one comes first.
@@ -107,6 +107,9 @@ public:
     void addLoads(const Curve& curve)
     {
         for (const Mark& mark : curve.front.best) {
+            if (mark.repeats.empty()) {
+                continue;
+            }
             const auto concurrency = mark.point().figures[Metric::Concurrency];
             const auto rate = mark.point().figures[Metric::RequestRate];
             const QPointF pixel = m_frame.pixelOf(mark);

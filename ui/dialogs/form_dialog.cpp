@@ -6,13 +6,14 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
 
 namespace sweepscope {
 
 FormDialog::FormDialog(const QString& title, const QString& explanation, const QString& action, QWidget* parent)
-    : QDialog(parent), m_form(new QFormLayout), m_fault(new QLabel)
+    : QDialog(parent), m_body(new QHBoxLayout), m_form(new QFormLayout), m_fault(new QLabel)
 {
     setWindowTitle(title);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -44,7 +45,8 @@ FormDialog::FormDialog(const QString& title, const QString& explanation, const Q
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(10);
     layout->addWidget(sentence);
-    layout->addWidget(scroller, 1);
+    m_body->addWidget(scroller, 1);
+    layout->addLayout(m_body, 1);
     layout->addWidget(m_fault);
     layout->addWidget(buttons);
     m_fault->hide();
@@ -57,6 +59,33 @@ void FormDialog::addField(const QString& label, QWidget* field)
     name->setTextFormat(Qt::PlainText);
     name->setBuddy(field);
     m_form->addRow(name, field);
+}
+
+void FormDialog::addBeside(QWidget* widget)
+{
+    m_body->itemAt(0)->widget()->setMinimumWidth(380);
+    m_body->addWidget(widget, 3);
+}
+
+QPlainTextEdit* FormDialog::addLines(const QString& label, const QString& hint, const std::vector<std::string>& lines)
+{
+    auto* edit = new QPlainTextEdit(QString::fromStdString(join(lines, "\n")));
+    edit->setPlaceholderText(hint);
+    edit->setTabChangesFocus(true);
+    edit->setFixedHeight(4 * fontMetrics().height());
+    addField(label, edit);
+    return edit;
+}
+
+std::vector<std::string> FormDialog::linesOf(const QPlainTextEdit& edit)
+{
+    std::vector<std::string> lines;
+    for (const QString& line : edit.toPlainText().split('\n')) {
+        if (!line.trimmed().isEmpty()) {
+            lines.push_back(line.trimmed().toStdString());
+        }
+    }
+    return lines;
 }
 
 void FormDialog::accept()

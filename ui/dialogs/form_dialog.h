@@ -5,7 +5,9 @@
 #include <QDialog>
 
 class QFormLayout;
+class QHBoxLayout;
 class QLabel;
+class QPlainTextEdit;
 
 namespace sweepscope {
 
@@ -22,9 +24,15 @@ protected:
 
     /// The label, less its ampersand, is the field's accessible name.
     void addField(const QString& label, QWidget* field);
+    /// A field of several lines, each one text.
+    QPlainTextEdit* addLines(const QString& label, const QString& hint, const std::vector<std::string>& lines);
+    static std::vector<std::string> linesOf(const QPlainTextEdit& edit);
+    /// To the right of the form, with most of the room.
+    void addBeside(QWidget* widget);
     QFormLayout& form() { return *m_form; }
 
 private:
+    QHBoxLayout* m_body;
     QFormLayout* m_form;
     QLabel* m_fault;
 };

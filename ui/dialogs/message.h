@@ -1,6 +1,10 @@
 #pragma once
 
+#include "ui/qt_text.h"
+
+#include <QMainWindow>
 #include <QMessageBox>
+#include <QStatusBar>
 
 namespace sweepscope {
 
@@ -11,6 +15,13 @@ inline void showMessage(QWidget& parent, QMessageBox::Icon icon, const QString& 
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
+}
+
+/// Says in the status bar what left the program, and for longer if something was taken out of it.
+inline void showExported(QMainWindow& window, const QString& done, const std::vector<std::string>& redacted)
+{
+    window.statusBar()->showMessage(done + (redacted.empty() ? "" : plain("; redacted " + join(redacted, "; "))),
+                                    redacted.empty() ? 4000 : 12'000);
 }
 
 } // namespace sweepscope

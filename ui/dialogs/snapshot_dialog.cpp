@@ -7,20 +7,6 @@
 #include <QPlainTextEdit>
 
 namespace sweepscope {
-namespace {
-
-std::vector<std::string> linesOf(const QPlainTextEdit& edit)
-{
-    std::vector<std::string> lines;
-    for (const QString& line : edit.toPlainText().split('\n')) {
-        if (!line.trimmed().isEmpty()) {
-            lines.push_back(line.trimmed().toStdString());
-        }
-    }
-    return lines;
-}
-
-} // namespace
 
 SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& earlier, QWidget* parent)
     : FormDialog("Save snapshot",
@@ -40,17 +26,6 @@ SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& e
     m_onlyShown->setVisible(view.chart.points.size() < view.dataset->points.size() && !view.chart.points.empty());
     m_claims->setFocus();
     resize(600, 480);
-}
-
-QPlainTextEdit* SnapshotDialog::addLines(const QString& label, const QString& hint,
-                                         const std::vector<std::string>& lines)
-{
-    auto* edit = new QPlainTextEdit(QString::fromStdString(join(lines, "\n")));
-    edit->setPlaceholderText(hint);
-    edit->setTabChangesFocus(true);
-    edit->setFixedHeight(4 * fontMetrics().height());
-    addField(label, edit);
-    return edit;
 }
 
 SnapshotRequest SnapshotDialog::request() const

@@ -21,8 +21,6 @@ public:
 
 private:
     Outcome<void> apply() override;
-    QPlainTextEdit* addLines(const QString& label, const QString& hint, const std::vector<std::string>& lines);
-
     QPlainTextEdit* m_claims;
     QPlainTextEdit* m_nonClaims;
     QPlainTextEdit* m_notes;

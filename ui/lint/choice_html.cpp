@@ -77,8 +77,8 @@ QString choiceHtml(const LintChoice& choice, const LintReport& report, const The
         return sweepHtml(choice, report, theme);
     }
     return paragraph(report.trees.empty()
-                         ? "No recipes are open, so nothing has been checked. Open an InferenceX checkout, a "
-                           "folder of srt-slurm recipes or a serving file."
+                         ? "No recipes are open, so only results are checked. Open an InferenceX checkout, a folder of "
+                           "srt-slurm recipes or a serving file to check those too."
                          : html(summaryOf(report)));
 }
 

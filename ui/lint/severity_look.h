@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lint/finding.h"
+#include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
 namespace sweepscope {
@@ -20,6 +21,12 @@ inline QColor colourOf(const Finding& finding, const Theme& theme)
 inline std::string_view standingOf(const Finding& finding)
 {
     return finding.waiver ? "waived" : name(finding.severity);
+}
+
+/// Its standing, and its rule as a link to `index`.
+inline QString findingLink(const Finding& finding, std::size_t index)
+{
+    return html(standingOf(finding)) + ": <a href='" + QString::number(index) + "'>" + html(finding.rule) + "</a>";
 }
 
 } // namespace sweepscope

@@ -98,6 +98,7 @@ void SweepTree::rebuild()
                 addFinding(root, {.tree = finding.origin}, finding);
             }
         }
+        addResults();
         QList<QTreeWidgetItem*> sweeps = root->takeChildren();
         for (QTreeWidgetItem* sweep : sweeps) {
             summarise(*sweep);
@@ -159,6 +160,20 @@ void SweepTree::addSweep(const LintedTree& tree, const Sweep& sweep)
     }
 }
 
+void SweepTree::addResults()
+{
+    std::map<std::string, QTreeWidgetItem*> curves;
+    for (const Finding& finding : m_dataset->checks) {
+        QTreeWidgetItem*& curve = curves[finding.where()];
+        if (!curve) {
+            const QString name =
+                plain(finding.sweep == "*" ? "Results of many series" : "Results of " + finding.where());
+            curve = addRow(m_tree->invisibleRootItem(), name, {name}, {{}, {}, Kind::Clean, name});
+        }
+        addFinding(curve, {}, finding);
+    }
+}
+
 void SweepTree::addFinding(QTreeWidgetItem* parent, LintChoice choice, const Finding& finding)
 {
     choice.finding = &finding;
@@ -167,10 +182,11 @@ void SweepTree::addFinding(QTreeWidgetItem* parent, LintChoice choice, const Fin
         searched += " " + location.file->path();
     }
     // A rule may have a finding of each severity in one block.
-    const auto earlier = std::ranges::count_if(m_dataset->lint.findings, [&finding](const Finding& other) {
-        return other.rule == finding.rule && other.sweep == finding.sweep && other.curve == finding.curve &&
-               &other < &finding;
-    });
+    const auto earlier = std::ranges::count_if(finding.origin ? m_dataset->lint.findings : m_dataset->checks,
+                                               [&finding](const Finding& other) {
+                                                   return other.rule == finding.rule && other.sweep == finding.sweep &&
+                                                          other.curve == finding.curve && &other < &finding;
+                                               });
     addRow(parent, plain(finding.rule) + QString::number(earlier), {plain(finding.rule)},
            {choice, {}, finding.waiver ? Kind::Waived : static_cast<Kind>(finding.severity), plain(searched)});
 }

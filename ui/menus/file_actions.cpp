@@ -47,7 +47,7 @@ FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPath
     add("Open &Demo", {}, [this] { open({plain(demoPath)}); });
 }
 
-void FileActions::fill(QMenu& menu, QAction* describeSource)
+void FileActions::fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions)
 {
     menu.addActions(m_openActions);
     QMenu* recent = menu.addMenu("Open &Recent");
@@ -62,6 +62,7 @@ void FileActions::fill(QMenu& menu, QAction* describeSource)
         columns->setEnabled(!m_workspace.dataset()->questions.empty() || !m_workspace.request().tablesBySource.empty());
     });
     menu.addSeparator();
+    menu.addActions(reportActions);
     menu.addAction(new SnapshotAction(m_explore, m_window));
     for (QAction* action : {menu.addAction("&Copy Chart", QKeySequence("Ctrl+Shift+C"), this, &FileActions::copy),
                             menu.addAction("&Save Chart As…", QKeySequence("Ctrl+S"), this, &FileActions::askToSave)}) {
@@ -165,8 +166,7 @@ void FileActions::exportChart(const std::function<Outcome<QString>(const Figure&
     Presentation presentation = m_explore.presentation();
     const std::vector<std::string> redacted = redact(chart, presentation);
     if (const auto done = deliver(Figure(chart, presentation, Theme::of(m_window.palette())))) {
-        m_window.statusBar()->showMessage(*done + (redacted.empty() ? "" : plain("; redacted " + join(redacted, "; "))),
-                                          (redacted.empty() ? 1 : 3) * messageMilliseconds);
+        showExported(m_window, *done, redacted);
     } else {
         showMessage(m_window, QMessageBox::Warning, "The chart was not exported", plain(done.error()));
     }

@@ -20,7 +20,7 @@ class FileActions : public QObject {
 public:
     FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window);
 
-    void fill(QMenu& menu, QAction* describeSource);
+    void fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions);
     /// Files, a folder, the clipboard and the demo.
     const QList<QAction*>& openActions() const { return m_openActions; }
 

@@ -63,6 +63,8 @@ void fillViewMenu(QMenu& menu, const ViewMenuTargets& targets)
 {
     ExploreState& explore = targets.explore;
     menu.addAction("&Explore", QKeySequence("Ctrl+5"), &targets.pages, &PageTabs::showExplore);
+    menu.addAction("C&ompare", QKeySequence("Ctrl+6"), &targets.pages, &PageTabs::showCompare);
+    menu.addAction("&History", QKeySequence("Ctrl+7"), &targets.pages, &PageTabs::showHistory);
     menu.addAction("L&int", QKeySequence("Ctrl+4"), &targets.pages, &PageTabs::showLint);
     menu.addSeparator();
     menu.addActions(targets.page.chartSwitches());

@@ -1,11 +1,14 @@
 #include "ui/pages/lint_page.h"
 
+#include "core/analysis/caveats.h"
+#include "core/base/text.h"
 #include "ui/lint/choice_html.h"
 #include "ui/lint/fix_view.h"
 #include "ui/lint/matrix_view.h"
 #include "ui/lint/severity_look.h"
 #include "ui/lint/source_view.h"
 #include "ui/lint/sweep_tree.h"
+#include "ui/widgets/table_view.h"
 
 #include <QScopedValueRollback>
 #include <QTabWidget>
@@ -29,7 +32,7 @@ std::vector<Location> problemLocations(const Problem& problem, const LintReport&
 std::vector<Location> locationsOf(const LintChoice& choice, const LintReport& report)
 {
     if (choice.finding) {
-        return choice.finding->locations;
+        return choice.finding->runs.empty() ? choice.finding->locations : std::vector<Location>();
     }
     if (choice.problem) {
         return problemLocations(*choice.problem, report);
@@ -47,6 +50,18 @@ std::vector<Location> locationsOf(const LintChoice& choice, const LintReport& re
         }
     }
     return locations.empty() ? std::vector{choice.sweep->at} : locations;
+}
+
+Table runsTable(const PointList& runs)
+{
+    Table table{{"Workload", "Run", "Date", "File", "Line"}, {}};
+    for (const Point* run : runs) {
+        table.rows.push_back({Cell::of(title(panelOf(*run))), Cell::of(describeRun(*run)),
+                              Cell::of(run->label(Label::Date).text()),
+                              Cell::of(fileNameOf(run->source.file->displayPath)), Cell::of(run->source.line)});
+    }
+    table.dropEmptyColumns();
+    return table;
 }
 
 /// A sweep shows its first block that has recipes.
@@ -70,6 +85,7 @@ LintPage::LintPage(QWidget* parent)
       m_tree(new SweepTree),
       m_details(new QTextBrowser),
       m_matrix(new MatrixView),
+      m_runs(new TableView("Runs of the finding")),
       m_tabs(new QTabWidget),
       m_source(new SourceView),
       m_fix(new FixView)
@@ -84,8 +100,9 @@ LintPage::LintPage(QWidget* parent)
     auto* right = new QSplitter(Qt::Vertical);
     right->addWidget(m_details);
     right->addWidget(m_matrix);
+    right->addWidget(m_runs);
     right->addWidget(m_tabs);
-    right->setSizes({1750, 4150, 4100});
+    right->setSizes({1750, 4150, 6000, 4100});
     setContentsMargins(6, 6, 6, 6);
     addWidget(m_tree);
     addWidget(right);
@@ -93,6 +110,8 @@ LintPage::LintPage(QWidget* parent)
     setSizes({2700, 7300});
 
     connect(m_tree, &SweepTree::currentChanged, this, &LintPage::showChoice);
+    connect(m_runs, &TableView::rowActivated, this,
+            [this](std::size_t row) { Q_EMIT runChosen(m_tree->current().finding->runs.at(row)); });
     connect(m_fix, &FixView::applied, this, &LintPage::filesEdited);
     connect(m_matrix, &MatrixView::locationChosen, this, [this](const Location& location) {
         m_source->showLocation(location);
@@ -127,6 +146,10 @@ void LintPage::showChoice()
     m_matrix->setMatrix(hasMatrix ? matrixOf(*block, *choice.tree, report) : Matrix(),
                         hasMatrix ? choice.sweep->name + ", " + block->name : "");
     m_matrix->setVisible(hasMatrix);
+
+    const PointList runs = choice.finding ? choice.finding->runs : PointList();
+    m_runs->setTable(runsTable(runs));
+    m_runs->setVisible(!runs.empty());
 
     std::vector<Location> locations = locationsOf(choice, report);
     m_tabs->setVisible(!locations.empty());

@@ -13,6 +13,7 @@ class FixView;
 class MatrixView;
 class SourceView;
 class SweepTree;
+class TableView;
 
 /// Sweeps and findings, beside the chosen one's explanation, consistency matrix, source and fixes.
 class LintPage : public QSplitter {
@@ -26,6 +27,8 @@ public:
 
 Q_SIGNALS:
     void filesEdited();
+    /// The user asks to see a run of a finding on results.
+    void runChosen(const sweepscope::Point* run);
 
 private:
     void showChoice();
@@ -35,6 +38,7 @@ private:
     SweepTree* m_tree;
     QTextBrowser* m_details;
     MatrixView* m_matrix;
+    TableView* m_runs;
     QTabWidget* m_tabs;
     SourceView* m_source;
     FixView* m_fix;

@@ -30,6 +30,9 @@ std::uint64_t fingerprintOf(const Dataset& dataset)
     for (const Problem& problem : dataset.problemsAndQuestions()) {
         digest.add(describe(problem));
     }
+    for (const Finding& finding : dataset.checks) {
+        digest.add(fmt::format("{} {} {}", finding.rule, name(finding.severity), finding.waiver.value_or("")));
+    }
     for (const auto& tree : dataset.lint.trees) {
         digest.add(fmt::format("{}", fmt::ptr(tree.get())));
     }

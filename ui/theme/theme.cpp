@@ -21,6 +21,7 @@ const Theme& Theme::light()
         .accent = 0x2569c3,
         .warning = 0x9a5b00,
         .error = 0xbd1f01,
+        .success = 0x0b7a53,
         .series = {0x3084d6, 0xe59a00, 0xbd1f01, 0x22a39f, 0x832db6, 0x96604f, 0xe76300, 0xa39650, 0x4b5060, 0x8f9f9d},
     };
     return theme;
@@ -38,6 +39,7 @@ const Theme& Theme::dark()
         .accent = 0x4a8fe0,
         .warning = 0xf0b354,
         .error = 0xff7a66,
+        .success = 0x5fd3a5,
         .series = {0x56a5f0, 0xffc233, 0xf04e4e, 0x7fdfdc, 0xb46ef0, 0xb98673, 0xff8a2b, 0xc9bd85, 0xd5d9e3, 0x84948f},
     };
     return theme;
@@ -53,6 +55,12 @@ QColor Theme::colourOf(SeriesStyle style) const
     const QColor base = series.at(static_cast<std::size_t>(style.colour));
     const std::array shades{base, blended(base, text, 0.55F), blended(base, surface, 0.68F)};
     return shades.at(static_cast<std::size_t>(style.variant) % shades.size());
+}
+
+QColor Theme::colourOf(Tone tone) const
+{
+    const std::array colours{text, success, error, warning};
+    return colours.at(static_cast<std::size_t>(tone));
 }
 
 QPalette Theme::palette() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/plot/series_style.h"
+#include "core/report/table.h"
 
 #include <QColor>
 #include <QFont>
@@ -20,6 +21,7 @@ struct Theme {
     QColor accent;
     QColor warning;
     QColor error;
+    QColor success;
     std::array<QColor, SeriesStyle::colours> series;
 
     static const Theme& light();
@@ -29,6 +31,7 @@ struct Theme {
 
     /// The variants of one colour keep its hue, in three shades.
     QColor colourOf(SeriesStyle style) const;
+    QColor colourOf(Tone tone) const;
     QPalette palette() const;
 };
 

@@ -1,55 +1,19 @@
 #include "ui/widgets/chart_controls.h"
 
 #include "ui/qt_text.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/flow_layout.h"
 
-#include <QAbstractItemView>
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QHBoxLayout>
 #include <QLabel>
 
 #include <algorithm>
 
 namespace sweepscope {
 namespace {
-
-QWidget* inRow(std::initializer_list<QWidget*> widgets)
-{
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->setSpacing(5);
-    for (QWidget* widget : widgets) {
-        layout->addWidget(widget);
-    }
-    return row;
-}
-
-/// Offers only metrics that some open point has.
-void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric current)
-{
-    box.clear();
-    std::optional<MetricGroup> group;
-    for (const MetricInfo& row : allMetrics()) {
-        const auto hasIt = [&row](const Point& point) { return point.figures.has(row.metric); };
-        if (row.metric != current && (row.better == Better::Neither || std::ranges::none_of(points, hasIt))) {
-            continue;
-        }
-        if (std::exchange(group, row.group) != row.group && box.count() > 0) {
-            box.insertSeparator(box.count());
-        }
-        box.addItem(plain(row.label), static_cast<int>(row.metric));
-        box.setItemData(box.count() - 1, tooltip(labelWithUnit(row.metric) + ": " + meaning(row.metric)),
-                        Qt::ToolTipRole);
-    }
-    box.setCurrentIndex(box.findData(static_cast<int>(current)));
-    box.view()->setMinimumWidth(box.view()->sizeHintForColumn(0) + 40);
-    const int arrowAndPadding = 36;
-    box.setFixedWidth(box.fontMetrics().horizontalAdvance(box.currentText()) + arrowAndPadding);
-}
 
 /// Where most fronts can be read: the middle of their marks, to two digits.
 double typicalX(const Chart& chart)
@@ -66,17 +30,6 @@ double typicalX(const Chart& chart)
     }
     return xs.empty() ? 1 : QString::number(median(xs), 'g', 2).toDouble();
 }
-
-/// Shows only the digits that a value has.
-class ExactSpinBox : public QDoubleSpinBox {
-public:
-    QString textFromValue(double value) const override { return QString::number(value, 'g', 10); }
-    QSize sizeHint() const override
-    {
-        return {fontMetrics().horizontalAdvance("0000000") + 26, QDoubleSpinBox::sizeHint().height()};
-    }
-    QSize minimumSizeHint() const override { return sizeHint(); }
-};
 
 } // namespace
 

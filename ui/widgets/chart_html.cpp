@@ -1,5 +1,6 @@
 #include "ui/widgets/chart_html.h"
 
+#include "core/analysis/breaks.h"
 #include "ui/qt_text.h"
 
 #include <QStringList>
@@ -42,13 +43,16 @@ QString markTooltip(const MarkHit& hit, Axes axes)
     if (mark.repeats.size() > 1) {
         text += row("Median of", counted(mark.repeats.size(), "repeat"));
     }
+    for (const Finding* finding : doubtsAbout(mark)) {
+        text += row(name(finding->severity), finding->rule);
+    }
     return text + "</table>";
 }
 
-QString breakTooltip(const Mark& mark)
+QString findingsTooltip(const std::vector<const Finding*>& findings)
 {
     QString text;
-    for (const Finding* finding : mark.breaks) {
+    for (const Finding* finding : findings) {
         text += "<p><b>" + html(finding->rule) + "</b><br>" + html(shortened(finding->message, 400)) + "</p>";
     }
     return text + "<p><i>Click to open the finding.</i></p>";

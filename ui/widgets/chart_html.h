@@ -5,8 +5,8 @@
 namespace sweepscope {
 
 QString markTooltip(const MarkHit& hit, Axes axes);
-/// The findings that break the front before this mark.
-QString breakTooltip(const Mark& mark);
+/// For a badge.
+QString findingsTooltip(const std::vector<const Finding*>& findings);
 
 /// Warnings are in the theme's warning colour.
 QString caveatsHtml(const std::vector<Caveat>& caveats, const Theme& theme, const QString& separator);

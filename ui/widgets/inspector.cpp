@@ -1,6 +1,7 @@
 #include "ui/widgets/inspector.h"
 
 #include "core/results/source_record.h"
+#include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/distribution_view.h"
 #include "ui/widgets/plain_tree.h"
@@ -71,6 +72,10 @@ Inspector::Inspector(ExploreState& state, QWidget* parent)
     m_tabs->addTab(m_recipe, "Recipe");
     m_tabs->addTab(m_record, "Record");
     m_heading->setAlignment(Qt::AlignTop);
+    m_heading->setTextInteractionFlags(Qt::TextBrowserInteraction);
+    connect(m_heading, &QLabel::linkActivated, this, [this](const QString& link) {
+        Q_EMIT m_state.lintRequested(nullptr, m_state.selected()->findings.at(link.toUInt()));
+    });
     m_origin->setForegroundRole(QPalette::PlaceholderText);
 
     auto* layout = new QVBoxLayout(this);
@@ -112,8 +117,7 @@ void Inspector::showSelection()
         m_heading->setText("Select a point on a chart or in the table to see its metrics, recipe and source record.");
         return;
     }
-    QString text = "<b>" + html(describeRun(*point)) + "</b><br>" +
-                   html(title(PanelKey{point->label(Label::Model), workloadOf(*point)}));
+    QString text = "<b>" + html(describeRun(*point)) + "</b><br>" + html(title(panelOf(*point)));
     if (point->bucket == Bucket::Correctness) {
         text = "<b>Correctness gate" + QString(point->ok() ? ": passed" : "") + "</b><br>" +
                html(point->label(Label::Model).text());
@@ -123,6 +127,9 @@ void Inspector::showSelection()
     }
     for (const Symbol note : point->notes) {
         text += "<br><i>" + html(note.text()) + "</i>";
+    }
+    for (std::size_t i = 0; i < point->findings.size(); ++i) {
+        text += "<br>" + findingLink(*point->findings[i], i);
     }
     m_heading->setText(text);
     showMetrics(*point);

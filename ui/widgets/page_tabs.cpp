@@ -5,12 +5,14 @@
 
 namespace sweepscope {
 
-PageTabs::PageTabs(QWidget* explore, QWidget* lint)
+PageTabs::PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint)
 {
     setAccessibleName("Pages");
     setDocumentMode(true);
     tabBar()->setDrawBase(false);
     addTab(explore, "Explore");
+    addTab(compare, "Compare");
+    addTab(history, "History");
     addTab(lint, "Lint");
     connect(this, &QTabWidget::currentChanged, this, &PageTabs::followPage);
 }

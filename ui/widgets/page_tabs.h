@@ -10,11 +10,13 @@ namespace sweepscope {
 class PageTabs : public QTabWidget {
     Q_OBJECT
 public:
-    PageTabs(QWidget* explore, QWidget* lint);
+    PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint);
 
     void setDocks(const QList<QDockWidget*>& docks) { m_docks = docks; }
     void showExplore() { setCurrentIndex(0); }
-    void showLint() { setCurrentIndex(1); }
+    void showCompare() { setCurrentIndex(1); }
+    void showHistory() { setCurrentIndex(2); }
+    void showLint() { setCurrentIndex(3); }
 
 private:
     void followPage();

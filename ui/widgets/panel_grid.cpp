@@ -137,7 +137,7 @@ void PanelGrid::revealSelection()
 {
     const Point* point = m_state.selected();
     for (PanelView* view : m_views) {
-        if (point != nullptr && view->panel().key == PanelKey{point->label(Label::Model), workloadOf(*point)}) {
+        if (point != nullptr && view->panel().key == panelOf(*point)) {
             ensureWidgetVisible(view, 0, 0);
         }
     }

@@ -121,7 +121,9 @@ bool PanelView::event(QEvent* event)
     } else if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         if (const Mark* broken = drawing().breakAt(help->pos())) {
-            QToolTip::showText(help->globalPos(), breakTooltip(*broken), this);
+            QToolTip::showText(help->globalPos(), findingsTooltip(broken->breaks), this);
+        } else if (const Finding* doubt = drawing().doubtAt(help->pos())) {
+            QToolTip::showText(help->globalPos(), findingsTooltip({doubt}), this);
         } else if (drawing().caveatArea().contains(help->pos())) {
             QToolTip::showText(help->globalPos(), caveatsHtml(m_panel->caveats, Theme::of(palette()), "<br>"), this);
         }
@@ -224,7 +226,8 @@ const Curve* PanelView::namedCurveAt(QPointF pixel)
 
 void PanelView::hover(QPointF pixel)
 {
-    const bool onName = drawing().breakAt(pixel) != nullptr || namedCurveAt(pixel) != nullptr;
+    const bool onName =
+        drawing().breakAt(pixel) != nullptr || drawing().doubtAt(pixel) != nullptr || namedCurveAt(pixel) != nullptr;
     const auto hit = onName ? std::nullopt : drawing().markAt(pixel);
     const Mark* mark = hit ? hit->mark : nullptr;
     if (std::exchange(m_hovered, mark) != mark) {
@@ -242,6 +245,8 @@ void PanelView::click(QPointF pixel)
 {
     if (const Mark* broken = drawing().breakAt(pixel)) {
         Q_EMIT m_state.lintRequested(broken->breaks.front()->curve, broken->breaks.front());
+    } else if (const Finding* doubt = drawing().doubtAt(pixel)) {
+        Q_EMIT m_state.lintRequested(nullptr, doubt);
     } else if (const Curve* named = namedCurveAt(pixel)) {
         m_state.toggleFocus(named->entry.focus);
     } else {

@@ -33,9 +33,7 @@ QString summaryOf(const RecipeJoin* join, const Dataset& dataset)
         text += "<br><i>The point ran on another image than the sweep names, so the recipe may have changed since.</i>";
     }
     for (std::size_t i = 0; i < join->findings.size(); ++i) {
-        const Finding& finding = *join->findings[i];
-        text += "<br>" + html(standingOf(finding)) + ": <a href='" + QString::number(i) + "'>" + html(finding.rule) +
-                "</a>";
+        text += "<br>" + findingLink(*join->findings[i], i);
     }
     return text;
 }

@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -6,6 +7,14 @@ namespace {
 void check(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::ChatTemplate, Severity::Error);
+}
+
+void checkResults(ResultInspection& inspection)
+{
+    if (inspection.requireAgreement(Recorded::ChatTemplate, Severity::Error) &&
+        inspection.requireAgreement(Recorded::Endpoint, Severity::Error)) {
+        inspection.requireAgreement(Recorded::ServerTemplate, Severity::Error);
+    }
 }
 
 } // namespace
@@ -18,8 +27,10 @@ extern const Rule mixedChatTemplate{
            "on one front.",
     .details = "sa-bench applies the template unless `use_chat_template` is false, so leaving the key out agrees "
                "with `true`. A script's client applies it only with `--use-chat-template`, `--dsv4` or a chat "
-               "endpoint.",
+               "endpoint. Results are compared on their endpoint, the flags of their client and the template that "
+               "their server names.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

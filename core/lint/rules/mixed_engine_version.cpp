@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -9,16 +10,25 @@ void check(Inspection& inspection)
     inspection.requireAgreement(Measured::DynamoBuild, Severity::Error);
 }
 
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireSameBuild(Recorded::Image);
+    inspection.requireSameBuild(Recorded::Version);
+}
+
 } // namespace
 
 extern const Rule mixedEngineVersion{
     .id = "mixed-engine-version",
-    .severity = "error",
+    .severity = "error; note between the days of a published curve",
     .catches = "The container or the Dynamo build differs within a block",
     .why = "A change of software then reads as scaling.",
     .details = "A container that is an alias stands for the master config's image. `#` and `/` after the registry "
-               "are the same. A recipe that names no Dynamo build, or has another frontend, is not compared on that.",
+               "are the same. A recipe that names no Dynamo build, or has another frontend, is not compared on that. "
+               "Results are compared on their image and version. A published curve keeps the newest run of each "
+               "configuration, so there a difference between days or workflow runs is a note.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

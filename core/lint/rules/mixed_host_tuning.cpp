@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -6,6 +7,11 @@ namespace {
 void check(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::NumaBinding, Severity::Warning);
+}
+
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireAgreement(Recorded::NumaBinding, Severity::Warning);
 }
 
 } // namespace
@@ -17,6 +23,7 @@ extern const Rule mixedHostTuning{
     .why = "Binding workers to their NUMA node favours only that part of the curve.",
     .details = "A recipe binds if any of its roles does.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

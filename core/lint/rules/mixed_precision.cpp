@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -6,6 +7,11 @@ namespace {
 void check(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::KvCacheType, Severity::Warning);
+}
+
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireAgreement(Recorded::KvCacheType, Severity::Warning);
 }
 
 } // namespace
@@ -17,6 +23,7 @@ extern const Rule mixedPrecision{
     .why = "One precision label then covers two kinds of numerics.",
     .details = "Unset is `auto`, and `fp8_e4m3` is `fp8`.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

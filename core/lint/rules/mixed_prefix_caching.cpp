@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -6,6 +7,11 @@ namespace {
 void check(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::PrefixCaching, Severity::Warning);
+}
+
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireAgreement(Recorded::PrefixCaching, Severity::Warning);
 }
 
 } // namespace
@@ -20,6 +26,7 @@ extern const Rule mixedPrefixCaching{
                "false`. `SGLANG_RADIX_FORCE_MISS` and `SGLANG_RADIX_DISABLE_REUSE` are a third state: the cache is "
                "kept, but never hit.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -6,6 +7,11 @@ namespace {
 void check(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::StreamInterval, Severity::Note);
+}
+
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireAgreement(Recorded::StreamInterval, Severity::Note);
 }
 
 } // namespace
@@ -17,6 +23,7 @@ extern const Rule mixedStreamInterval{
     .why = "It changes the cost of streaming and the gaps between tokens.",
     .details = "Only the decode or aggregated role counts. The default is 1.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

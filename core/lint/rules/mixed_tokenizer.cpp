@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -10,6 +11,13 @@ void check(Inspection& inspection)
     inspection.requireAgreement(Measured::EngineTokenizerMode, Severity::Warning);
 }
 
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireAgreement(Recorded::Tokenizer, Severity::Error);
+    inspection.requireAgreement(Recorded::ClientTokenizerMode, Severity::Error);
+    inspection.requireAgreement(Recorded::EngineTokenizerMode, Severity::Warning);
+}
+
 } // namespace
 
 extern const Rule mixedTokenizer{
@@ -20,8 +28,10 @@ extern const Rule mixedTokenizer{
     .why = "The tokenizer builds the prompts and counts the tokens, so token rates do not compare across these "
            "points.",
     .details = "A recipe has one engine mode: that of any role which names one. Many name it for decode only. "
-               "`skip-tokenizer-init` and `tokenizer-worker-num` are tuning.",
+               "`skip-tokenizer-init` and `tokenizer-worker-num` are tuning. In results, a tokenizer is known by its "
+               "name, less folder and quantisation.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

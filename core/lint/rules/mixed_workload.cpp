@@ -1,3 +1,4 @@
+#include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
@@ -11,6 +12,12 @@ void check(Inspection& inspection)
     inspection.requireAgreement(Measured::RequestRate, Severity::Warning);
 }
 
+void checkResults(ResultInspection& inspection)
+{
+    inspection.requireAgreement(Recorded::Dataset, Severity::Error);
+    inspection.requireAgreement(Recorded::RangeRatio, Severity::Error);
+}
+
 } // namespace
 
 extern const Rule mixedWorkload{
@@ -19,8 +26,10 @@ extern const Rule mixedWorkload{
     .catches = "The client, dataset, range ratio or request rate differs within a block",
     .why = "These points answer different loads.",
     .details = "sa-bench defaults to random prompts, a range ratio of 0.8 and an unbounded rate. The defaults of "
-               "other clients are not known, so only what two such recipes both write is compared.",
+               "other clients are not known, so only what two such recipes both write is compared. Results are "
+               "compared on their dataset and range ratio.",
     .check = check,
+    .checkResults = checkResults,
 };
 
 } // namespace sweepscope

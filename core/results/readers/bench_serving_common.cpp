@@ -43,6 +43,7 @@ void readMeasurements(RecordFields& fields)
     fields.failedOutOf("num_prompts");
     fields.figure(Metric::Duration, "duration");
     fields.meanTokens("total_input_tokens", "total_output_tokens");
+    setCacheHits(fields.point(), fields.number("total_cached_tokens"), fields.number("total_input_tokens"));
 
     fields.figure(Metric::RequestTput, "request_throughput");
     fields.figure(Metric::InputTput, "input_throughput");
@@ -75,6 +76,14 @@ void setEngine(Point& point, const Role& engine, std::string_view source, bool c
         point.figures.offer(
             Metric::Gpus, replicas * engine.tp.value_or(1) * engine.pp.value_or(1),
             Origin::derived(fmt::format("{}: tp_size x pp_size{}", source, engine.dpAttention ? "" : " x dp_size")));
+    }
+}
+
+void setCacheHits(Point& point, std::optional<double> cachedTokens, std::optional<double> inputTokens)
+{
+    if (cachedTokens && inputTokens && *inputTokens >= std::max(*cachedTokens, 1.0)) {
+        point.figures.offer(Metric::CacheHitRate, *cachedTokens / *inputTokens,
+                            Origin::derived("cached tokens / input tokens"));
     }
 }
 

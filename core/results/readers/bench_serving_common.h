@@ -31,6 +31,8 @@ void setModel(Point& point, std::string_view checkpoint, std::string_view field)
 /// Sets the topology that `source` tells of, and if asked the GPUs that it takes.
 void setEngine(Point& point, const Role& engine, std::string_view source, bool countGpus);
 
+void setCacheHits(Point& point, std::optional<double> cachedTokens, std::optional<double> inputTokens);
+
 void setDraftDepth(Point& point, std::optional<double> draftTokens, std::optional<double> drafts);
 
 } // namespace sweepscope::bench_serving

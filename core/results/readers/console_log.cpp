@@ -46,6 +46,7 @@ void applyDetails(const std::map<Detail, double>& details, Point& point)
             point.figures.set(metric, *total / completed, Origin::derived("total tokens / completed"));
         }
     }
+    bench_serving::setCacheHits(point, detail(Detail::CachedTokens), detail(Detail::InputTokens));
     bench_serving::setDraftDepth(point, detail(Detail::DraftTokens), detail(Detail::Drafts));
     if (const auto length = detail(Detail::RunningAcceptance); length > 0) {
         point.figures.offer(Metric::AcceptanceLength, length, Origin::recorded("accept length"));

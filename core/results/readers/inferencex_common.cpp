@@ -93,6 +93,10 @@ void readSpecDecode(RecordFields& fields)
 {
     // SGLang's gauge reads 0.0 on a server that does not speculate, and its vLLM counters are all 0.
     if (fields.number("spec_decode.acceptance_length") == 0) {
+        fields.point().offerLabel(Label::Spec, "none", Origin::derived("spec_decode.acceptance_length is 0"));
+        if (fields.point().label(Label::Spec).text() != "none") {
+            fields.point().notes.emplace_back(noSpeculationNote);
+        }
         return;
     }
     fields.figure(Metric::AcceptanceLength, "spec_decode.acceptance_length");

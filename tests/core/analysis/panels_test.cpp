@@ -120,9 +120,9 @@ TEST_CASE("what is left out of a panel is counted and said", "[core]")
     const Files files{{"d/a.json", vllmResult({{"num_prompts", "150"}})},
                       {"d/b.json", vllmResult({{"max_concurrency", "16"}, {"median_tpot_ms", ""}})},
                       {"d/crash.json", vllmResult({{"completed", "0"}})}};
-    CHECK_THAT(caveatText(files), holds("1 failed run: crash.json (lengths not recorded).") &&
-                                      holds("1 run lost over 5%") && holds("1 point left out: no interactivity.") &&
-                                      holds("From measured means: lengths."));
+    CHECK_THAT(caveatText(files),
+               holds("1 failed run: crash.json (lengths not recorded).") && holds("failed-requests (1 run)") &&
+                   holds("1 point left out: no interactivity.") && holds("From measured means: lengths."));
     CHECK(caveatText({{"a.json", aggregateRow()}}).empty());
 }
 

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/analysis/axis_choice.h"
+#include "core/analysis/caveats.h"
+#include "core/compare/differences.h"
+#include "core/compare/front_ratio.h"
+#include "core/compare/judgement.h"
+#include "core/compare/pairing.h"
+
+namespace sweepscope {
+
+/// The base or the candidate: some points of a dataset, which must outlive the comparison.
+struct ComparedSide {
+    /// It names no folder, as it goes into reports.
+    std::string name;
+    const Dataset* dataset = nullptr;
+    PointList points;
+};
+
+struct CompareOptions {
+    IgnoredTraits ignored;
+    Thresholds thresholds;
+    AxisRequest axes;
+
+    bool operator==(const CompareOptions&) const = default;
+};
+
+/// One side's series on one workload.
+struct ComparedFront {
+    PanelKey panel;
+    SeriesKey series;
+    Front front;
+    /// The size of its front of throughput against end-to-end latency, which is what InferenceX's sign-off counts.
+    std::optional<std::size_t> latencyFrontSize;
+};
+
+struct ComparedCurve {
+    /// InferenceX's sign-off asks for this many.
+    static constexpr std::size_t wantedFrontSize = 5;
+
+    /// Unique within its panel.
+    std::string name;
+    Axes axes;
+    ComparedFront base;
+    ComparedFront candidate;
+    std::optional<FrontRatio> ratio = {};
+    /// The sides did different work, and so it has no ratio.
+    bool isUnlike = false;
+    /// Nothing if it has no pair.
+    std::optional<Verdict> verdict = {};
+    std::size_t pairs = 0;
+    /// The base's configurations that the candidate lacks.
+    std::size_t lost = 0;
+};
+
+struct ComparedFinding {
+    /// What lies `Between` the sides makes them not comparable; what `Both` have is nothing new.
+    enum class Whose : std::uint8_t { Between, Candidate, Both, Base };
+
+    Finding finding;
+    Whose whose = Whose::Between;
+};
+
+std::string_view name(ComparedFinding::Whose whose);
+
+struct Comparison {
+    ComparedSide base;
+    ComparedSide candidate;
+    Verdict verdict = Verdict::NotComparable;
+    std::string summary = {};
+    /// How changes were told from noise, in a sentence or two.
+    std::string method = {};
+    std::vector<SetupDifference> differences = {};
+    std::vector<Pair> pairs = {};
+    std::vector<Unpaired> onlyBase = {};
+    std::vector<Unpaired> onlyCandidate = {};
+    /// In the order of the base's panels.
+    std::vector<ComparedCurve> curves = {};
+    /// The gravest first.
+    std::vector<ComparedFinding> findings = {};
+    std::vector<Caveat> caveats = {};
+
+    /// A regression, sides that are not comparable, or an error that the base does not have.
+    bool fails() const;
+};
+
+/// Noise is learnt from `history`, where that has enough runs on consecutive days.
+Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptions& options, const PointList& history);
+
+} // namespace sweepscope

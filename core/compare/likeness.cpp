@@ -1,0 +1,150 @@
+#include "core/compare/likeness.h"
+
+#include "core/analysis/recipe_join.h"
+#include "core/analysis/repeats.h"
+#include "core/base/text.h"
+#include "core/results/canonical_names.h"
+#include "core/results/field.h"
+#include "core/results/recorded.h"
+#include "core/results/workload.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sweepscope {
+namespace {
+
+constexpr std::string_view templateRule = "mixed-chat-template";
+constexpr std::string_view tokenizerRule = "mixed-tokenizer";
+constexpr std::string_view workloadRule = "mixed-workload";
+
+/// The spread of one request's length, as a share of the mean.
+double spreadOfLengths(const Point& run, Metric stated)
+{
+    const Origin* origin = originOf(run, stated);
+    const std::string& dataset = run.label(Label::Dataset).text();
+    const bool isDrawn = run.labels.has(Label::Scenario) || (!dataset.empty() && !dataset.starts_with("random"));
+    if (isDrawn || origin == nullptr) {
+        return 1;
+    }
+    // Uniform from zero, or from 80%.
+    return run.lengthsAreMaxima ? 0.58 : 0.065;
+}
+
+double toleranceFor(const PointList& base, const PointList& candidate, Metric stated)
+{
+    double variance = 0;
+    for (const PointList* side : {&base, &candidate}) {
+        const double requests = std::max(medianOf(*side, Metric::Completed).value_or(100), 1.0);
+        variance += std::pow(spreadOfLengths(*side->front(), stated), 2) / requests;
+    }
+    return std::min(0.05 + 3 * std::sqrt(variance), 0.35);
+}
+
+/// Two models' own tokenizers are part of the models, which the user chose to compare.
+bool usesItsOwnTokenizer(const Point& run)
+{
+    return recordedValue(run, Recorded::Tokenizer) == canonical::modelOfCheckpoint(run.label(Label::Checkpoint).text());
+}
+
+const Recipe* recipeOf(const Point& run)
+{
+    return run.join ? run.join->recipe : nullptr;
+}
+
+class Reasons {
+public:
+    void add(std::string_view rule, std::string_view subject, const std::string& base, const std::string& candidate)
+    {
+        if (!base.empty() && !candidate.empty() && base != candidate) {
+            add(rule, fmt::format("{} is {} against {}", uncapitalised(subject), base, candidate));
+        }
+    }
+
+    /// One for each rule is reason enough.
+    void add(std::string_view rule, std::string text)
+    {
+        if (std::ranges::count(m_all, rule, &Unlikeness::rule) == 0) {
+            m_all.push_back({rule, std::move(text)});
+        }
+    }
+
+    std::vector<Unlikeness> take() { return std::move(m_all); }
+
+private:
+    std::vector<Unlikeness> m_all;
+};
+
+void addRecorded(const Point& base, const Point& candidate, Reasons& reasons)
+{
+    using enum Recorded;
+    for (const auto& [setting, rule] :
+         {std::pair(ChatTemplate, templateRule), std::pair(Endpoint, templateRule),
+          std::pair(ServerTemplate, templateRule), std::pair(Tokenizer, tokenizerRule),
+          std::pair(ClientTokenizerMode, tokenizerRule), std::pair(Dataset, workloadRule)}) {
+        if (setting != Tokenizer || !usesItsOwnTokenizer(base) || !usesItsOwnTokenizer(candidate)) {
+            reasons.add(rule, subjectOf(setting), recordedValue(base, setting), recordedValue(candidate, setting));
+        }
+    }
+}
+
+void addFromRecipes(const Recipe& base, const Recipe& candidate, Reasons& reasons)
+{
+    using enum Measured;
+    for (const auto& [setting, rule] :
+         {std::pair(ChatTemplate, templateRule), std::pair(CustomTokenizer, tokenizerRule),
+          std::pair(ClientTokenizerMode, tokenizerRule), std::pair(Dataset, workloadRule),
+          std::pair(RangeRatio, workloadRule)}) {
+        const Effective* left = base.known(setting);
+        const Effective* right = candidate.known(setting);
+        if (left != nullptr && right != nullptr) {
+            reasons.add(rule, info(setting).subject, left->value.empty() ? "unset" : left->value,
+                        right->value.empty() ? "unset" : right->value);
+        }
+    }
+}
+
+} // namespace
+
+bool hasMeasuredLengths(const Point& point)
+{
+    const Origin* origin = originOf(point, Metric::Isl);
+    return origin != nullptr && origin->kind == Origin::Kind::MeasuredMean;
+}
+
+std::optional<std::string> lengthsApart(const PointList& base, const PointList& candidate)
+{
+    for (const auto& [measured, stated, noun] : {std::tuple(Metric::MeanInputTokens, Metric::Isl, "input"),
+                                                 std::tuple(Metric::MeanOutputTokens, Metric::Osl, "output")}) {
+        const auto left = medianOf(base, measured);
+        const auto right = medianOf(candidate, measured);
+        if (left && right && std::abs(*left - *right) > 2 &&
+            !nearlyEqual(*left, *right, toleranceFor(base, candidate, stated))) {
+            return fmt::format("the mean {} length is {} against {} tokens", noun, readable(std::round(*left)),
+                               readable(std::round(*right)));
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<Unlikeness> unlikenessesOf(const PointList& base, const PointList& candidate)
+{
+    const Point& left = *base.front();
+    const Point& right = *candidate.front();
+    Reasons reasons;
+    addRecorded(left, right, reasons);
+    if (recipeOf(left) != nullptr && recipeOf(right) != nullptr) {
+        addFromRecipes(*recipeOf(left), *recipeOf(right), reasons);
+    }
+    if (auto clause = left.ok() && right.ok() ? lengthsApart(base, candidate) : std::nullopt) {
+        reasons.add("length-drift", std::move(*clause));
+    }
+    if (!hasMeasuredLengths(left) && !hasMeasuredLengths(right)) {
+        reasons.add("length-drift", "The workload", shortName(workloadOf(left)), shortName(workloadOf(right)));
+    }
+    return reasons.take();
+}
+
+} // namespace sweepscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/results/point.h"
+
+namespace sweepscope {
+
+/// Why two configurations did different work.
+struct Unlikeness {
+    /// The lint rule that it falls under.
+    std::string_view rule;
+    /// "the chat template is off against on"
+    std::string text;
+};
+
+/// By what their results and recipes record, and by their measured lengths. What either does not record is no reason.
+std::vector<Unlikeness> unlikenessesOf(const PointList& base, const PointList& candidate);
+
+/// Whether the run states no lengths, and was given them from its measured means.
+bool hasMeasuredLengths(const Point& point);
+
+/// A clause, if their measured mean lengths differ by more than drawing them at random explains.
+std::optional<std::string> lengthsApart(const PointList& base, const PointList& candidate);
+
+} // namespace sweepscope

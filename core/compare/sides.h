@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/analysis/filter.h"
+#include "core/compare/comparison.h"
+
+namespace sweepscope {
+
+/// The end of each path, with as many folders as it takes to tell the two apart.
+std::pair<std::string, std::string> sideNames(const std::string& base, const std::string& candidate);
+
+/// Two sides as the user names them.
+struct SideRequest {
+    ComparedSide base;
+    ComparedSide candidate;
+    /// A field that these set apart is ignored. Where both sides are one source and only one has a filter, the other is
+    /// the rest.
+    Filter baseFilter;
+    Filter candidateFilter;
+    /// What the points of both have passed already.
+    Filter commonFilter;
+    /// The sides lie within the candidate: two results of each load in one file, in their order; or the arm that does
+    /// not speculate and the one that does. Whatever was deployed differently is then what is being compared.
+    bool isWithinOne = false;
+    bool isSwapped = false;
+};
+
+/// Fails where the request makes no two sides.
+Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, const PointList& history);
+
+} // namespace sweepscope

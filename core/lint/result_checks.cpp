@@ -1,0 +1,234 @@
+#include "core/lint/result_checks.h"
+
+#include "core/analysis/caveats.h"
+#include "core/analysis/recipe_join.h"
+#include "core/base/text.h"
+#include "core/lint/result_inspection.h"
+#include "core/lint/rule.h"
+#include "core/lint/waivers.h"
+#include "core/results/assignment.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+namespace sweepscope {
+namespace {
+
+/// In more curves than this, what a rule finds has one cause rather than many.
+constexpr std::size_t mostCurvesApart = 4;
+constexpr std::size_t mostQuoted = 3;
+
+bool reaches(const ResultConfig& config, const Finding& finding)
+{
+    return config.scope.empty() || isFrom(*finding.runs.front(), config.scope);
+}
+
+/// The recipes' own finding of that rule already says it, and can say where to mend it.
+bool isToldByRecipes(const Rule& rule, const ResultComplaint& complaint)
+{
+    return std::ranges::all_of(complaint.runs, [&rule](const Point* run) {
+        return run->join && std::ranges::count(run->join->findings, rule.id, &Finding::rule) > 0;
+    });
+}
+
+struct Placed {
+    const ResultCurve* curve = nullptr;
+    ResultComplaint complaint;
+};
+
+/// The names' common start and a star, as a waiver for all of them would have it.
+std::string globOf(const std::set<std::string>& names)
+{
+    const std::string& first = *names.begin();
+    const auto common = static_cast<std::size_t>(std::ranges::mismatch(first, *names.rbegin()).in1 - first.begin());
+    return names.size() == 1 ? first : first.substr(0, first.substr(0, common).rfind('-') + 1) + "*";
+}
+
+Finding findingOf(const Rule& rule, Severity severity, std::vector<Placed> all)
+{
+    std::ranges::stable_sort(all, std::greater(), [](const Placed& each) { return each.complaint.gravity; });
+    PointList runs;
+    std::unordered_set<const Point*> seen;
+    std::set<const ResultCurve*> curves;
+    std::set<std::string> sweeps;
+    std::set<std::string> blocks;
+    for (const auto& [curve, complaint] : all) {
+        std::ranges::copy_if(complaint.runs, std::back_inserter(runs),
+                             [&seen](const Point* run) { return seen.insert(run).second; });
+        curves.insert(curve);
+        sweeps.insert(curve->sweep);
+        blocks.insert(curve->block);
+    }
+
+    Finding finding = findingOn(runs, rule.id, severity);
+    finding.sweep = globOf(sweeps);
+    finding.block = blocks.size() == 1 ? *blocks.begin() : "";
+    if (all.size() > mostQuoted || curves.size() > 1) {
+        finding.message = fmt::format("{}{}; the worst follow. ", counted(runs.size(), "run"),
+                                      curves.size() > 1 ? " in " + counted(curves.size(), "curve") : "");
+    }
+    for (const auto& [curve, complaint] : std::span(all).first(std::min(all.size(), mostQuoted))) {
+        if (curves.size() > 1) {
+            finding.message += fmt::format("{}{}{}: ", curve->sweep, curve->block.empty() ? "" : ", ", curve->block);
+        }
+        finding.message += complaint.text + " ";
+    }
+    finding.message +=
+        fmt::format("{} {}", rule.why, rule.fix.empty() ? "Measure them again alike, or plot them apart." : rule.fix);
+    if (curves.size() == 1) {
+        finding.camps = all.front().complaint.camps;
+    }
+    return finding;
+}
+
+class Checker {
+public:
+    Checker(const PointList& points, const std::vector<ResultConfig>& configs)
+        : m_curves(resultCurvesOf(points)), m_configs(configs)
+    {
+    }
+
+    std::vector<Finding> run()
+    {
+        for (const Rule* rule : allRules()) {
+            if (rule->checkResults) {
+                apply(*rule);
+            }
+        }
+        addStaleWaivers();
+        putInOrder(m_findings);
+        return std::move(m_findings);
+    }
+
+private:
+    using Standing = std::pair<Severity, std::optional<std::string>>;
+    using ByCurve = std::map<const ResultCurve*, std::vector<Placed>>;
+
+    void apply(const Rule& rule)
+    {
+        std::map<Standing, ByCurve> found;
+        for (const ResultCurve& curve : m_curves) {
+            ResultInspection inspection(curve);
+            rule.checkResults(inspection);
+            for (ResultComplaint& complaint : inspection.complaints()) {
+                if (const auto standing = standingOf(rule, curve, complaint)) {
+                    found[*standing][&curve].push_back({&curve, std::move(complaint)});
+                }
+            }
+        }
+        for (auto& [standing, byCurve] : found) {
+            add(rule, standing, byCurve);
+        }
+    }
+
+    std::optional<Standing> standingOf(const Rule& rule, const ResultCurve& curve, const ResultComplaint& complaint)
+    {
+        Finding trial;
+        trial.rule = rule.id;
+        trial.severity = complaint.severity;
+        trial.sweep = curve.sweep;
+        trial.block = curve.block;
+        trial.runs = {complaint.runs.front()};
+        for (const ResultConfig& config : m_configs) {
+            for (const Waiver& waiver : config.config.waivers) {
+                if (waiver.covers(trial) && reaches(config, trial)) {
+                    m_usedWaivers.insert(&waiver);
+                }
+            }
+        }
+        if (isToldByRecipes(rule, complaint) || !configure(trial, m_configs)) {
+            return std::nullopt;
+        }
+        return Standing(trial.severity, trial.waiver);
+    }
+
+    void add(const Rule& rule, const Standing& standing, ByCurve& byCurve)
+    {
+        // An error that parts a curve into camps breaks that curve's front, and so stays its own.
+        const bool partsCurves =
+            standing.first == Severity::Error && !byCurve.begin()->second.front().complaint.camps.empty();
+        const bool isOneCause = byCurve.size() > mostCurvesApart && !partsCurves;
+        std::vector<std::vector<Placed>> groups(isOneCause ? 1 : 0);
+        for (auto& [curve, placed] : byCurve) {
+            std::ranges::move(placed, std::back_inserter(isOneCause ? groups.front() : groups.emplace_back()));
+        }
+        for (std::vector<Placed>& group : groups) {
+            m_findings.push_back(findingOf(rule, standing.first, std::move(group)));
+            m_findings.back().waiver = standing.second;
+        }
+    }
+
+    void addStaleWaivers()
+    {
+        for (const ResultConfig& config : m_configs) {
+            for (const Waiver& waiver : config.config.waivers) {
+                if (config.isWhollyOpen && !m_usedWaivers.contains(&waiver)) {
+                    m_findings.push_back(staleFinding(waiver, "the rule finds nothing there", Severity::Warning));
+                }
+            }
+        }
+    }
+
+    std::vector<ResultCurve> m_curves;
+    const std::vector<ResultConfig>& m_configs;
+    std::set<const Waiver*> m_usedWaivers;
+    std::vector<Finding> m_findings;
+};
+
+} // namespace
+
+std::vector<Finding> checkResults(const PointList& points, const std::vector<ResultConfig>& configs)
+{
+    return Checker(points, configs).run();
+}
+
+Finding findingOn(const PointList& runs, std::string_view rule, Severity severity)
+{
+    Finding finding;
+    finding.rule = rule;
+    finding.severity = severity;
+    finding.sweep = resultSweepOf(*runs.front());
+    finding.block = shortName(workloadOf(*runs.front()));
+    finding.runs = runs;
+    std::map<const SourceFile*, TextFilePtr> files;
+    for (const Point* run : runs) {
+        TextFilePtr& file = files[run->source.file.get()];
+        if (!file) {
+            const SourceFile& source = *run->source.file;
+            file = std::make_shared<const TextFile>(source.displayPath, "",
+                                                    source.tree && source.container.empty() ? source.diskPath : "");
+        }
+        finding.points.push_back(run->id);
+        finding.locations.push_back(Location::named(file, {run->source.line, 1}, "run", describeRun(*run)));
+    }
+    return finding;
+}
+
+bool configure(Finding& finding, const std::vector<ResultConfig>& configs)
+{
+    for (const ResultConfig& each : configs) {
+        const LintConfig& config = each.config;
+        const auto severity = config.severities.find(finding.rule);
+        const auto waiver =
+            std::ranges::find_if(config.waivers, [&finding](const Waiver& one) { return one.covers(finding); });
+        if ((severity == config.severities.end() && waiver == config.waivers.end()) || !reaches(each, finding)) {
+            continue;
+        }
+        if (waiver != config.waivers.end()) {
+            finding.waiver = waiver->reason;
+        }
+        if (severity != config.severities.end()) {
+            const std::optional<Severity> level = severity->second;
+            if (!level) {
+                return false;
+            }
+            finding.severity = *level;
+        }
+    }
+    return true;
+}
+
+} // namespace sweepscope

@@ -1,0 +1,47 @@
+#include "core/lint/result_inspection.h"
+#include "core/lint/rule.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sweepscope {
+namespace {
+
+void check(ResultInspection& inspection)
+{
+    for (const Point* run : inspection.curve().completed) {
+        const auto offered = run->figures[Metric::RequestRate];
+        const auto served = run->figures[Metric::RequestTput];
+        // Under a cap, the concurrency is the load.
+        if (!offered || !served || run->figures.has(Metric::Concurrency)) {
+            continue;
+        }
+        const double completed = run->figures[Metric::Completed].value_or(1000);
+        const double sent = completed + run->figures[Metric::Failed].value_or(0);
+        // The last request still has to be answered, and random arrivals may run late.
+        const double answering = run->figures[Metric::TpotP50].value_or(run->figures[Metric::TpotMean].value_or(0)) *
+                                 likelyOutputTokens(*run).value_or(0) / 1000;
+        const double allowed = sent / *offered * (1.1 + 2 / std::sqrt(sent)) + 1.5 * answering;
+        if (completed / *served > allowed && *served < 0.8 * *offered * completed / sent) {
+            inspection.report(Severity::Warning, {run}, *offered / *served,
+                              fmt::format("only {} req/s were served", readable(*served)));
+        }
+    }
+}
+
+} // namespace
+
+extern const Rule rateNotReached{
+    .id = "rate-not-reached",
+    .severity = "warning",
+    .catches = "A run served far fewer requests a second than it was offered",
+    .why = "A queue then grows for as long as the run lasts, so its latency depends on the number of requests and not "
+           "on the rate.",
+    .fix = "Lower the rate, or report the run by the rate that it reached.",
+    .details = "It fires under 80% of the offered rate, unless random arrivals and answering the last request explain "
+               "that. A run with a cap on concurrency is let pass.",
+    .checkResults = check,
+};
+
+} // namespace sweepscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+// Putting a report into a document of someone else's.
+namespace sweepscope {
+
+inline constexpr std::string_view regionBegin = "<!-- sweepscope:begin -->";
+inline constexpr std::string_view regionEnd = "<!-- sweepscope:end -->";
+
+/// Fails unless the document has one region, between the two markers on lines of their own.
+Result<void> checkRegion(const std::string& path);
+
+/// Replaces that region, atomically. Every byte outside it stays, and the new lines end as the marker's does.
+Result<void> updateRegion(const std::string& path, std::string_view markdown);
+
+/// The way from a document to a folder, as the start of a link.
+std::string linkFrom(const std::string& document, const std::string& folder);
+
+Result<void> appendTo(const std::string& path, std::string_view markdown);
+
+} // namespace sweepscope

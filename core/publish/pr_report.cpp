@@ -1,0 +1,208 @@
+#include "core/publish/pr_report.h"
+
+#include "core/base/text.h"
+#include "core/publish/local_paths.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+struct Limits {
+    /// Of each table and list.
+    std::size_t rows = unlimited;
+    std::size_t sections = unlimited;
+    std::size_t textBytes = unlimited;
+};
+
+bool standsOut(const std::vector<Cell>& row)
+{
+    return std::ranges::any_of(row, [](const Cell& cell) { return cell.tone != Tone::Plain; });
+}
+
+bool isBad(const std::vector<Cell>& row)
+{
+    return std::ranges::count(row, Tone::Bad, &Cell::tone) > 0;
+}
+
+} // namespace
+
+/// The report within one set of limits.
+class PrReport::Writing {
+public:
+    Writing(const PrReport& report, const ReportLinks& links, Limits limits)
+        : m_report(report), m_links(links), m_limits(limits)
+    {
+    }
+
+    std::string markdown()
+    {
+        m_prose.add(Prose::Heading{1, m_report.m_title});
+        addParts(m_report.m_opening);
+        addSections();
+        addParts(m_report.m_closing);
+        addFiles();
+        m_prose.rewrite(
+            [this](const std::string& text) { return shortened(m_report.clean(text), m_limits.textBytes); });
+        return m_prose.markdown();
+    }
+
+private:
+    void addParts(const std::vector<Part>& parts)
+    {
+        for (const auto& [heading, block] : parts) {
+            if (heading.empty()) {
+                m_prose.add(trimmedBlock(block));
+            } else {
+                m_prose.addUnder(2, heading, trimmedBlock(block));
+            }
+            tellOfCut();
+        }
+    }
+
+    Prose::Block trimmedBlock(Prose::Block block)
+    {
+        const auto cut = [this](auto& rows) {
+            m_justCut = rows.size() - std::min(rows.size(), m_limits.rows);
+            rows.resize(rows.size() - m_justCut);
+        };
+        if (auto* list = std::get_if<Prose::List>(&block)) {
+            cut(list->items);
+        } else if (auto* table = std::get_if<Table>(&block); table != nullptr && table->rows.size() > m_limits.rows) {
+            std::ranges::stable_partition(table->rows, standsOut);
+            std::ranges::stable_partition(table->rows, isBad);
+            cut(table->rows);
+        }
+        return block;
+    }
+
+    void tellOfCut()
+    {
+        if (const std::size_t count = std::exchange(m_justCut, 0); count > 0) {
+            m_prose.add(Prose::Paragraph{fmt::format("And {} more.", readable(static_cast<double>(count)))});
+            m_rowsLeftOut += count;
+        }
+    }
+
+    void addSections()
+    {
+        const std::vector<Section>& all = m_report.m_sections;
+        const auto mattering = static_cast<std::size_t>(std::ranges::count_if(all, &Section::matters));
+        std::array<std::size_t, 2> room{m_limits.sections - std::min(m_limits.sections, mattering), m_limits.sections};
+        for (const Section& section : all) {
+            if (std::size_t& left = room.at(section.matters ? 1 : 0); left > 0) {
+                --left;
+                addSection(section);
+            } else {
+                m_sectionsLeftOut.push_back(section.title);
+            }
+        }
+    }
+
+    void addSection(const Section& section)
+    {
+        m_prose.add(Prose::Heading{2, section.title});
+        if (m_links.prefix && !section.chart.panels.empty()) {
+            const auto image = [&](std::string_view theme) {
+                return fmt::format("{}{}-{}.{}{}", m_links.prefix.value_or(""), section.stem, theme,
+                                   m_links.imageExtension, m_links.query);
+            };
+            m_prose.add(
+                Prose::Picture{image("light"), m_links.hasBothThemes ? image("dark") : "", section.description});
+        }
+        for (const Table& table : section.tables) {
+            m_prose.add(trimmedBlock(table));
+            tellOfCut();
+        }
+        m_prose.add(trimmedBlock(section.caveats));
+        tellOfCut();
+    }
+
+    void addFiles()
+    {
+        const auto link = [this](std::string_view name) {
+            return std::pair(std::string(name), m_links.prefix ? m_links.prefix.value_or("") + std::string(name) : "");
+        };
+        Prose::Links data{m_links.prefix
+                              ? "Every figure is in"
+                              : "The charts are not in this text. The command writes them, with every figure in",
+                          {}};
+        for (const auto& [name, table] : m_report.m_csv) {
+            data.targets.push_back(link(name));
+        }
+        m_prose.add(std::move(data));
+        if (m_limits.rows == unlimited) {
+            return;
+        }
+        std::vector<std::string> parts{counted(m_rowsLeftOut, "row") + " of tables and lists"};
+        if (!m_sectionsLeftOut.empty()) {
+            parts.push_back(fmt::format("{} ({})", counted(m_sectionsLeftOut.size(), "workload"),
+                                        joinAtMost(m_sectionsLeftOut, 3, "; ")));
+        }
+        m_prose.addUnder(2, "Left out",
+                         Prose::Paragraph{fmt::format(
+                             "To fit a comment, this leaves out {}, and the ends of long texts.", join(parts, ", "))});
+        m_prose.add(Prose::Links{"All of it is in", {link(wholeFileName)}});
+    }
+
+    const PrReport& m_report;
+    const ReportLinks& m_links;
+    Limits m_limits;
+    Prose m_prose;
+    std::size_t m_justCut = 0;
+    std::size_t m_rowsLeftOut = 0;
+    std::vector<std::string> m_sectionsLeftOut;
+};
+
+ReportLinks ReportLinks::under(std::string_view url)
+{
+    const std::size_t mark = std::min(url.find('?'), url.size());
+    const std::string folder = urlText(url.substr(0, mark));
+    return {folder.empty() || folder.ends_with('/') ? folder : folder + "/", urlText(url.substr(mark))};
+}
+
+std::string PrReport::clean(const std::string& text) const
+{
+    return m_redactor.clean(withoutFolders(text), "the report");
+}
+
+std::string PrReport::markdown(const ReportLinks& links) const
+{
+    std::vector<Limits> tries{{}, {100, unlimited, 4000}, {40, unlimited, 2000}, {20, unlimited, 1200}};
+    for (std::size_t sections = m_sections.size(); sections > 0; sections = sections * 3 / 4) {
+        tries.push_back({10, sections, 1200});
+    }
+    tries.insert(tries.end(), {{3, 1, 300}, {1, 0, 100}});
+    std::string text;
+    for (const Limits limits : tries) {
+        text = Writing(*this, links, limits).markdown();
+        if (text.size() <= mostBytes) {
+            break;
+        }
+    }
+    return text;
+}
+
+std::map<std::string, std::string> PrReport::files(const ReportLinks& links) const
+{
+    std::map<std::string, std::string> all{{std::string(fileName), markdown(links)}};
+    // Always for a long report, as another copy with longer links may have to point to it.
+    if (std::string whole = Writing(*this, links, {}).markdown(); whole.size() > mostBytes / 2) {
+        all[std::string(wholeFileName)] = std::move(whole);
+    }
+    for (auto [name, table] : m_csv) {
+        for (auto& row : table.rows) {
+            for (Cell& cell : row) {
+                cell.text = cell.text.empty() ? "" : clean(cell.text);
+            }
+        }
+        all[name] = asCsv(table);
+    }
+    return all;
+}
+
+} // namespace sweepscope

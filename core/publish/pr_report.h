@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/compare/comparison.h"
+#include "core/plot/chart.h"
+
+#include "core/privacy/redactor.h"
+#include "core/report/prose.h"
+
+namespace sweepscope {
+
+/// What a report is of. All of it must outlive the report.
+struct ReportSubject {
+    const Dataset* dataset = nullptr;
+    ChartOptions options;
+    /// Null for a report of the dataset alone; else that is its candidate's.
+    const Comparison* comparison = nullptr;
+    std::string title = {};
+    /// The command that makes it again, word by word.
+    std::vector<std::string> command = {};
+    /// Besides those of its snapshots.
+    Statements statements = {};
+    /// Error text may quote a private dataset.
+    bool withholdsErrors = false;
+};
+
+/// How a copy of the Markdown reaches the files beside it.
+struct ReportLinks {
+
+    /// Goes before each file's name. Nothing where the files cannot be reached.
+    std::optional<std::string> prefix = "";
+    /// Goes after an image's name.
+    std::string query = {};
+    std::string imageExtension = "png";
+    /// Qt shows only a plain image.
+    bool hasBothThemes = true;
+
+    /// For a folder that is published at `url`.
+    static ReportLinks under(std::string_view url);
+};
+
+/// The files for a pull request, but for drawing the charts. Nothing in them names a local path.
+class PrReport {
+public:
+    /// GitHub refuses a longer comment.
+    static constexpr std::size_t mostBytes = 65'535;
+    static constexpr std::string_view fileName = "report.md";
+    static constexpr std::string_view wholeFileName = "report-full.md";
+
+    /// One for each sequence length.
+    struct Section {
+        std::string title;
+        /// Its images are STEM-light and STEM-dark. It has no panel if there is nothing to draw.
+        std::string stem;
+        Chart chart;
+        std::string description;
+        std::vector<Table> tables;
+        Prose::List caveats = {};
+        /// It holds a change or an error, and is the last to be left out.
+        bool matters = false;
+    };
+
+    /// Fails if a source has changed since it was read.
+    static Result<PrReport> of(const ReportSubject& subject);
+
+    const std::vector<Section>& sections() const { return m_sections; }
+
+    /// Within `mostBytes`.
+    std::string markdown(const ReportLinks& links) const;
+    /// The Markdown and the CSV, by name; also the whole report, if the Markdown leaves anything out.
+    std::map<std::string, std::string> files(const ReportLinks& links) const;
+    /// As Redactor::report gives it, of all that has been written so far.
+    std::vector<std::string> redacted() const { return m_redactor.report(); }
+
+private:
+    friend class ReportGatherer;
+    class Writing;
+
+    /// A heading and what stands under it.
+    struct Part {
+        std::string heading;
+        Prose::Block block;
+    };
+
+    std::string clean(const std::string& text) const;
+
+    std::string m_title;
+    std::vector<Part> m_opening;
+    std::vector<Section> m_sections;
+    std::vector<Part> m_closing;
+    std::map<std::string, Table> m_csv;
+    mutable Redactor m_redactor;
+};
+
+} // namespace sweepscope

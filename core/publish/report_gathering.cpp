@@ -1,0 +1,384 @@
+// What goes into a report; pr_report.cpp lays it out.
+
+#include "core/analysis/breaks.h"
+#include "core/analysis/repeats.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/lint/result_checks.h"
+#include "core/plot/comparison_chart.h"
+#include "core/plot/presentation.h"
+#include "core/privacy/chart_redaction.h"
+#include "core/publish/local_paths.h"
+#include "core/publish/pr_report.h"
+#include "core/report/arms_report.h"
+#include "core/report/comparison_tables.h"
+#include "core/report/points_report.h"
+#include "core/snapshot/source_index.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace sweepscope {
+namespace {
+
+Table frontTable(const ChartPanel& panel)
+{
+    const std::array extras{Metric::TtftP50, Metric::E2eP50};
+    Table table{{"Series", "Load", labelWithUnit(panel.axes.x), labelWithUnit(panel.axes.y), labelWithUnit(extras[0]),
+                 labelWithUnit(extras[1]), "Repeats", "Findings"},
+                {}};
+    for (const Curve& curve : panel.curves) {
+        for (const Mark& mark : curve.front.best) {
+            const Point& run = mark.point();
+            const std::string series = curve.entry.focus.wholeHardware
+                                           ? seriesName(seriesKeyOf(run, defaultSeriesFields()))
+                                           : curve.entry.name;
+            auto& row = table.rows.emplace_back(
+                std::vector{Cell::of(series), Cell::of(describeLoad(run)), Cell::of(mark.x), Cell::of(mark.y)});
+            for (const Metric metric : extras) {
+                row.push_back(metric == panel.axes.x || metric == panel.axes.y
+                                  ? Cell()
+                                  : Cell::of(medianOf(mark.repeats, metric)));
+            }
+            row.push_back(mark.repeats.size() > 1 ? Cell::of(static_cast<double>(mark.repeats.size()))
+                                                  : cellOf(run, Metric::Repeats));
+            std::vector<std::string> rules = breakRules(mark);
+            std::ranges::transform(rules, rules.begin(), [](const std::string& rule) { return "break: " + rule; });
+            for (const Finding* finding : doubtsAbout(mark)) {
+                rules.emplace_back(finding->rule);
+            }
+            row.push_back({join(rules, ", "), {}, false, rules.empty() ? Tone::Plain : Tone::Doubtful});
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+std::string panelTitleOf(const Point& run)
+{
+    return title(panelOf(run));
+}
+
+Table bucketTable(const PointList& points, Bucket bucket)
+{
+    const std::array metrics{Metric::OutputTput, Metric::PrefillTput,   Metric::DecodeTput,     Metric::TtftMean,
+                             Metric::TpotMean,   Metric::ActiveSetSize, Metric::DecodeBatchSize};
+    Table table{{"Workload", "Run"}, {}};
+    std::ranges::transform(metrics, std::back_inserter(table.headings), labelWithUnit);
+    for (const Point* run : points) {
+        if (run->bucket == bucket && run->ok()) {
+            auto& row = table.rows.emplace_back(std::vector{Cell::of(panelTitleOf(*run)), Cell::of(describeRun(*run))});
+            std::ranges::transform(metrics, std::back_inserter(row),
+                                   [run](Metric metric) { return cellOf(*run, metric); });
+        }
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+/// Safe in a URL and on any file system.
+std::string stemOfTitle(std::string_view title)
+{
+    std::string words = lowercase(shortened(title, 60));
+    std::ranges::replace_if(words, [](char c) { return !isLetter(c) && !isDigit(c); }, ' ');
+    return replaced(squeezed(words), " ", "-");
+}
+
+} // namespace
+
+class ReportGatherer {
+public:
+    explicit ReportGatherer(const ReportSubject& subject) : m_subject(subject)
+    {
+        if (const Comparison* comparison = subject.comparison) {
+            m_sides = {{"base", comparison->base}, {"candidate", comparison->candidate}};
+        } else {
+            m_sides = {{"", {{}, subject.dataset, subject.options.filter.select(subject.dataset->points)}}};
+        }
+        for (const auto& [noun, side] : m_sides) {
+            m_report.m_redactor.addHomesOf(side.points);
+            m_report.m_redactor.addSecretsOf(side.dataset->lint.findings);
+        }
+    }
+
+    Result<PrReport> gather()
+    {
+        if (m_subject.comparison) {
+            openComparison(*m_subject.comparison);
+        } else {
+            openAlone();
+        }
+        m_report.m_title = m_subject.title.empty() ? m_report.m_title : m_subject.title;
+        close("Arms", armsTable(armsOf(m_sides.back().second.points)));
+        addFailures();
+        addBuckets();
+        addStatements();
+        close("Notes",
+              findingsOf([](const Finding& finding) { return finding.severity == Severity::Note || finding.waiver; }));
+        if (const auto added = addProvenance(); !added) {
+            return failure(added.error());
+        }
+        return std::move(m_report);
+    }
+
+private:
+    void open(std::string heading, Prose::Block block)
+    {
+        m_report.m_opening.push_back({std::move(heading), std::move(block)});
+    }
+    void close(std::string heading, Prose::Block block)
+    {
+        m_report.m_closing.push_back({std::move(heading), std::move(block)});
+    }
+
+    Prose::List findingsOf(const std::function<bool(const Finding&)>& isWanted) const
+    {
+        Prose::List list;
+        for (const auto& [finding, paragraph] : m_findings) {
+            if (isWanted(*finding)) {
+                list.items.push_back(paragraph);
+            }
+        }
+        return list;
+    }
+
+    void openFindings(const std::string& heading, Severity severity)
+    {
+        open(heading, findingsOf([severity](const Finding& finding) { return finding.isStanding(severity); }));
+    }
+
+    void addSection(PrReport::Section section)
+    {
+        Presentation none;
+        redact(section.chart, none, m_report.m_redactor);
+        section.stem = stemOfTitle(m_report.clean(section.title));
+        if (const int use = ++m_stems[section.stem]; use > 1 || section.stem.empty()) {
+            section.stem += fmt::format("{}{}", section.stem.empty() ? "chart_" : "_", use);
+        }
+        m_report.m_sections.push_back(std::move(section));
+    }
+
+    void openComparison(const Comparison& comparison)
+    {
+        m_report.m_title = fmt::format("{} against {}", comparison.candidate.name, comparison.base.name);
+        for (const ComparedFinding& each : comparison.findings) {
+            m_findings.emplace_back(&each.finding, paragraphOf(each));
+        }
+        open({}, verdictOf(comparison));
+        open({}, Prose::Paragraph{comparison.method});
+        open({}, listOf(comparison.caveats));
+        openFindings("Errors", Severity::Error);
+        open("What differs", differencesTable(comparison));
+        openFindings("Warnings", Severity::Warning);
+        for (const ComparedPanel& panel : panelsOf(comparison)) {
+            PrReport::Section section{
+                title(panel.key),
+                {},
+                comparisonChart(comparison, panel.curves, m_subject.options.logX, m_subject.options.logY),
+                {},
+                {}};
+            const Axes axes = section.chart.axes;
+            section.description = fmt::format("{} against {} on {}: the fronts of base and candidate{}",
+                                              labelWithUnit(axes.y), labelWithUnit(axes.x), section.title,
+                                              section.chart.panels.size() > 1 ? ", and their ratio" : "");
+            section.tables = tablesOf(panel, comparison);
+            section.matters = std::ranges::any_of(
+                panel.curves, [](const ComparedCurve& curve) { return curve.verdict != Verdict::WithinNoise; });
+            addSection(std::move(section));
+        }
+        close("On one side only", unpairedTable(comparison));
+        m_report.m_csv["deltas.csv"] = deltasCsvTable(comparison);
+    }
+
+    /// Other kinds of evidence have sections of their own, unless they are all that there is.
+    Chart servingChart() const
+    {
+        ChartOptions options = m_subject.options;
+        const PointList& points = m_sides.front().second.points;
+        const auto isServing = [](const Point* point) { return point->bucket == Bucket::Serving; };
+        if (!options.filter.wanted().contains(Attribute::Bucket) && !std::ranges::all_of(points, isServing) &&
+            std::ranges::any_of(points, [&](const Point* point) { return isServing(point) && point->ok(); })) {
+            options.filter.want(Attribute::Bucket, "serving", true);
+        }
+        return buildChart(*m_subject.dataset, options);
+    }
+
+    void openAlone()
+    {
+        const Dataset& dataset = *m_subject.dataset;
+        const PointList& points = m_sides.front().second.points;
+        m_checks = checkResults(points, dataset.resultConfigs);
+        std::erase_if(m_checks, [](const Finding& finding) { return finding.runs.empty(); });
+        std::vector<const Finding*> findings;
+        for (const auto* list : {&dataset.lint.findings, &std::as_const(m_checks)}) {
+            for (const Finding& finding : *list) {
+                findings.push_back(&finding);
+                m_findings.emplace_back(&finding, paragraphOf(finding));
+            }
+        }
+        Chart chart = servingChart();
+        m_report.m_title = chart.title;
+        const bool hasError =
+            std::ranges::any_of(findings, [](const Finding* each) { return each->isStanding(Severity::Error); });
+        open({}, Prose::Paragraph{fmt::format("The checks of {}{} give {}.", counted(points.size(), "run"),
+                                              dataset.lint.trees.empty()
+                                                  ? ", without their recipes,"
+                                                  : " and " + counted(dataset.lint.sweepCount(), "sweep's recipes",
+                                                                      "sweeps' recipes"),
+                                              severityCounts(findings)),
+                                  hasError ? "Not to be taken as it stands." : "No error found."});
+        open({}, listOf(chart.caveats));
+        openFindings("Errors", Severity::Error);
+        openFindings("Warnings", Severity::Warning);
+
+        chart.points.clear();
+        for (ChartPanel& panel : std::exchange(chart.panels, {})) {
+            PrReport::Section section{title(panel.key), {}, chart, {}, {frontTable(panel)}, listOf(panel.caveats)};
+            section.description =
+                fmt::format("{} against {} on {}, with {}", labelWithUnit(panel.axes.y), labelWithUnit(panel.axes.x),
+                            section.title, counted(panel.curves.size(), "Pareto front"));
+            section.matters = std::ranges::any_of(panel.caveats, &Caveat::isWarning);
+            if (!panel.curves.empty()) {
+                section.chart.panels.push_back(std::move(panel));
+            }
+            addSection(std::move(section));
+        }
+    }
+
+    void addFailures()
+    {
+        Table table{{"Side", "Workload", "Run", "Reason"}, {}};
+        for (const auto& [noun, side] : m_sides) {
+            for (const Point* run : side.points) {
+                if (!run->ok() && run->bucket != Bucket::Correctness) {
+                    table.rows.push_back({Cell::of(noun), Cell::of(panelTitleOf(*run)), Cell::of(describeRun(*run)),
+                                          Cell::of(reasonOf(*run))});
+                }
+            }
+        }
+        table.dropEmptyColumns();
+        close("Failed runs", std::move(table));
+    }
+
+    std::string reasonOf(const Point& run) const
+    {
+        return m_subject.withholdsErrors && !run.ok() ? "withheld" : run.reason;
+    }
+
+    void addBuckets()
+    {
+        const PointList& points = m_sides.back().second.points;
+        Prose::List gates;
+        for (const auto& [noun, side] : m_sides) {
+            for (const Point* gate : side.points) {
+                if (gate->bucket == Bucket::Correctness) {
+                    gates.items.push_back({fmt::format("{} {} {}", noun, gate->label(Label::Model).text(),
+                                                       gate->ok() ? gate->setting("classification") : reasonOf(*gate)),
+                                           gate->ok() ? "Passed:" : "Failed:"});
+                }
+            }
+        }
+        close("Correctness gate", std::move(gates));
+        for (const auto& [bucket, heading] :
+             {std::pair(Bucket::Supplemental, "Supplemental runs, apart from the results above"),
+              std::pair(Bucket::Direct, "Direct runs, which are no serving results"),
+              std::pair(Bucket::Trace, "Traced runs, which are no serving results")}) {
+            close(heading, bucketTable(points, bucket));
+        }
+    }
+
+    void addStatements()
+    {
+        Statements said = m_subject.statements;
+        for (const auto& [noun, side] : m_sides) {
+            // What was claimed of the base is not claimed of this change.
+            if (noun != "base") {
+                said.add(side.dataset->statements());
+            }
+        }
+        Prose::List list;
+        for (const std::string& line : said.lines()) {
+            const std::size_t colon = line.find(": ");
+            list.items.push_back({line.substr(colon + 2), line.substr(0, colon + 1)});
+        }
+        close("Claims and non-claims", std::move(list));
+    }
+
+    static Prose::Paragraph originsOf(const std::string& noun, const PointList& points)
+    {
+        std::set<std::string> dates;
+        std::set<std::string> images;
+        for (const Point* run : points) {
+            dates.insert(run->label(Label::Date).text());
+            images.insert(run->label(Label::Image).text());
+        }
+        dates.erase("");
+        images.erase("");
+        std::string text = counted(points.size(), "run");
+        if (!dates.empty()) {
+            text += dates.size() == 1 ? " of " + *dates.begin()
+                                      : fmt::format(" from {} to {}", *dates.begin(), *dates.rbegin());
+        }
+        text += images.empty() ? "." : fmt::format(", on {}.", joinAtMost({images.begin(), images.end()}, 6));
+        return {text, noun.empty() ? "" : capitalised(noun) + ":"};
+    }
+
+    Result<void> addProvenance()
+    {
+        Prose::List origins;
+        Table sources{{"Side", "Source", "SHA-256"}, {}};
+        Table& all = m_report.m_csv["points.csv"];
+        for (const auto& [noun, side] : m_sides) {
+            const auto index = snapshot::SourceIndex::of(side.points);
+            if (!index) {
+                return failure(index.error());
+            }
+            origins.items.push_back(originsOf(noun, side.points));
+            const bool isToldAlready =
+                &side != &m_sides.front().second && side.dataset == m_sides.front().second.dataset;
+            for (const Problem& problem :
+                 isToldAlready ? std::vector<Problem>() : side.dataset->problemsAndQuestions()) {
+                origins.items.push_back(
+                    {describe(Problem{std::string(fileNameOf(problem.path)), problem.line, problem.message}),
+                     "Not read:"});
+            }
+            for (const auto& [name, sha256] : index->hashes()) {
+                sources.rows.push_back({Cell::of(noun), Cell::of(name), Cell::of(sha256)});
+            }
+            Table own = pointsCsvTable(side.points);
+            const auto column = [&own](std::string_view heading) {
+                return static_cast<std::size_t>(std::ranges::find(own.headings, heading) - own.headings.begin());
+            };
+            for (std::size_t i = 0; i < own.rows.size(); ++i) {
+                own.rows[i][column("path")] = Cell::of(index->nameOf(*side.points[i]->source.file));
+                own.rows[i][column("reason")] = Cell::of(reasonOf(*side.points[i]));
+                own.rows[i].push_back(Cell::of(noun));
+            }
+            all.headings = own.headings;
+            all.headings.emplace_back("side");
+            moveAll(own.rows, all.rows);
+        }
+        sources.dropEmptyColumns();
+        close("Provenance", std::move(origins));
+        close({}, std::move(sources));
+        close({}, Prose::Paragraph{"With the sources at hand, this makes the report again:"});
+        close({}, Prose::Command{shellLine(m_subject.command)});
+        return {};
+    }
+
+    const ReportSubject& m_subject;
+    std::vector<std::pair<std::string, ComparedSide>> m_sides;
+    std::vector<Finding> m_checks;
+    std::vector<std::pair<const Finding*, Prose::Paragraph>> m_findings;
+    std::map<std::string, int> m_stems;
+    PrReport m_report;
+};
+
+Result<PrReport> PrReport::of(const ReportSubject& subject)
+{
+    return ReportGatherer(subject).gather();
+}
+
+} // namespace sweepscope

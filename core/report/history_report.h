@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/compare/history.h"
+#include "core/report/table.h"
+
+namespace sweepscope {
+
+/// A row for each day.
+Table historyTable(const History& history);
+
+/// What is read off, and what counts as a step.
+std::string historyMethod(const History& history);
+
+std::string historyReport(const std::vector<History>& histories, const std::vector<Problem>& problems,
+                          OutputFormat format);
+
+} // namespace sweepscope

@@ -1,0 +1,131 @@
+#include "ui/dialogs/report_dialog.h"
+
+#include "ui/chart/report_export.h"
+#include "ui/dialogs/report_preview.h"
+#include "ui/lint/picker_bar.h"
+#include "ui/qt_text.h"
+#include "ui/widgets/controls.h"
+
+#include <QCheckBox>
+#include <QCoroFuture>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPointer>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QScreen>
+#include <QtConcurrentRun>
+
+namespace sweepscope {
+
+ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* parent)
+    : FormDialog(
+          "Export for PR",
+          QString(
+              "Writes report.md of the %1 page, with light and dark charts and CSV files. It holds no local path, and "
+              "replaces an earlier report in the folder.")
+              .arg(source.comparison ? "Compare" : "Explore"),
+          "Export", parent),
+      m_source(std::move(source)),
+      m_folder(new QLineEdit(folder)),
+      m_private(new QCheckBox("&Private dataset: withhold error text")),
+      m_preview(new ReportPreview(m_source.call.annotations))
+{
+    QPushButton* browseButton = makeButton("Browse…");
+    browseButton->setAutoDefault(false);
+    connect(browseButton, &QPushButton::clicked, this, &ReportDialog::browse);
+    m_folder->setAccessibleName("Folder");
+    QWidget* row = inRow({m_folder, browseButton});
+    row->setFocusProxy(m_folder);
+    addField("&Folder", row);
+    m_title = addLine("&Title", "What is compared or plotted");
+    m_linkBase = addLine("&Link base", "Where the folder will be; else links are relative");
+    m_claims = addLines("&Claims", "What the results are meant to show, one on each line", {});
+    m_nonClaims = addLines("N&on-claims", "What they must not be taken to show", {});
+    form().addRow(QString(), m_private);
+    addBeside(m_preview);
+
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(400);
+    connect(&m_pause, &QTimer::timeout, this, &ReportDialog::refresh);
+    for (const QPlainTextEdit* edit : {m_claims, m_nonClaims}) {
+        connect(edit, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+    }
+    connect(m_private, &QCheckBox::toggled, this, &ReportDialog::refresh);
+    resize(QSize(1400, 860).boundedTo(screen()->availableSize() * 0.95));
+    refresh();
+}
+
+QLineEdit* ReportDialog::addLine(const QString& label, const QString& hint)
+{
+    auto* edit = new QLineEdit;
+    edit->setPlaceholderText(hint);
+    connect(edit, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
+    addField(label, edit);
+    return edit;
+}
+
+QString ReportDialog::folder() const
+{
+    const QString typed = m_folder->text().trimmed();
+    return typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
+}
+
+void ReportDialog::browse()
+{
+    auto* dialog = new QFileDialog(this, "Folder for the report", folder());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { m_folder->setText(dialog->selectedFiles().value(0)); });
+    dialog->open();
+}
+
+ReportWishes ReportDialog::wishes() const
+{
+    return {m_title->text().trimmed().toStdString(),
+            m_linkBase->text().trimmed().toStdString(),
+            {{}, linesOf(*m_claims), linesOf(*m_nonClaims)},
+            m_private->isChecked()};
+}
+
+QCoro::Task<> ReportDialog::refresh()
+{
+    const ReportWishes asked = wishes();
+    const QPointer<ReportDialog> self(this);
+    auto future = QtConcurrent::run([source = m_source, asked] { return source.report(asked); });
+    auto report = co_await future;
+    if (!self || asked != wishes()) {
+        co_return;
+    }
+    if (report) {
+        m_preview->setReport(std::make_shared<const PrReport>(std::move(*report)));
+    } else {
+        m_preview->setPlainText(plain(describe(report.error())));
+    }
+}
+
+Outcome<void> ReportDialog::apply()
+{
+    if (folder().isEmpty()) {
+        return failure(std::string("Name a folder for the report."));
+    }
+    const auto report = m_source.report(wishes());
+    if (!report) {
+        return failure(describe(report.error()));
+    }
+    // Qt Charts draws only on the GUI thread.
+    QProgressDialog progress("Drawing the charts…", "Cancel", 0, static_cast<int>(report->sections().size()), this);
+    progress.setWindowModality(Qt::WindowModal);
+    progress.setMinimumDuration(500);
+    const auto saved = saveReport(*report, folder().toStdString(), ReportLinks::under(wishes().linkBase),
+                                  m_source.call.annotations, {}, [&progress](int done) {
+                                      progress.setValue(done);
+                                      return !progress.wasCanceled();
+                                  });
+    m_redacted = report->redacted();
+    return saved.map_error([](const Problem& problem) { return describe(problem); });
+}
+
+} // namespace sweepscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/dialogs/form_dialog.h"
+#include "ui/state/report_source.h"
+
+#include <QTimer>
+
+class QCheckBox;
+class QLineEdit;
+
+namespace sweepscope {
+
+class ReportPreview;
+
+/// File → Export for PR: the folder and the author's words, beside the report as it will be.
+class ReportDialog : public FormDialog {
+    Q_OBJECT
+
+public:
+    ReportDialog(ReportSource source, const QString& folder, QWidget* parent);
+
+    QString folder() const;
+    /// Once it is saved.
+    const std::vector<std::string>& redacted() const { return m_redacted; }
+
+private:
+    Outcome<void> apply() override;
+    QLineEdit* addLine(const QString& label, const QString& hint);
+    void browse();
+    ReportWishes wishes() const;
+    QCoro::Task<> refresh();
+
+    ReportSource m_source;
+    QLineEdit* m_folder;
+    QLineEdit* m_title = nullptr;
+    QLineEdit* m_linkBase = nullptr;
+    QPlainTextEdit* m_claims = nullptr;
+    QPlainTextEdit* m_nonClaims = nullptr;
+    QCheckBox* m_private;
+    ReportPreview* m_preview;
+    QTimer m_pause;
+    std::vector<std::string> m_redacted;
+};
+
+} // namespace sweepscope

@@ -1,0 +1,47 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/qt_text.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QHBoxLayout>
+
+#include <algorithm>
+
+namespace sweepscope {
+
+QWidget* inRow(std::initializer_list<QWidget*> widgets)
+{
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(5);
+    for (QWidget* widget : widgets) {
+        layout->addWidget(widget);
+    }
+    return row;
+}
+
+void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric current)
+{
+    box.clear();
+    std::optional<MetricGroup> group;
+    for (const MetricInfo& row : allMetrics()) {
+        const auto hasIt = [&row](const Point& point) { return point.figures.has(row.metric); };
+        if (row.metric != current && (row.better == Better::Neither || std::ranges::none_of(points, hasIt))) {
+            continue;
+        }
+        if (std::exchange(group, row.group) != row.group && box.count() > 0) {
+            box.insertSeparator(box.count());
+        }
+        box.addItem(plain(row.label), static_cast<int>(row.metric));
+        box.setItemData(box.count() - 1, tooltip(labelWithUnit(row.metric) + ": " + meaning(row.metric)),
+                        Qt::ToolTipRole);
+    }
+    box.setCurrentIndex(box.findData(static_cast<int>(current)));
+    box.view()->setMinimumWidth(box.view()->sizeHintForColumn(0) + 40);
+    const int arrowAndPadding = 36;
+    box.setFixedWidth(box.fontMetrics().horizontalAdvance(box.currentText()) + arrowAndPadding);
+}
+
+} // namespace sweepscope

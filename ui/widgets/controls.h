@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/results/point.h"
+
+#include <QDoubleSpinBox>
+
+class QComboBox;
+
+// What the bars above the pages share.
+namespace sweepscope {
+
+/// One widget, so that a wrapping bar keeps these together.
+QWidget* inRow(std::initializer_list<QWidget*> widgets);
+
+/// Offers only metrics that some open point has.
+void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric current);
+
+/// Shows only the digits that a value has.
+class ExactSpinBox : public QDoubleSpinBox {
+public:
+    QString textFromValue(double value) const override { return QString::number(value, 'g', 10); }
+    QSize sizeHint() const override
+    {
+        return {fontMetrics().horizontalAdvance("0000000") + 26, QDoubleSpinBox::sizeHint().height()};
+    }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+};
+
+} // namespace sweepscope
