@@ -43,15 +43,28 @@ bool hasSweep(const Dataset& dataset, const std::string& glob)
 }
 
 /// A checkout may hold samples of results, which must not fail a check of its recipes or of a change to them.
-PointList runsToCheck(const Dataset& dataset, const Invocation& invocation)
+PointList runsToCheck(const Dataset& dataset, const Invocation& invocation, std::vector<Unchecked>& unchecked)
 {
     const LintArguments& arguments = invocation.arguments.lint;
     PointList runs = invocation.options.filter.select(dataset.points);
+    const bool isOfAChange = !arguments.request.base.empty();
+    const auto isOfRecipes = [isOfAChange](const SourceSummary& source) {
+        return source.isCheckout || (source.sweeps > 0 && isOfAChange);
+    };
+    const auto isNamed = [&](const Point* run) {
+        return std::ranges::any_of(dataset.sources, [&](const SourceSummary& source) {
+            return !isOfRecipes(source) && isFrom(*run, source.path);
+        });
+    };
     for (const SourceSummary& source : dataset.sources) {
-        if (source.isCheckout || (source.sweeps > 0 && !arguments.request.base.empty())) {
-            std::erase_if(runs, [&](const Point* run) {
-                return isFrom(*run, source.path) && (!run->join || !arguments.request.base.empty());
-            });
+        const std::size_t strays = std::erase_if(runs, [&](const Point* run) {
+            return isOfRecipes(source) && (!run->join || isOfAChange) && isFrom(*run, source.path) && !isNamed(run);
+        });
+        if (strays > 0) {
+            unchecked.push_back(
+                {{},
+                 source.path,
+                 "its " + counted(strays, "result") + " may be samples; name their files or folder too"});
         }
     }
     if (!arguments.sweeps.empty()) {
@@ -92,7 +105,7 @@ ExitStatus runLint(const Invocation& invocation, Console console)
             return refuse("--sweep: there is no sweep '" + glob + "'", console);
         }
     }
-    const PointList runs = runsToCheck(dataset, invocation);
+    const PointList runs = runsToCheck(dataset, invocation, report.unchecked);
     std::vector<Finding> checks = checkResults(runs, dataset.resultConfigs);
     // A waiver is not stale for runs that were left out.
     std::erase_if(checks,

@@ -9,6 +9,9 @@ add_library(sweepscope_core_tests OBJECT
     core/analysis/recipe_join_test.cpp
     core/analysis/same_run_test.cpp
     core/base/text_test.cpp
+    core/compare/arms_and_history_test.cpp
+    core/compare/pairing_test.cpp
+    core/compare/verdict_test.cpp
     core/fix/fix_test.cpp
     core/json/json_test.cpp
     core/lint/config_test.cpp
@@ -17,6 +20,7 @@ add_library(sweepscope_core_tests OBJECT
     core/lint/mixed_rules_test.cpp
     core/lint/novelty_test.cpp
     core/lint/recipe_rules_test.cpp
+    core/lint/result_rules_test.cpp
     core/plot/chart_test.cpp
     core/privacy/redactor_test.cpp
     core/recipes/master_config_test.cpp
@@ -35,6 +39,7 @@ add_library(sweepscope_core_tests OBJECT
     core/sources/loader_test.cpp
     core/tables/typed_table_test.cpp
     core/yaml/parser_test.cpp
+    support/compare_fixtures.cpp
     support/fixtures.cpp
     support/recipe_fixtures.cpp
     support/text_fixtures.cpp
@@ -45,11 +50,14 @@ set_source_files_properties(core/snapshot/round_trip_test.cpp PROPERTIES
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp
+    app/compare_test.cpp
     app/lint_test.cpp
     app/reading_test.cpp
+    app/report_test.cpp
     app/snapshot_test.cpp
     support/main.cpp
     support/window_driver.cpp
+    ui/compare_page_test.cpp
     ui/drawing_test.cpp
     ui/explore_page_test.cpp
     ui/lint_page_test.cpp

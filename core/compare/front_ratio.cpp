@@ -34,7 +34,8 @@ std::vector<double> placesToRead(const std::vector<Mark>& base, const std::vecto
     return places;
 }
 
-/// By the trapezoid rule. Where the fronts only touch, it is that of the places where they do.
+/// By Simpson's rule, as the steps between two marks are of one width. Where the fronts only touch, it is that of the
+/// places where they do.
 double meanOf(const std::vector<std::vector<Sample>>& pieces)
 {
     double area = 0;
@@ -42,9 +43,10 @@ double meanOf(const std::vector<std::vector<Sample>>& pieces)
     std::vector<double> starts;
     for (const std::vector<Sample>& piece : pieces) {
         starts.push_back(std::log(piece.front().ratio));
-        for (std::size_t i = 1; i < piece.size(); ++i) {
-            const double step = std::log(piece[i].x / piece[i - 1].x);
-            area += step * std::log(piece[i].ratio * piece[i - 1].ratio) / 2;
+        for (std::size_t i = 2; i < piece.size(); i += 2) {
+            const double step = std::log(piece[i].x / piece[i - 2].x);
+            area +=
+                step * (std::log(piece[i - 2].ratio) + 4 * std::log(piece[i - 1].ratio) + std::log(piece[i].ratio)) / 6;
             width += step;
         }
     }

@@ -1,5 +1,6 @@
 #include "core/compare/sides.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/compare/arms.h"
 
@@ -20,7 +21,10 @@ std::vector<std::string> componentsOf(const std::string& path)
     std::vector<std::string> components;
     std::error_code ignored;
     for (const auto& part : std::filesystem::absolute(path, ignored).lexically_normal().relative_path()) {
-        if (!part.empty()) {
+        // A home is named after its owner, and what lies above it is of no interest.
+        if (!components.empty() && isOneOf(components.back(), {"home", "Users"})) {
+            components = {"home-folder"};
+        } else if (!part.empty()) {
             components.push_back(part.string());
         }
     }

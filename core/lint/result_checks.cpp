@@ -2,6 +2,7 @@
 
 #include "core/analysis/caveats.h"
 #include "core/analysis/recipe_join.h"
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
@@ -66,16 +67,18 @@ Finding findingOf(const Rule& rule, Severity severity, std::vector<Placed> all)
     Finding finding = findingOn(runs, rule.id, severity);
     finding.sweep = globOf(sweeps);
     finding.block = blocks.size() == 1 ? *blocks.begin() : "";
-    if (all.size() > mostQuoted || curves.size() > 1) {
+    std::vector<std::string> quotes;
+    for (auto each = all.begin(); each != all.end() && quotes.size() < mostQuoted; ++each) {
+        const ResultCurve& curve = *each->curve;
+        addOnce(quotes, curves.size() == 1 ? each->complaint.text
+                                           : fmt::format("{}{}{}: {}", curve.sweep, curve.block.empty() ? "" : ", ",
+                                                         curve.block, each->complaint.text));
+    }
+    if (all.size() > quotes.size() || curves.size() > 1) {
         finding.message = fmt::format("{}{}; the worst follow. ", counted(runs.size(), "run"),
                                       curves.size() > 1 ? " in " + counted(curves.size(), "curve") : "");
     }
-    for (const auto& [curve, complaint] : std::span(all).first(std::min(all.size(), mostQuoted))) {
-        if (curves.size() > 1) {
-            finding.message += fmt::format("{}{}{}: ", curve->sweep, curve->block.empty() ? "" : ", ", curve->block);
-        }
-        finding.message += complaint.text + " ";
-    }
+    finding.message += join(quotes, " ") + " ";
     finding.message +=
         fmt::format("{} {}", rule.why, rule.fix.empty() ? "Measure them again alike, or plot them apart." : rule.fix);
     if (curves.size() == 1) {
@@ -198,8 +201,8 @@ Finding findingOn(const PointList& runs, std::string_view rule, Severity severit
         TextFilePtr& file = files[run->source.file.get()];
         if (!file) {
             const SourceFile& source = *run->source.file;
-            file = std::make_shared<const TextFile>(source.displayPath, "",
-                                                    source.tree && source.container.empty() ? source.diskPath : "");
+            const bool isPlainFile = source.tree && source.container.empty() && !source.diskPath.empty();
+            file = std::make_shared<const TextFile>(isPlainFile ? source.path : source.displayPath, "");
         }
         finding.points.push_back(run->id);
         finding.locations.push_back(Location::named(file, {run->source.line, 1}, "run", describeRun(*run)));

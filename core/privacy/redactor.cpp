@@ -125,6 +125,18 @@ void Redactor::addHomesOf(const PointList& points)
             m_harmless.clear();
         }
     }
+
+    std::set<Symbol> labels;
+    for (const Point* point : points) {
+        labels.insert({point->label(Label::Model), point->label(Label::Hardware), point->label(Label::Framework),
+                       point->label(Label::Arm), point->label(Label::Folder)});
+    }
+    Redactor trial = *this;
+    for (const Symbol label : labels) {
+        if (trial.clean(label.text(), {}) != label.text()) {
+            addOnce(m_privateLabels, label.text());
+        }
+    }
 }
 
 std::string Redactor::clean(std::string_view text, std::string_view where)
@@ -148,6 +160,14 @@ std::string Redactor::clean(std::string_view text, std::string_view where)
         }
         cleaned = rebuilt + cleaned.mid(from);
     };
+    for (const std::string& label : m_privateLabels) {
+        const std::string joined = replaced(label, " ", "-");
+        if (label != text && contains(plain, joined)) {
+            const QRegularExpression whole(
+                R"((?<![^\W_]|\[))" + QRegularExpression::escape(QString::fromStdString(joined)) + R"((?![^\W_]))");
+            cleaned.replace(whole, QString::fromStdString(clean(label, where)).remove('\\'));
+        }
+    }
     for (const auto& [kind, pattern] : patterns()) {
         replace(kind, pattern);
     }

@@ -40,6 +40,8 @@ private:
     std::map<Kind, Found> m_found;
     std::vector<std::string> m_secrets;
     std::vector<std::string> m_userNames;
+    /// Labels with something to take out. Within the name of a series they have lost the shape that it is known by.
+    std::vector<std::string> m_privateLabels;
     /// Most texts come many times.
     std::set<std::string, std::less<>> m_harmless;
 };

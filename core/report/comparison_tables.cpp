@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace sweepscope {
@@ -55,15 +56,18 @@ Cell changeCell(const Delta& delta)
                         delta.change(), delta.verdict == Verdict::NotComparable ? Tone::Plain : toneOf(delta.verdict));
 }
 
+/// The interval of the change, or else the changes that count as noise.
 std::string toleranceOf(const Delta& delta)
 {
-    if (delta.interval) {
-        return fmt::format("{} to {}", signedPercent(delta.interval->low),
-                           delta.interval->high > 9 ? "over +900%" : signedPercent(delta.interval->high));
+    const Noise& noise = delta.noise;
+    const Range range = delta.interval.value_or(noise.basis == Basis::Threshold
+                                                    ? Range{-noise.limit, noise.limit}
+                                                    : Range{std::expm1(-noise.limit), std::expm1(noise.limit)});
+    if (delta.verdict == Verdict::NotComparable) {
+        return {};
     }
-    return delta.verdict == Verdict::NotComparable
-               ? ""
-               : fmt::format("±{} ({})", percent(delta.noise.limit), name(delta.noise.basis));
+    return fmt::format("{} {} to {}", delta.interval ? "interval" : "noise", signedPercent(range.low),
+                       range.high > 9 ? "over +900%" : signedPercent(range.high));
 }
 
 } // namespace

@@ -23,15 +23,16 @@ std::string annotationOf(const Finding& finding)
 {
     const Location& first = finding.locations.front();
     const bool isNotice = finding.waiver || finding.severity == Severity::Note;
-    const std::string& prefix = repositoryPrefixOf(finding);
+
     std::string message =
         escaped(finding.waiver ? fmt::format("Waived ({}): {}", *finding.waiver, finding.message) : finding.message);
     for (std::size_t i = 1; i < std::min(finding.locations.size(), mostRelated + 1); ++i) {
         const Location& related = finding.locations[i];
-        message += "%0A" + escaped(fmt::format("{}{}: {}", prefix, placeOf(related), settingOf(related)));
+        message += "%0A" + escaped(fmt::format("{}:{}:{}: {}", pathInRepository(finding, i), related.position.line,
+                                               related.position.column, settingOf(related)));
     }
     return fmt::format("::{} file={},line={},col={},title={}::{}\n", isNotice ? "notice" : name(finding.severity),
-                       escapedProperty(prefix + first.file->path()), first.position.line, first.position.column,
+                       escapedProperty(pathInRepository(finding, 0)), first.position.line, first.position.column,
                        escapedProperty(fmt::format("{} in {}", finding.rule, finding.where())), message);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/report/document.h"
+#include "core/results/point.h"
 
 #include <fmt/format.h>
 
@@ -99,9 +100,12 @@ std::vector<std::string> uncheckedLines(const LintReport& report)
     return lines;
 }
 
-std::string repositoryPrefixOf(const Finding& finding)
+std::string pathInRepository(const Finding& finding, std::size_t location)
 {
-    return finding.origin ? finding.origin->repositoryPrefix : "";
+    if (!finding.runs.empty()) {
+        return finding.runs.at(location)->source.file->displayPath;
+    }
+    return (finding.origin ? finding.origin->repositoryPrefix : "") + finding.locations.at(location).file->path();
 }
 
 std::string summaryOf(const LintReport& report)

@@ -14,8 +14,8 @@ std::string summaryOf(const LintReport& report);
 /// A line for each reason: a real tree has hundreds of entries, which the JSON lists in full.
 std::vector<std::string> uncheckedLines(const LintReport& report);
 
-/// What goes before the paths of its locations, for them to start at the repository's root.
-std::string repositoryPrefixOf(const Finding& finding);
+/// The path of one of its locations from the repository's root; for a result, as it was opened.
+std::string pathInRepository(const Finding& finding, std::size_t location);
 
 void writeFindingMembers(const Finding& finding, json::Writer& writer);
 

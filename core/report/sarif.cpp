@@ -57,7 +57,7 @@ void writeLocation(const Finding& finding, std::size_t index, json::Writer& writ
     writer.count("id", index);
     writer.beginObject("physicalLocation");
     writer.beginObject("artifactLocation");
-    writer.text("uri", uriOf(repositoryPrefixOf(finding) + location.file->path()));
+    writer.text("uri", uriOf(pathInRepository(finding, index)));
     writer.end();
     const std::string_view line = location.file->line(location.position.line);
     const auto [start, end] = spanOf(location);

@@ -39,6 +39,8 @@ void writeChecks(const Dataset& dataset, const PointList& points, Output& out)
     std::vector<Finding> findings = checkResults(points, dataset.resultConfigs);
     std::erase_if(findings, [](const Finding& finding) { return finding.runs.empty(); });
     const LintConfig config = configOf(dataset, points, findings);
+    // A note counts runs, and would change with each one that is added.
+    std::erase_if(findings, [](const Finding& finding) { return finding.severity == Severity::Note; });
 
     json::Writer& writer = out.raw();
     writer.beginObject("result_checks");

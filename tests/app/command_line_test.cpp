@@ -94,10 +94,10 @@ TEST_CASE("the user's hardware table and then the named one override the built-i
     std::filesystem::remove(userHardwareFile());
 }
 
-TEST_CASE("lint does not call results clean", "[app]")
+TEST_CASE("lint says that it checked results, and no recipes", "[app]")
 {
     const TempFolder folder(curve());
-    CHECK_THAT(run({"lint", folder.path()}).out, holds("Not checked"));
+    CHECK_THAT(run({"lint", folder.path()}).out, holds("The results of 5 runs: no findings.") && !holds("sweep"));
 }
 
 TEST_CASE("unreadable input exits 2, and the rest is still printed", "[app]")

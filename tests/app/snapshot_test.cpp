@@ -55,7 +55,10 @@ TEST_CASE("a snapshot gives the same fronts, image and findings without its sour
         return std::vector{
             run({"front", path, "--format", "json"}).out, run({"front", path, "--y", "cost_per_mtok"}).out,
             saved.read("chart.svg"),
-            QJsonDocument(run({"lint", path, "--format", "json"}).json()["findings"].toArray()).toJson().toStdString()};
+            QJsonDocument(
+                run({"lint", path, "--sweep", "finch-sweep", "--format", "json"}).json()["findings"].toArray())
+                .toJson()
+                .toStdString()};
     };
     const auto before = outputsOf(saved.path("in"));
     CHECK_THAT(before[0], holds("break_before"));

@@ -68,6 +68,7 @@ std::string rowAt(double interactivity, double tputPerGpu, int concurrency, Memb
                     {"tput_per_gpu", exact(tputPerGpu)},
                     {"output_tput_per_gpu", exact(tputPerGpu / 2)},
                     {"input_tput_per_gpu", exact(tputPerGpu / 2)},
+                    {"median_e2el", ""},
                     {"conc", std::to_string(concurrency)}});
     return aggregateRow(changes);
 }

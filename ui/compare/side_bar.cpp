@@ -57,7 +57,7 @@ SideBar::SideBar(CompareState& state, QWidget* parent)
     m_thresholds->setToolTip("Such as 5%, or ttft_p50_ms=20%");
     m_fault->setTextFormat(Qt::RichText);
     m_fault->setWordWrap(true);
-    m_fault->setAccessibleName("Fault");
+    m_fault->setAccessibleName("Fault in the sides");
     QPushButton* swap = makeButton("Swap sides");
     connect(swap, &QPushButton::clicked, this, [this] {
         CompareChoice choice = m_state.choice();

@@ -69,7 +69,10 @@ Misfit loadMisfit(const Point& run)
         return {};
     }
     const double inFlight = *output / *tokens * secondsInFlight(run, *tokens).value_or(0);
-    const bool fillsItsCap = !run.figures.has(Metric::RequestRate) && hasEvenLengths(run) &&
+    // A stall lowers throughput and leaves the median as it was.
+    const bool hasMeans =
+        run.figures.has(Metric::E2eMean) || (run.figures.has(Metric::TtftMean) && run.figures.has(Metric::TpotMean));
+    const bool fillsItsCap = hasMeans && !run.figures.has(Metric::RequestRate) && hasEvenLengths(run) &&
                              run.figures[Metric::Failed].value_or(0) == 0 &&
                              run.figures[Metric::Completed].value_or(3 * *cap) >= 3 * *cap;
     return misfitIf(inFlight / *cap, {fillsItsCap ? 0.55 : 0, 1.4}, [&] {

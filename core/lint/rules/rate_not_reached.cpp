@@ -23,7 +23,8 @@ void check(ResultInspection& inspection)
         const double answering = run->figures[Metric::TpotP50].value_or(run->figures[Metric::TpotMean].value_or(0)) *
                                  likelyOutputTokens(*run).value_or(0) / 1000;
         const double allowed = sent / *offered * (1.1 + 2 / std::sqrt(sent)) + 1.5 * answering;
-        if (completed / *served > allowed && *served < 0.8 * *offered * completed / sent) {
+        // Where many failed, that is the cause to tell of.
+        if (completed >= 0.95 * sent && completed / *served > allowed && *served < 0.8 * *offered * completed / sent) {
             inspection.report(Severity::Warning, {run}, *offered / *served,
                               fmt::format("only {} req/s were served", readable(*served)));
         }

@@ -123,13 +123,13 @@ TEST_CASE("what is left out of a panel is counted and said", "[core]")
     CHECK_THAT(caveatText(files),
                holds("1 failed run: crash.json (lengths not recorded).") && holds("failed-requests (1 run)") &&
                    holds("1 point left out: no interactivity.") && holds("From measured means: lengths."));
-    CHECK(caveatText({{"a.json", aggregateRow()}}).empty());
+    CHECK(caveatText({{"a.json", rowAt(50, 1000, 16)}}).empty());
 }
 
 TEST_CASE("replies far shorter than their label are said, and the usual 90% is not", "[core]")
 {
-    CHECK_THAT(caveatText({{"isl1000_osl400.json", vllmResult()}}), holds("about 1000 in / 200 out"));
-    CHECK_THAT(caveatText({{"isl1100_osl220.json", vllmResult()}}), !holds("about"));
+    CHECK_THAT(caveatText({{"isl1000_osl400.json", vllmResult()}}), holds("length-drift (1 run)"));
+    CHECK_THAT(caveatText({{"isl1100_osl220.json", vllmResult()}}), !holds("length-drift"));
 }
 
 TEST_CASE("a default axis that the data lacks gives way to the nearest, and says so", "[core]")

@@ -92,7 +92,7 @@ TEST_CASE("recipes load with any line ends", "[core]")
 TEST_CASE("text above the records is reported, and costs none of them", "[core]")
 {
     const TempFolder folder(
-        {{"a.jsonl", "Loading model\n" + sglangResult()}, {"b.json", "// rows\n[" + apiRow() + "]"}});
+        {{"a.jsonl", "Loading model\n" + sglangResult()}, {"b.json", "Saved rows\n[" + apiRow() + "]"}});
     const Dataset dataset = loaded({folder.path()});
     CHECK(dataset.points.size() == 2);
     REQUIRE(dataset.problems.size() == 2);
