@@ -43,6 +43,7 @@ bool hasSweep(const Dataset& dataset, const std::string& glob)
 }
 
 /// A checkout may hold samples of results, which must not fail a check of its recipes or of a change to them.
+/// A folder with a result that a recipe fits holds no samples.
 PointList runsToCheck(const Dataset& dataset, const Invocation& invocation, std::vector<Unchecked>& unchecked)
 {
     const LintArguments& arguments = invocation.arguments.lint;
@@ -56,9 +57,17 @@ PointList runsToCheck(const Dataset& dataset, const Invocation& invocation, std:
             return !isOfRecipes(source) && isFrom(*run, source.path);
         });
     };
+    const auto homeOf = [](const Point* run) { return folderOf(run->source.file->displayPath); };
+    std::set<std::string_view> foldersOfRecipes;
+    for (const Point* run : runs) {
+        if (run->join && !isOfAChange) {
+            foldersOfRecipes.insert(homeOf(run));
+        }
+    }
     for (const SourceSummary& source : dataset.sources) {
         const std::size_t strays = std::erase_if(runs, [&](const Point* run) {
-            return isOfRecipes(source) && (!run->join || isOfAChange) && isFrom(*run, source.path) && !isNamed(run);
+            return isOfRecipes(source) && !foldersOfRecipes.contains(homeOf(run)) && isFrom(*run, source.path) &&
+                   !isNamed(run);
         });
         if (strays > 0) {
             unchecked.push_back(

@@ -83,20 +83,19 @@ void markBreaks(std::vector<Mark>& best)
     markResultBreaks(best);
 }
 
-std::vector<const Finding*> doubtsAbout(const Mark& mark)
+void markDoubts(Mark& mark, const std::function<const std::vector<const Finding*>&(const Point*)>& findingsOf)
 {
-    std::vector<const Finding*> doubts;
+    mark.doubts.clear();
     for (const Point* repeat : mark.repeats) {
-        for (const Finding* finding : repeat->findings) {
+        for (const Finding* finding : findingsOf(repeat)) {
             // Where there are camps, every mark but those of the largest is the odd one.
             if (finding->severity != Severity::Note && !finding->waiver &&
                 (finding->camps.empty() || !isAmong(repeat, finding->camps.back()))) {
-                addOnce(doubts, finding);
+                addOnce(mark.doubts, finding);
             }
         }
     }
-    std::ranges::stable_sort(doubts, {}, &Finding::severity);
-    return doubts;
+    std::ranges::stable_sort(mark.doubts, {}, &Finding::severity);
 }
 
 std::vector<std::string> breakRules(const Mark& mark)

@@ -201,6 +201,10 @@ std::string describeLoad(const Point& point)
     if (point.labels.has(Label::Topology)) {
         parts.push_back(point.label(Label::Topology).text());
     }
+    // Roles of unknown size do not tell two deployments apart.
+    if (const auto gpus = point.figures[Metric::Gpus]; gpus && point.topology.prefill && !point.topology.decode.tp) {
+        parts.push_back(readable(*gpus) + " GPUs");
+    }
     if (const auto concurrency = point.figures[Metric::Concurrency]) {
         parts.push_back("concurrency " + readable(*concurrency));
     }

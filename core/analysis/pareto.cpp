@@ -18,6 +18,7 @@ Front paretoFront(std::vector<Mark> marks, Axes axes)
     Front front;
     for (Mark& mark : marks) {
         mark.breaks.clear();
+        markDoubts(mark, &Point::findings);
         const bool survives = front.best.empty() || merit(mark).second > merit(front.best.back()).second ||
                               merit(mark) == merit(front.best.back());
         (survives ? front.best : front.dominated).push_back(std::move(mark));

@@ -24,6 +24,8 @@ struct Mark {
     PointList repeats;
     /// On a front, the errors that part it from the mark before. No line joins the two.
     std::vector<const Finding*> breaks = {};
+    /// The standing errors and warnings on results that single it out, the gravest first.
+    std::vector<const Finding*> doubts = {};
 
     const Point& point() const { return *repeats.front(); }
 };

@@ -120,10 +120,14 @@ void findFaults(Comparison& comparison)
     doubtGains(ofCandidate, comparison.pairs);
     for (Finding& finding : ofCandidate) {
         const auto twin = std::ranges::find_if(ofBase, [&finding](const Finding& other) {
-            return other.rule == finding.rule && other.message == finding.message && other.block == finding.block;
+            const bool isAsBad = other.sweep == finding.sweep && other.severity == finding.severity &&
+                                 !finding.runs.empty() && other.runs.size() >= finding.runs.size();
+            return other.rule == finding.rule && other.block == finding.block &&
+                   (isAsBad || other.message == finding.message);
         });
         comparison.findings.push_back({std::move(finding), twin == ofBase.end() ? Whose::Candidate : Whose::Both});
         if (twin != ofBase.end()) {
+            comparison.findings.back().baseRuns = std::move(twin->runs);
             ofBase.erase(twin);
         }
     }

@@ -55,6 +55,17 @@ std::size_t countOf(const std::vector<Unpaired>& list, bool completed)
 
 void addCoverage(Comparison& comparison)
 {
+    if (comparison.curves.size() > 1 && comparison.verdict <= Verdict::Mixed) {
+        std::vector<std::string> counts;
+        for (const Verdict verdict : {Verdict::Regressed, Verdict::Mixed, Verdict::Improved}) {
+            if (const auto count = std::ranges::count(comparison.curves, verdict, &ComparedCurve::verdict); count > 0) {
+                counts.push_back(fmt::format("{} {}", count, name(verdict)));
+            }
+        }
+        comparison.summary +=
+            counts.empty() ? ""
+                           : fmt::format(" Of {}: {}.", counted(comparison.curves.size(), "curve"), join(counts, ", "));
+    }
     if (const std::size_t lost = countOf(comparison.onlyBase, true); lost > 0 && !comparison.pairs.empty()) {
         comparison.summary += fmt::format(" The candidate lacks {} of the base.", counted(lost, "configuration"));
     }

@@ -59,6 +59,8 @@ struct ComparedFinding {
 
     Finding finding;
     Whose whose = Whose::Between;
+    /// Where both have it, the finding is the candidate's, and these are the base's runs.
+    PointList baseRuns = {};
 };
 
 std::string_view name(ComparedFinding::Whose whose);

@@ -156,6 +156,7 @@ History historyOf(const DatedSeries& series, AxisRequest axes, std::optional<dou
             }
             const double ratio = value / lastRead->value.value_or(value);
             today.change = ratio - 1;
+            today.noise = both.limit;
             today.isStep = both.isExceededBy(ratio);
             today.hasOtherTopology = today.topologies != lastRead->topologies;
         }

@@ -29,6 +29,8 @@ struct HistoryDay {
 
     /// Since the last day that has a value.
     std::optional<double> change = {};
+    /// The largest change that is noise, as Noise::limit has it.
+    std::optional<double> noise = {};
     bool isStep = false;
     bool hasNewImage = false;
     bool hasOtherTopology = false;

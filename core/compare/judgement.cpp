@@ -148,13 +148,16 @@ std::string phraseOf(const Movement& movement)
     return fmt::format("{} {}", nounOf(delta->metric), signedPercent(delta->change()));
 }
 
-/// Of the movements that are at least this strong. The tails are named only if nothing else moved.
+/// Of the movements that are at least this strong. End-to-end latency follows from the others and is named only as one
+/// of two, and the tails only if nothing else moved.
 std::vector<std::string> phrasesOf(const Direction& direction, Strength least)
 {
     std::vector<std::string> phrases;
     for (const Movement& movement : direction.movements) {
-        if (movement.strength >= least && !movement.deltas.empty() &&
-            (phrases.empty() || !isAmong(movement.family, tailFamilies))) {
+        const bool addsLittle = isAmong(movement.family, tailFamilies)
+                                    ? !phrases.empty()
+                                    : movement.family == Family::E2e && phrases.size() > 1;
+        if (movement.strength >= least && !movement.deltas.empty() && !addsLittle) {
             phrases.push_back(phraseOf(movement));
         }
     }

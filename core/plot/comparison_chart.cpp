@@ -35,7 +35,16 @@ CurveList mostChanged(CurveList curves)
 
 class Builder {
 public:
-    Builder(bool logX, bool logY) : m_logX(logX), m_logY(logY) {}
+    Builder(const Comparison& comparison, bool logX, bool logY) : m_logX(logX), m_logY(logY)
+    {
+        for (const ComparedFinding& each : comparison.findings) {
+            for (const PointList* runs : {&each.finding.runs, &each.baseRuns}) {
+                for (const Point* run : *runs) {
+                    m_findings[run].push_back(&each.finding);
+                }
+            }
+        }
+    }
 
     void addPanels(const CurveList& all)
     {
@@ -47,13 +56,13 @@ public:
             const std::string prefix = all.size() == 1 || curve->name.empty() ? "" : curve->name + ", ";
             const int colour =
                 m_colours.try_emplace(prefix, static_cast<int>(m_colours.size()) % SeriesStyle::colours).first->second;
-            fronts.curves.push_back({entry(prefix + "base", {colour, 1}), curve->base.front});
-            fronts.curves.push_back({entry(prefix + "candidate", {colour, 0}), curve->candidate.front});
+            fronts.curves.push_back({entry(prefix + "base", {colour, 1}), withOwnDoubts(curve->base.front)});
+            fronts.curves.push_back({entry(prefix + "candidate", {colour, 0}), withOwnDoubts(curve->candidate.front)});
             addRatio(*curve, fronts.curves.back().entry, ratios);
         }
         fronts.words.title = title(fronts.key) + (all.size() == 1 && !first.name.empty() ? " · " + first.name : "");
         fit(fronts, m_logX, m_logY);
-        addCaveats(curves, all.size(), fronts.caveats);
+        addCaveats(curves, all.size(), fronts);
         chart.axes = fronts.axes;
         chart.panels.push_back(std::move(fronts));
         if (!ratios.curves.empty()) {
@@ -65,6 +74,18 @@ public:
     Chart chart;
 
 private:
+    /// Where both sides are of one dataset, its own findings take them for repeats of each other.
+    Front withOwnDoubts(Front front)
+    {
+        for (auto* marks : {&front.best, &front.dominated}) {
+            for (Mark& mark : *marks) {
+                markDoubts(mark,
+                           [this](const Point* run) -> const std::vector<const Finding*>& { return m_findings[run]; });
+            }
+        }
+        return front;
+    }
+
     LegendEntry entry(const std::string& name, SeriesStyle style)
     {
         LegendEntry made{{SeriesKey{{{Label::Arm, name}}}, false}, name, style};
@@ -104,19 +125,19 @@ private:
         panel.caveats.push_back({false, "Read from the lines beside it, where both fronts reach."});
     }
 
-    static void addCaveats(const CurveList& curves, std::size_t all, std::vector<Caveat>& caveats)
+    static void addCaveats(const CurveList& curves, std::size_t all, ChartPanel& panel)
     {
+        std::vector<Caveat>& caveats = panel.caveats;
+        if (std::ranges::any_of(curves, &ComparedCurve::isUnlike)) {
+            caveats.push_back(
+                {true, "The sides did different work, so the distance between their fronts means nothing."});
+        }
         std::vector<std::string> rules;
-        for (const ComparedCurve* curve : curves) {
-            if (curve->isUnlike) {
-                addOnce(caveats,
-                        {true, "The sides did different work, so the distance between their fronts means nothing."});
-            }
-            for (const Front* front : {&curve->base.front, &curve->candidate.front}) {
-                for (const Mark& mark : front->best) {
-                    for (const Finding* finding : doubtsAbout(mark)) {
-                        addOnce(rules, std::string(finding->rule));
-                    }
+        for (const Curve& curve : panel.curves) {
+            for (const auto* marks : {&curve.front.best, &curve.front.dominated}) {
+                for (const Mark& mark : *marks) {
+                    std::ranges::for_each(
+                        mark.doubts, [&rules](const Finding* finding) { addOnce(rules, std::string(finding->rule)); });
                 }
             }
         }
@@ -131,6 +152,7 @@ private:
     bool m_logX;
     bool m_logY;
     std::map<std::string, int> m_colours;
+    std::map<const Point*, std::vector<const Finding*>> m_findings;
 };
 
 } // namespace
@@ -141,7 +163,7 @@ Chart comparisonChart(const Comparison& comparison, std::span<const ComparedCurv
     for (const ComparedCurve& curve : curves) {
         panels[curve.base.panel].push_back(&curve);
     }
-    Builder builder(logX, logY);
+    Builder builder(comparison, logX, logY);
     for (const auto& [key, own] : panels) {
         builder.addPanels(own);
     }

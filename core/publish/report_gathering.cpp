@@ -23,33 +23,46 @@
 namespace sweepscope {
 namespace {
 
+constexpr std::array extraMetrics{Metric::TtftP50, Metric::E2eP50};
+
+std::vector<Cell> rowOf(const Mark& mark, const Curve& curve, Axes axes)
+{
+    const Point& run = mark.point();
+    const std::string series =
+        curve.entry.focus.wholeHardware ? seriesName(seriesKeyOf(run, defaultSeriesFields())) : curve.entry.name;
+    std::vector row{Cell::of(series), Cell::of(describeLoad(run)), Cell::of(mark.x), Cell::of(mark.y)};
+    for (const Metric metric : extraMetrics) {
+        row.push_back(metric == axes.x || metric == axes.y ? Cell() : Cell::of(medianOf(mark.repeats, metric)));
+    }
+    row.push_back(mark.repeats.size() > 1 ? Cell::of(static_cast<double>(mark.repeats.size()))
+                                          : cellOf(run, Metric::Repeats));
+    std::vector<std::string> rules = breakRules(mark);
+    std::ranges::transform(rules, rules.begin(), [](const std::string& rule) { return "break: " + rule; });
+    for (const Finding* finding : mark.doubts) {
+        rules.emplace_back(finding->rule);
+    }
+    row.push_back({join(rules, ", "), {}, false, rules.empty() ? Tone::Plain : Tone::Doubtful});
+    return row;
+}
+
+/// The points of the fronts, and in a small panel the dominated ones too.
 Table frontTable(const ChartPanel& panel)
 {
-    const std::array extras{Metric::TtftP50, Metric::E2eP50};
-    Table table{{"Series", "Load", labelWithUnit(panel.axes.x), labelWithUnit(panel.axes.y), labelWithUnit(extras[0]),
-                 labelWithUnit(extras[1]), "Repeats", "Findings"},
+    constexpr std::size_t mostWithDominated = 40;
+    std::size_t marks = 0;
+    for (const Curve& curve : panel.curves) {
+        marks += curve.front.best.size() + curve.front.dominated.size();
+    }
+    Table table{{"Series", "Load", labelWithUnit(panel.axes.x), labelWithUnit(panel.axes.y),
+                 labelWithUnit(extraMetrics[0]), labelWithUnit(extraMetrics[1]), "Repeats", "Findings", "Front"},
                 {}};
     for (const Curve& curve : panel.curves) {
         for (const Mark& mark : curve.front.best) {
-            const Point& run = mark.point();
-            const std::string series = curve.entry.focus.wholeHardware
-                                           ? seriesName(seriesKeyOf(run, defaultSeriesFields()))
-                                           : curve.entry.name;
-            auto& row = table.rows.emplace_back(
-                std::vector{Cell::of(series), Cell::of(describeLoad(run)), Cell::of(mark.x), Cell::of(mark.y)});
-            for (const Metric metric : extras) {
-                row.push_back(metric == panel.axes.x || metric == panel.axes.y
-                                  ? Cell()
-                                  : Cell::of(medianOf(mark.repeats, metric)));
-            }
-            row.push_back(mark.repeats.size() > 1 ? Cell::of(static_cast<double>(mark.repeats.size()))
-                                                  : cellOf(run, Metric::Repeats));
-            std::vector<std::string> rules = breakRules(mark);
-            std::ranges::transform(rules, rules.begin(), [](const std::string& rule) { return "break: " + rule; });
-            for (const Finding* finding : doubtsAbout(mark)) {
-                rules.emplace_back(finding->rule);
-            }
-            row.push_back({join(rules, ", "), {}, false, rules.empty() ? Tone::Plain : Tone::Doubtful});
+            table.rows.emplace_back(rowOf(mark, curve, panel.axes))
+                .push_back(Cell::of(marks > mostWithDominated ? "" : "on it"));
+        }
+        for (const Mark& mark : marks > mostWithDominated ? std::span<const Mark>() : curve.front.dominated) {
+            table.rows.emplace_back(rowOf(mark, curve, panel.axes)).push_back(Cell::of("dominated"));
         }
     }
     table.dropEmptyColumns();
@@ -221,7 +234,9 @@ private:
         Chart chart = servingChart();
         m_report.m_title = chart.title;
         const bool hasError =
-            std::ranges::any_of(findings, [](const Finding* each) { return each->isStanding(Severity::Error); });
+            std::ranges::any_of(findings, [](const Finding* each) { return each->isStanding(Severity::Error); }) ||
+            std::ranges::any_of(points,
+                                [](const Point* run) { return run->bucket == Bucket::Correctness && !run->ok(); });
         open({}, Prose::Paragraph{fmt::format("The checks of {}{} give {}.", counted(points.size(), "run"),
                                               dataset.lint.trees.empty()
                                                   ? ", without their recipes,"

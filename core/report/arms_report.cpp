@@ -20,8 +20,11 @@ constexpr std::array shownMetrics{
 
 std::string deploymentOf(const Point& run)
 {
-    const SeriesKey key =
-        seriesKeyOf(run, {Label::Hardware, Label::Framework, Label::Precision, Label::Topology, Label::Offload});
+    std::vector<Field> fields{Label::Hardware, Label::Framework, Label::Precision, Label::Topology, Label::Offload};
+    if (!run.topology.decode.tp) {
+        fields.emplace_back(Metric::Gpus);
+    }
+    const SeriesKey key = seriesKeyOf(run, fields);
     return key.values.empty() ? "" : seriesName(key);
 }
 

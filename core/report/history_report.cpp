@@ -14,7 +14,8 @@ void writeDay(const HistoryDay& day, json::Writer& writer)
 {
     writer.beginObject();
     writer.text("date", dateOfDay(day.day));
-    for (const auto& [key, value] : {std::pair("value", day.value), std::pair("change", day.change)}) {
+    for (const auto& [key, value] :
+         {std::pair("value", day.value), std::pair("change", day.change), std::pair("noise", day.noise)}) {
         if (value) {
             writer.number(key, *value);
         }
@@ -69,14 +70,14 @@ Table csvTable(const std::vector<History>& histories)
 
 Table historyTable(const History& history)
 {
-    Table table{{"Date", labelWithUnit(history.axes.y), "Change", "Remarks"}, {}};
+    Table table{{"Date", labelWithUnit(history.axes.y), "Change", "Noise", "Remarks"}, {}};
     for (const HistoryDay& day : history.days) {
         const Tone step = history.isWorse(day) ? Tone::Bad : Tone::Good;
         table.rows.push_back(
             {Cell::of(dateOfDay(day.day)), Cell::of(day.value),
              day.change ? Cell::figure(signedPercent(*day.change), *day.change, day.isStep ? step : Tone::Plain)
                         : Cell(),
-             Cell::of(history.remarksOn(day))});
+             day.noise ? Cell::figure(percent(*day.noise), *day.noise) : Cell(), Cell::of(history.remarksOn(day))});
     }
     return table;
 }

@@ -43,6 +43,8 @@ TEST_CASE("the Compare page opens on the last two sources, and its sides and thr
     driver.chooseMenuItem("Compare");
     CHECK_THAT(verdictIn(driver), holds("Regressed:") && holds("-20.0% in 7 of 7 pairs") && holds("&lt;i&gt;one"));
     CHECK(driver.find<PanelPicture>("Overlaid fronts").panel().curves.size() == 2);
+    // On Explore the two sources are noisy repeats of each other, but not here.
+    CHECK(driver.find<PanelPicture>("Overlaid fronts").panel().caveats.empty());
     CHECK(driver.find<PanelPicture>("Ratio of the fronts").isVisible());
 
     const int change = 4;

@@ -1,6 +1,6 @@
 #include "ui/chart/doubt_badges.h"
 
-#include "core/analysis/breaks.h"
+#include "core/lint/finding.h"
 
 #include <QPainter>
 
@@ -12,8 +12,9 @@ std::vector<DoubtBadge> placeDoubts(const ChartPanel& panel, const PlotFrame& fr
     for (const bool onFront : {false, true}) {
         for (const Curve& curve : panel.curves) {
             for (const Mark& mark : onFront ? curve.front.best : curve.front.dominated) {
-                if (const auto doubts = doubtsAbout(mark); !doubts.empty() && frame.shows(frame.pixelOf(mark))) {
-                    badges.push_back({doubts.front(), frame.pixelOf(mark) + QPointF(0, onFront ? -10 : -8), onFront});
+                if (!mark.doubts.empty() && frame.shows(frame.pixelOf(mark))) {
+                    badges.push_back(
+                        {mark.doubts.front(), frame.pixelOf(mark) + QPointF(0, onFront ? -10 : -8), onFront});
                 }
             }
         }

@@ -78,6 +78,11 @@ void ComparisonTabs::setView(CompareViewPtr view)
     setCurrentIndex(isTabVisible(indexOf(chosen)) ? indexOf(chosen) : first);
 }
 
+void ComparisonTabs::revealCurve(std::size_t curve)
+{
+    m_deltas->scrollToRow(static_cast<std::size_t>(std::ranges::find(m_curves, curve) - m_curves.begin()));
+}
+
 void ComparisonTabs::changeEvent(QEvent* event)
 {
     QTabWidget::changeEvent(event);

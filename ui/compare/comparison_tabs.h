@@ -20,6 +20,8 @@ public:
     explicit ComparisonTabs(QWidget* parent = nullptr);
 
     void setView(CompareViewPtr view);
+    /// Scrolls the deltas to it.
+    void revealCurve(std::size_t curve);
 
 Q_SIGNALS:
     void curveChosen(std::size_t curve);

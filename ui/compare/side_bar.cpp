@@ -48,9 +48,9 @@ SideBar::SideBar(CompareState& state, QWidget* parent)
       m_state(state),
       m_base(makeSide("Base")),
       m_candidate(makeSide("Candidate")),
-      m_only(makeLine("Filter of both sides", "workload=8k/1k; hardware=b200")),
-      m_ignored(makeLine("Fields to ignore", "framework")),
-      m_thresholds(makeLine("Threshold", "by noise")),
+      m_only(makeLine("Filter of both sides", "No filter; such as workload=8k/1k; hardware=b200")),
+      m_ignored(makeLine("Fields to ignore", "No field")),
+      m_thresholds(makeLine("Threshold", "The noise")),
       m_fault(new QLabel)
 {
     m_ignored->setToolTip("Pair points across these fields, such as framework, hardware or topology");
@@ -94,7 +94,7 @@ SideBar::SideBar(CompareState& state, QWidget* parent)
 SideBar::SideFields SideBar::makeSide(const QString& name)
 {
     const SideFields fields{makePicker(name + " source"), makePicker(name + " date"),
-                            makeLine(name + " filter", "FIELD=VALUE; …")};
+                            makeLine(name + " filter", "No filter; such as arm=base")};
     for (const QComboBox* box : {fields.source, fields.date}) {
         connect(box, &QComboBox::activated, this, &SideBar::submit);
     }

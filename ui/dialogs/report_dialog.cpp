@@ -39,11 +39,12 @@ ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* 
     m_folder->setAccessibleName("Folder");
     QWidget* row = inRow({m_folder, browseButton});
     row->setFocusProxy(m_folder);
+    row->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     addField("&Folder", row);
     m_title = addLine("&Title", "What is compared or plotted");
     m_linkBase = addLine("&Link base", "Where the folder will be; else links are relative");
-    m_claims = addLines("&Claims", "What the results are meant to show, one on each line", {});
-    m_nonClaims = addLines("N&on-claims", "What they must not be taken to show", {});
+    m_claims = addLines("&Claims", "What it shows, one on each line", {});
+    m_nonClaims = addLines("N&on-claims", "What it must not be taken to show", {});
     form().addRow(QString(), m_private);
     addBeside(m_preview);
 
@@ -94,13 +95,14 @@ QCoro::Task<> ReportDialog::refresh()
 {
     const ReportWishes asked = wishes();
     const QPointer<ReportDialog> self(this);
-    auto future = QtConcurrent::run([source = m_source, asked] { return source.report(asked); });
+    auto future =
+        QtConcurrent::run([source = m_source, asked] { return source.report(asked).map(ReportPreview::contentOf); });
     auto report = co_await future;
     if (!self || asked != wishes()) {
         co_return;
     }
     if (report) {
-        m_preview->setReport(std::make_shared<const PrReport>(std::move(*report)));
+        m_preview->setContent(std::move(*report));
     } else {
         m_preview->setPlainText(plain(describe(report.error())));
     }

@@ -18,14 +18,19 @@ ReportPreview::ReportPreview(const Annotations& annotations, QWidget* parent)
     setPlaceholderText("Writing the report…");
 }
 
-void ReportPreview::setReport(std::shared_ptr<const PrReport> report)
+ReportPreview::Content ReportPreview::contentOf(const PrReport& report)
 {
-    m_report = std::move(report);
     ReportLinks links;
     links.hasBothThemes = false;
+    return {report.markdown(links), report.sections()};
+}
+
+void ReportPreview::setContent(Content content)
+{
+    m_content = std::move(content);
     const int scrolled = verticalScrollBar()->value();
     clear();
-    setMarkdown(QString::fromStdString(m_report->markdown(links)));
+    setMarkdown(QString::fromStdString(m_content.markdown));
     for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
@@ -43,7 +48,7 @@ void ReportPreview::setReport(std::shared_ptr<const PrReport> report)
 
 QVariant ReportPreview::loadResource(int /*type*/, const QUrl& name)
 {
-    for (const PrReport::Section& section : m_report->sections()) {
+    for (const PrReport::Section& section : m_content.sections) {
         if (name.toString().toStdString() == section.stem + "-light.png") {
             const int width = std::clamp(viewport()->width() - 48, 480, 980);
             const auto image = toImage(figureOf(section, m_annotations, Theme::of(palette()), width));

@@ -12,14 +12,21 @@ class ReportPreview : public QTextBrowser {
     Q_OBJECT
 
 public:
+    struct Content {
+        std::string markdown;
+        std::vector<PrReport::Section> sections;
+    };
+
     explicit ReportPreview(const Annotations& annotations, QWidget* parent = nullptr);
 
-    void setReport(std::shared_ptr<const PrReport> report);
+    /// For a worker thread.
+    static Content contentOf(const PrReport& report);
+    void setContent(Content content);
     QVariant loadResource(int type, const QUrl& name) override;
 
 private:
     Annotations m_annotations;
-    std::shared_ptr<const PrReport> m_report;
+    Content m_content;
 };
 
 } // namespace sweepscope

@@ -20,6 +20,12 @@ void TableModel::setTable(Table table)
     endResetModel();
 }
 
+int TableModel::rowOf(std::size_t source) const
+{
+    const auto found = std::ranges::find(m_order, source);
+    return found == m_order.end() ? -1 : static_cast<int>(found - m_order.begin());
+}
+
 int TableModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : static_cast<int>(m_order.size());

@@ -18,6 +18,9 @@ public:
     /// The table's own number for a row as it is sorted.
     std::size_t sourceRow(int row) const { return m_order.at(static_cast<std::size_t>(row)); }
 
+    /// -1 if there is none.
+    int rowOf(std::size_t source) const;
+
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;

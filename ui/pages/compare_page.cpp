@@ -67,6 +67,7 @@ ComparePage::ComparePage(CompareState& state, QWidget* parent)
 
     connect(&state, &CompareState::viewChanged, this, &ComparePage::showView);
     connect(m_curves, &QComboBox::currentIndexChanged, this, &ComparePage::showCurve);
+    connect(m_curves, &QComboBox::activated, m_tabs, &ComparisonTabs::revealCurve);
     connect(m_tabs, &ComparisonTabs::curveChosen, this,
             [this](std::size_t curve) { m_curves->setCurrentIndex(static_cast<int>(curve)); });
     showView();
@@ -129,6 +130,9 @@ void ComparePage::showView()
     showCurve();
     showVerdict();
     m_tabs->setView(m_state.view());
+    if (m_curves->currentData() != chosen) {
+        m_tabs->revealCurve(static_cast<std::size_t>(m_curves->currentIndex()));
+    }
 }
 
 void ComparePage::showVerdict()

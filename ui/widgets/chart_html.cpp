@@ -1,6 +1,5 @@
 #include "ui/widgets/chart_html.h"
 
-#include "core/analysis/breaks.h"
 #include "ui/qt_text.h"
 
 #include <QStringList>
@@ -43,7 +42,7 @@ QString markTooltip(const MarkHit& hit, Axes axes)
     if (mark.repeats.size() > 1) {
         text += row("Median of", counted(mark.repeats.size(), "repeat"));
     }
-    for (const Finding* finding : doubtsAbout(mark)) {
+    for (const Finding* finding : mark.doubts) {
         text += row(name(finding->severity), finding->rule);
     }
     return text + "</table>";

@@ -15,6 +15,7 @@ public:
 
     /// It stays sorted by the column of the same name, if it has one.
     void setTable(Table table);
+    void scrollToRow(std::size_t row) { scrollTo(m_model->index(m_model->rowOf(row), 0), PositionAtTop); }
 
 Q_SIGNALS:
     void rowSelected(std::size_t row);

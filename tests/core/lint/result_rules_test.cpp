@@ -222,7 +222,7 @@ TEST_CASE("an error on results breaks the front, and a warning only badges its m
     const Panel panel = computeFronts(groupIntoPanels(everyPoint(dataset)).at(0), {}, defaultSeriesFields());
     std::vector<std::string> marks;
     for (const Mark& mark : panel.series.at(0).front.best) {
-        const auto doubts = doubtsAbout(mark);
+        const auto& doubts = mark.doubts;
         marks.push_back(fmt::format("{}|{}", join(breakRules(mark), ""), doubts.empty() ? "" : doubts.front()->rule));
     }
     CHECK(marks == std::vector<std::string>{"|failed-requests", "|", "|", "mixed-chat-template|mixed-chat-template"});
