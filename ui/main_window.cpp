@@ -34,6 +34,18 @@ constexpr auto geometryKey = "window/geometry";
 constexpr auto docksKey = "window/docks";
 constexpr auto splitterKey = "explore/splitter";
 
+/// Two pasted results of one load are a bug report.
+bool isBeforeAndAfter(const Dataset& dataset, const LoadRequest& request)
+{
+    const std::vector<Point>& points = dataset.points;
+    return points.size() == 2 && points[0].figures[Metric::Concurrency] == points[1].figures[Metric::Concurrency] &&
+           points[0].figures[Metric::RequestRate] == points[1].figures[Metric::RequestRate] &&
+           panelOf(points[0]) == panelOf(points[1]) &&
+           std::ranges::all_of(dataset.sources, [&request](const SourceSummary& source) {
+               return request.pasted.contains(source.path);
+           });
+}
+
 } // namespace
 
 MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget* parent)
@@ -194,6 +206,8 @@ void MainWindow::takeDataset(bool sameSources)
         std::ranges::any_of(dataset.points, [](const Point& point) { return point.join != nullptr; });
     if (!dataset.lint.trees.empty() && (dataset.points.empty() || (isAllRecipes && !isAnyJoined))) {
         m_pageTabs->showLint();
+    } else if (isBeforeAndAfter(dataset, m_workspace.request())) {
+        m_pageTabs->showCompare();
     } else {
         m_pageTabs->showExplore();
     }

@@ -6,6 +6,7 @@
 #include "core/compare/likeness.h"
 #include "core/compare/pairing.h"
 #include "core/lint/finding.h"
+#include "core/results/recorded.h"
 
 #include <fmt/format.h>
 
@@ -42,6 +43,11 @@ void measureAgainst(const PointList& base, ArmRow& row)
     }
     for (Unlikeness& unlikeness : unlikenessesOf(base, row.runs)) {
         row.doubts.push_back(std::move(unlikeness.text));
+    }
+    const std::string image = recordedValue(*row.runs.front(), Recorded::Image);
+    if (const std::string other = recordedValue(*base.front(), Recorded::Image);
+        !image.empty() && !other.empty() && image != other) {
+        row.doubts.emplace_back("the base arm ran on another image");
     }
     if (row.runs.front()->figures.has(Metric::RequestRate) && !row.runs.front()->figures.has(Metric::Concurrency)) {
         row.doubts.emplace_back("the offered rate sets the throughput");

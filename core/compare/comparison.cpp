@@ -47,6 +47,22 @@ std::string methodOf(const std::vector<Pair>& pairs, const NoiseModel& noise)
     return join(sentences, " ");
 }
 
+/// Those of the best kind of evidence: a trace or a direct call says nothing of serving.
+PairList decisivePairs(Comparison& comparison)
+{
+    std::map<Bucket, PairList> kinds;
+    for (const Pair& pair : comparison.pairs) {
+        kinds[pair.candidate.front()->bucket].push_back(&pair);
+    }
+    if (kinds.size() > 1) {
+        const auto& [bucket, pairs] = *kinds.begin();
+        comparison.caveats.push_back(
+            {false, fmt::format("The verdict is that of the {} runs; {} of other kinds of evidence stand apart.",
+                                name(bucket), counted(comparison.pairs.size() - pairs.size(), "pair"))});
+    }
+    return kinds.empty() ? PairList() : kinds.begin()->second;
+}
+
 std::size_t countOf(const std::vector<Unpaired>& list, bool completed)
 {
     return static_cast<std::size_t>(
@@ -170,8 +186,7 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
     comparison.differences = differencesOf(comparison.pairs);
     comparison.method = methodOf(comparison.pairs, noise);
 
-    PairList pairs;
-    std::ranges::transform(comparison.pairs, std::back_inserter(pairs), [](const Pair& pair) { return &pair; });
+    const PairList pairs = decisivePairs(comparison);
     const Judgement judgement =
         pairs.empty() ? Judgement{Verdict::NotComparable,
                                   "Not comparable: " +

@@ -1,5 +1,6 @@
 #include "core/compare/history.h"
 
+#include "core/analysis/caveats.h"
 #include "core/analysis/repeats.h"
 #include "core/base/dates.h"
 #include "core/base/lists.h"
@@ -56,6 +57,14 @@ double steepnessOf(std::span<const Mark> marks, double x, double y)
     return run > 0 && y > 0 ? std::abs((marks.back().y - marks.front().y) / run * x / y) : 0;
 }
 
+bool wereRunOn(const PointList& day, std::span<const Mark> marks)
+{
+    return std::ranges::all_of(marks, [&day](const Mark& mark) {
+        return std::ranges::any_of(
+            day, [load = describeLoad(mark.point())](const Point* run) { return describeLoad(*run) == load; });
+    });
+}
+
 HistoryDay dayOf(int day, const std::vector<Mark>& front, double x)
 {
     HistoryDay read{day, readOff(front, x), {front.front().x, front.back().x}, {}, {}};
@@ -107,10 +116,8 @@ std::string History::remarksOn(const HistoryDay& day) const
 {
     std::vector<std::string> remarks;
     if (day.isStep) {
-        remarks.push_back(fmt::format("{} beyond noise", isWorse(day) ? "worse" : "better"));
-    }
-    if (day.isStep && day.hasOtherTopology) {
-        remarks.push_back("now read on " + listed(day.topologies));
+        remarks.push_back(fmt::format("{}{}", isWorse(day) ? "worse" : "better",
+                                      day.hasOtherRuns ? ", but read between other runs" : " beyond noise"));
     }
     if (day.hasNewImage) {
         remarks.push_back("new image " + listed(day.images));
@@ -158,7 +165,8 @@ History historyOf(const DatedSeries& series, AxisRequest axes, std::optional<dou
             today.change = ratio - 1;
             today.noise = both.limit;
             today.isStep = both.isExceededBy(ratio);
-            today.hasOtherTopology = today.topologies != lastRead->topologies;
+            today.hasOtherRuns = !wereRunOn(series.days.at(lastRead->day), marksAround(front, history.at)) ||
+                                 !wereRunOn(series.days.at(day), marksAround(fronts.at(lastRead->day), history.at));
         }
         lastRead = value > 0 ? &today : lastRead;
     }

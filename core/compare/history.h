@@ -33,7 +33,10 @@ struct HistoryDay {
     std::optional<double> noise = {};
     bool isStep = false;
     bool hasNewImage = false;
-    bool hasOtherTopology = false;
+    /// One of the two days was read between runs that the other lacks, and a straight line between other ends may
+    /// differ
+    /// for that alone.
+    bool hasOtherRuns = false;
 };
 
 /// Each day's own front, read off at one x.

@@ -85,7 +85,7 @@ Movement movementOf(const PairList& pairs, Family family, Verdict direction, dou
         if (delta != nullptr && delta->verdict == direction && counts(*pair, direction)) {
             movement.deltas.push_back(delta);
             movement.first = movement.first ? movement.first : pair;
-            hasOutlier = hasOutlier || std::abs(std::log(delta->ratio())) > 4 * delta->noise.limit;
+            hasOutlier = hasOutlier || std::abs(std::log(delta->ratio())) > 5 * delta->noise.limit;
         }
     }
     if (movement.deltas.empty()) {
@@ -93,11 +93,12 @@ Movement movementOf(const PairList& pairs, Family family, Verdict direction, dou
     }
     // A lone pair need only be beyond noise. More pairs are more ways to be unlucky, and so are the tails.
     const double looks = static_cast<double>(movement.among) / share;
-    const double alpha = 0.025 / std::sqrt(looks) / (isAmong(family, tailFamilies) ? 3 : 1);
+    const double alpha = 0.1 / (looks + 3) / (isAmong(family, tailFamilies) ? 3 : 1);
     const double chance = chanceOf(pairs, family, direction) / share;
-    if (chance <= 2 * alpha) {
+    if (chance <= 1.5 * alpha) {
         movement.strength = chance <= alpha ? Strength::Shown : Strength::Likely;
-    } else if (chance <= 6 * alpha || (hasOutlier && direction == Verdict::Regressed)) {
+    } else if (direction == Verdict::Regressed ? chance <= 6 * alpha || (hasOutlier && isAmong(family, mainFamilies))
+                                               : chance <= 3 * alpha) {
         movement.strength = Strength::Suspected;
     }
     return movement;
@@ -172,7 +173,7 @@ std::string reasonIn(const PairList& pairs, const auto& test)
     if (chosen.empty()) {
         return {};
     }
-    const std::string reason = listed(chosen.front()->reasons);
+    std::string reason = listed(chosen.front()->reasons);
     const bool isShared =
         std::ranges::all_of(chosen, [&chosen](const Pair* pair) { return pair->reasons == chosen.front()->reasons; });
     if (isShared && chosen.size() == pairs.size()) {

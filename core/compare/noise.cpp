@@ -24,7 +24,7 @@ Noise tabled(Family family)
         {0.003, 0.046}, // Tpot
         {0.024, 0.28},  // Ttft
         {0.005, 0.049}, // E2e
-        {0.006, 0.13},  // TpotTail
+        {0.006, 0.15},  // TpotTail
         {0.032, 0.60},  // TtftTail
         {0.010, 0.16},  // E2eTail
         {0.003, 0.033}, // Itl
@@ -104,8 +104,8 @@ bool Noise::isExceededBy(double ratio) const
 
 double Noise::chanceOf(double ratio) const
 {
-    // Beyond the 95th percentile, a change twice as large is about half as common.
-    return 0.025 * limit / std::min(std::abs(std::log(ratio)), 10.0);
+    // The tail that was measured is heavy: a change five times the 95th percentile is a quarter as common.
+    return 0.025 * std::pow(limit / std::min(std::abs(std::log(ratio)), 10.0), 0.8);
 }
 
 Outcome<void> Thresholds::add(std::string_view text)

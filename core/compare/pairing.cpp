@@ -256,7 +256,7 @@ std::string whyUnpaired(const PointList& base, const PointList& candidate, const
         return "no configuration of one side has exactly one counterpart in the other.";
     }
     const std::string hint =
-        ignorable.empty() ? "" : fmt::format(" To compare across that, ignore {}.", listed(ignorable));
+        ignorable.empty() ? "" : fmt::format(" --ignore {} compares across that.", join(ignorable, ","));
     return fmt::format("the sides differ in {}.{}", listed(differences), hint);
 }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 #include <set>
 
 namespace sweepscope {
@@ -134,7 +135,8 @@ std::pair<std::string, std::string> sideNames(const std::string& base, const std
 {
     const std::vector<std::string> left = componentsOf(base);
     const std::vector<std::string> right = componentsOf(candidate);
-    const auto shared = std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin();
+    const auto shared =
+        std::ranges::mismatch(left | std::views::reverse, right | std::views::reverse).in1 - left.rbegin();
     const auto endOf = [count = left == right ? 1 : shared + 1](const std::vector<std::string>& parts) {
         return join({parts.end() - std::min(count, std::ssize(parts)), parts.end()}, "/");
     };

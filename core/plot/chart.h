@@ -5,6 +5,7 @@
 #include "core/analysis/filter.h"
 #include "core/plot/series_style.h"
 #include "core/plot/ticks.h"
+#include "core/report/table.h"
 
 namespace sweepscope {
 
@@ -65,7 +66,7 @@ struct Event {
     std::string text;
     /// Set for a step in the curve, which is flagged there; else a line runs down the plot.
     std::optional<double> y;
-    bool isBad = false;
+    Tone tone = Tone::Plain;
 };
 
 struct ChartPanel {

@@ -3,6 +3,7 @@
 #include "core/analysis/breaks.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/report/history_report.h"
 
 #include <fmt/format.h>
 
@@ -190,8 +191,9 @@ ChartPanel historyPanel(const History& history)
             panel.events.push_back({static_cast<double>(day.day), std::string(fileNameOf(day.images.back())), {}});
         }
         if (day.isStep) {
-            panel.events.push_back(
-                {static_cast<double>(day.day), signedPercent(day.change.value_or(0)), day.value, history.isWorse(day)});
+            panel.events.push_back({static_cast<double>(day.day),
+                                    signedPercent(day.change.value_or(0)) + (day.hasOtherRuns ? "?" : ""), day.value,
+                                    toneOf(day, history)});
         }
     }
     panel.curves.push_back(std::move(line));

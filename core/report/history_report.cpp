@@ -21,6 +21,7 @@ void writeDay(const HistoryDay& day, json::Writer& writer)
         }
     }
     writer.literal("step", day.isStep ? "true" : "false");
+    writer.literal("other_runs", day.hasOtherRuns ? "true" : "false");
     writer.literal("new_image", day.hasNewImage ? "true" : "false");
     writer.numbers("range", {day.reach.low, day.reach.high});
     writer.texts("images", day.images);
@@ -68,15 +69,22 @@ Table csvTable(const std::vector<History>& histories)
 
 } // namespace
 
+Tone toneOf(const HistoryDay& day, const History& history)
+{
+    if (!day.isStep || day.hasOtherRuns) {
+        return day.isStep ? Tone::Doubtful : Tone::Plain;
+    }
+    return history.isWorse(day) ? Tone::Bad : Tone::Good;
+}
+
 Table historyTable(const History& history)
 {
     Table table{{"Date", labelWithUnit(history.axes.y), "Change", "Noise", "Remarks"}, {}};
     for (const HistoryDay& day : history.days) {
-        const Tone step = history.isWorse(day) ? Tone::Bad : Tone::Good;
+
         table.rows.push_back(
             {Cell::of(dateOfDay(day.day)), Cell::of(day.value),
-             day.change ? Cell::figure(signedPercent(*day.change), *day.change, day.isStep ? step : Tone::Plain)
-                        : Cell(),
+             day.change ? Cell::figure(signedPercent(*day.change), *day.change, toneOf(day, history)) : Cell(),
              day.noise ? Cell::figure(percent(*day.noise), *day.noise) : Cell(), Cell::of(history.remarksOn(day))});
     }
     return table;

@@ -5,6 +5,9 @@
 
 namespace sweepscope {
 
+/// Plain for a day without a step.
+Tone toneOf(const HistoryDay& day, const History& history);
+
 /// A row for each day.
 Table historyTable(const History& history);
 

@@ -14,6 +14,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -82,7 +83,7 @@ def print_rates(title: str, verdicts: list[str]) -> None:
     print(f"{title:52}", *(f"{100 * counts[each] / len(verdicts):{len(each)}.1f}" for each in VERDICTS), f"of {len(verdicts)}", flush=True)
 
 
-def main(program: str, history: str, trials: str = "2000") -> None:
+def main(program: str, history: str, trials: str = "1000") -> None:
     rows: list[Row] = json.loads(Path(history).read_text())
     pairs = noise_pairs(rows)
     print_noise(pairs)
@@ -91,7 +92,7 @@ def main(program: str, history: str, trials: str = "2000") -> None:
     # Real configurations, curve by curve.
     pool = sorted({configuration(before): before for before, _ in pairs}.values(), key=lambda row: [str(row[key]) for key in SERIES])
     chance = random.Random(1)
-    for size, loss in ((30, 0.0), (30, 0.1), (10, 0.0), (10, 0.1), (3, 0.0), (3, 0.1), (1, 0.0), (1, 0.1)):
+    for size, loss in product((30, 1, 3, 100), (0.0, 0.1)):
         sweeps = (pool[start : start + size] for start in (chance.randrange(len(pool) - size) for _ in range(int(trials))))
         verdicts = [verdict(program, sweep, simulated(sweep, pairs, loss, chance)) for sweep in sweeps]
         print_rates(f"{size} points, {f'{loss:.0%} less throughput' if loss else 'no change'}", verdicts)

@@ -1,6 +1,7 @@
-#include "core/base/dates.h"
+
 #include "tests/support/catch.h"
 #include "tests/support/compare_fixtures.h"
+#include "tests/support/text_fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/dialogs/report_dialog.h"
 #include "ui/widgets/panel_picture.h"
@@ -59,6 +60,18 @@ TEST_CASE("the Compare page opens on the last two sources, and its sides and thr
     CHECK_THAT(verdictIn(driver), holds("Within noise:"));
     type(driver, "Filter of both sides", "colour=red");
     CHECK_THAT(driver.find<QLabel>("Fault in the sides").text().toStdString(), holds("unknown field"));
+}
+
+TEST_CASE("a pasted bug report is compared at once", "[ui]")
+{
+    WindowDriver driver({});
+    QGuiApplication::clipboard()->setText(QString::fromStdString(sglangBlock() + sglangBlock("4097.00")));
+    driver.chooseMenuItem("Paste Results");
+    driver.settle();
+    CHECK(driver.find<QLabel>("Verdict").isVisible());
+    CHECK_THAT(verdictIn(driver), holds("Regressed:") && holds("-50.0%"));
+    driver.click("Swap sides");
+    CHECK_THAT(verdictIn(driver), holds("Improved:"));
 }
 
 TEST_CASE("one source says what a comparison needs, and still shows its arms", "[ui]")

@@ -49,7 +49,7 @@ void paintSteps(QPainter& painter, const ChartPanel& panel, const PlotFrame& fra
             continue;
         }
         const QPointF centre = frame.pixelOf(event.x, *event.y);
-        painter.setPen(QPen(event.isBad ? theme.error : theme.success, 1.6));
+        painter.setPen(QPen(theme.colourOf(event.tone), 1.6));
         painter.drawEllipse(centre, 6.5, 6.5);
         // On the side away from where the line came from.
         QRectF box(0, 0, QFontMetricsF(font).horizontalAdvance(plain(event.text)) + 4, 14);

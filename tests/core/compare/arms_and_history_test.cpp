@@ -42,6 +42,8 @@ TEST_CASE("a speed-up is not meaningful if requests queued, the template differs
     const auto [base, arm, doubt] = GENERATE(table<std::string, std::string, std::string>(
         {{armRow("none", 64, 200, 290), armRow("mtp", 64, 194, 310, drafting), "queue-bound"},
          {armRow("none", 4, 200, 1), armRow("mtp", 4, 210, 1, silent), "the server did not speculate"},
+         {soundRow(8, 1, {{"image", str("a:1")}}),
+          soundRow(8, 2, {{"image", str("a:2")}, {"spec_decoding", str("mtp")}}), "the base arm ran on another image"},
          {soundResult(8), soundResult(8, 2, {{"backend", str("openai-chat")}, {"spec_decode_acceptance_length", "3"}}),
           "the endpoint is completions against chat"}}));
     const Dataset dataset = datasetOf({{"a.json", array({base, arm})}});
@@ -78,6 +80,16 @@ TEST_CASE("history marks steps beyond noise and new images, and reads nothing ou
 
     const History open = historyOf(series.front(), {}, {}, NoiseModel({}, {}, {}));
     CHECK(std::ranges::count_if(open.days, [](const HistoryDay& day) { return day.value.has_value(); }) == 3);
+}
+
+TEST_CASE("a day that ran other concurrencies is not called better for its straighter line", "[core]")
+{
+    std::vector rows{soundApiRow(1, "2026-03-01"), soundApiRow(512, "2026-03-01", 0.8)};
+    addDay(rows, "2026-03-02", 1, "acme/engine:1");
+    const Dataset dataset = datasetOf({{"a.json", array(rows)}});
+    const History history =
+        historyOf(datedSeriesOf(everyPoint(dataset)).at(0), {}, 76, NoiseModel({}, {}, withThreshold("1%").thresholds));
+    CHECK_THAT(history.remarksOn(history.days.at(1)), holds("but read between other runs"));
 }
 
 TEST_CASE("only a real date is a day", "[core]")

@@ -1,6 +1,8 @@
+#include "core/base/text.h"
 #include "core/compare/statistics.h"
 #include "tests/support/catch.h"
 #include "tests/support/compare_fixtures.h"
+#include "tests/support/text_fixtures.h"
 
 #include <fmt/format.h>
 
@@ -204,6 +206,14 @@ TEST_CASE("nothing is improved if more requests failed", "[core]")
                holds("Inconclusive") && holds("8 requests completed, down from 10"));
     CHECK_THAT(Compared(soundResult(8), soundResult(8, 1, {{"completed", "0"}})).result.summary,
                holds("Regressed: the candidate's run failed"));
+}
+
+TEST_CASE("a trace has no say in the verdict on serving", "[core]")
+{
+    const Compared compared(Files{{"a.md", openInferPage()}},
+                            Files{{"a.md", replaced(openInferPage(), "42.000", "84.000")}});
+    CHECK(compared.verdict() == "within-noise");
+    CHECK(std::ranges::count(compared.result.curves, Verdict::Improved, &ComparedCurve::verdict) == 1);
 }
 
 TEST_CASE("a gain from the prefix cache is not called one", "[core]")
