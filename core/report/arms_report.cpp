@@ -70,8 +70,8 @@ std::string asJson(const std::vector<ArmRow>& rows, const std::vector<Problem>& 
                 writer.number(info(metric).name, *value);
             }
         }
-        if (row.speedUp) {
-            writer.number("speedup", *row.speedUp);
+        if (const std::optional<double> speedUp = row.speedUp) {
+            writer.number("speedup", *speedUp);
             writer.literal("meaningful", row.doubts.empty() ? "true" : "false");
             writer.texts("reasons", row.doubts);
         }

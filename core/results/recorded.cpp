@@ -73,7 +73,7 @@ std::string clientTemplateOf(const Point& point)
 
 std::string ignoreEosOf(const Point& point)
 {
-    const std::string flag = switchOf(point, {"ignore_eos"}, {"disable_ignore_eos"});
+    std::string flag = switchOf(point, {"ignore_eos"}, {"disable_ignore_eos"});
     if (!flag.empty() || !showsClientCommand(point)) {
         return flag;
     }

@@ -213,7 +213,7 @@ TEST_CASE("a trace has no say in the verdict on serving", "[core]")
     const Compared compared(Files{{"a.md", openInferPage()}},
                             Files{{"a.md", replaced(openInferPage(), "42.000", "84.000")}});
     CHECK(compared.verdict() == "within-noise");
-    CHECK(std::ranges::count(compared.result.curves, Verdict::Improved, &ComparedCurve::verdict) == 1);
+    CHECK(std::ranges::count(compared.result.pairs, Verdict::Improved, &Pair::verdict) == 1);
 }
 
 TEST_CASE("a gain from the prefix cache is not called one", "[core]")
