@@ -105,7 +105,7 @@ bool Noise::isExceededBy(double ratio) const
 double Noise::chanceOf(double ratio) const
 {
     // The tail that was measured is heavy: a change five times the 95th percentile is a quarter as common.
-    return 0.025 * std::pow(limit / std::min(std::abs(std::log(ratio)), 10.0), 0.8);
+    return 0.025 * std::pow(limit / std::min(std::abs(std::log(ratio)), 1000 * limit), 0.8);
 }
 
 Outcome<void> Thresholds::add(std::string_view text)

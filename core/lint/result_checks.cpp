@@ -68,11 +68,15 @@ Finding findingOf(const Rule& rule, Severity severity, std::vector<Placed> all)
     finding.sweep = globOf(sweeps);
     finding.block = blocks.size() == 1 ? *blocks.begin() : "";
     std::vector<std::string> quotes;
+    std::set<const ResultCurve*> quoted;
     for (auto each = all.begin(); each != all.end() && quotes.size() < mostQuoted; ++each) {
         const ResultCurve& curve = *each->curve;
-        addOnce(quotes, curves.size() == 1 ? each->complaint.text
-                                           : fmt::format("{}{}{}: {}", curve.sweep, curve.block.empty() ? "" : ", ",
-                                                         curve.block, each->complaint.text));
+        if (curves.size() == 1) {
+            addOnce(quotes, each->complaint.text);
+        } else if (quoted.insert(&curve).second) {
+            quotes.push_back(fmt::format("{}{}{}: {}", curve.sweep, curve.block.empty() ? "" : ", ", curve.block,
+                                         each->complaint.text));
+        }
     }
     if (all.size() > quotes.size() || curves.size() > 1) {
         finding.message = fmt::format("{}{}; the worst follow. ", counted(runs.size(), "run"),

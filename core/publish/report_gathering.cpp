@@ -1,6 +1,7 @@
 // What goes into a report; pr_report.cpp lays it out.
 
 #include "core/analysis/breaks.h"
+#include "core/analysis/recipe_join.h"
 #include "core/analysis/repeats.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -67,6 +68,17 @@ Table frontTable(const ChartPanel& panel)
     }
     table.dropEmptyColumns();
     return table;
+}
+
+std::set<std::string> sweepsOf(const PointList& points)
+{
+    std::set<std::string> sweeps;
+    for (const Point* run : points) {
+        if (run->join && run->join->sweep != nullptr) {
+            sweeps.insert(run->join->sweep->name);
+        }
+    }
+    return sweeps;
 }
 
 std::string panelTitleOf(const Point& run)
@@ -224,11 +236,16 @@ private:
         const PointList& points = m_sides.front().second.points;
         m_checks = checkResults(points, dataset.resultConfigs);
         std::erase_if(m_checks, [](const Finding& finding) { return finding.runs.empty(); });
+        const std::set<std::string> sweeps = sweepsOf(points);
         std::vector<const Finding*> findings;
         for (const auto* list : {&dataset.lint.findings, &std::as_const(m_checks)}) {
             for (const Finding& finding : *list) {
-                findings.push_back(&finding);
-                m_findings.emplace_back(&finding, paragraphOf(finding));
+                // A checkout has hundreds of sweeps. Once the results are known to be of some, the others do not
+                // matter.
+                if (finding.origin == nullptr || sweeps.empty() || sweeps.contains(finding.sweep)) {
+                    findings.push_back(&finding);
+                    m_findings.emplace_back(&finding, paragraphOf(finding));
+                }
             }
         }
         Chart chart = servingChart();
@@ -237,13 +254,14 @@ private:
             std::ranges::any_of(findings, [](const Finding* each) { return each->isStanding(Severity::Error); }) ||
             std::ranges::any_of(points,
                                 [](const Point* run) { return run->bucket == Bucket::Correctness && !run->ok(); });
-        open({}, Prose::Paragraph{fmt::format("The checks of {}{} give {}.", counted(points.size(), "run"),
-                                              dataset.lint.trees.empty()
-                                                  ? ", without their recipes,"
-                                                  : " and " + counted(dataset.lint.sweepCount(), "sweep's recipes",
-                                                                      "sweeps' recipes"),
-                                              severityCounts(findings)),
-                                  hasError ? "Not to be taken as it stands." : "No error found."});
+        open({}, Prose::Paragraph{
+                     fmt::format("The checks of {}{} give {}.", counted(points.size(), "run"),
+                                 dataset.lint.trees.empty()
+                                     ? ", without their recipes,"
+                                     : " and " + counted(sweeps.empty() ? dataset.lint.sweepCount() : sweeps.size(),
+                                                         "sweep's recipes", "sweeps' recipes"),
+                                 severityCounts(findings)),
+                     hasError ? "Not to be taken as it stands." : "No error found."});
         open({}, listOf(chart.caveats));
         openFindings("Errors", Severity::Error);
         openFindings("Warnings", Severity::Warning);

@@ -4,6 +4,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/command_runner.h"
 #include "tests/support/compare_fixtures.h"
+#include "tests/support/recipe_fixtures.h"
 #include "tests/support/temp_folder.h"
 #include "tests/support/text_fixtures.h"
 
@@ -103,6 +104,20 @@ TEST_CASE("without a base, errors come first and kinds of evidence stay apart", 
                      "## Correctness gate", "## Supplemental", "| 390 |", "## Direct", "## Traced"}));
     CHECK(report.find("390") > report.find("## Supplemental"));
     CHECK_THAT(report + folder.read("out/points.csv"), !holds("no kernel"));
+}
+
+TEST_CASE("a report answers for the recipes of its results, and not for the rest of a checkout", "[app]")
+{
+    const TempFolder own(joinedSweep());
+    REQUIRE(run({"export", own.path(), "--images", "svg", "-o", own.path("out")}).status == 0);
+    CHECK_THAT(own.read("out/report.md"), holds("## Errors") && holds("break: mixed-chat-template"));
+
+    const TempFolder clean(joinedSweep("--seed 1"));
+    Files other = checkout({recipe("use_chat_template: false"), recipe()});
+    other[masterPath] = replaced(other[masterPath], "finch-sweep", "other-sweep");
+    const TempFolder faulty(other);
+    REQUIRE(run({"export", clean.path(), faulty.path(), "--images", "svg", "-o", own.path("out")}).status == 0);
+    CHECK_THAT(own.read("out/report.md"), holds("No error found.") && holds("1 error that no point is joined to"));
 }
 
 TEST_CASE("a report of any size fits a comment, and says what it left out and where that is", "[app]")

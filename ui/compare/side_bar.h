@@ -27,7 +27,7 @@ private:
     SideFields makeSide(const QString& name);
     QLineEdit* makeLine(const QString& name, const QString& hint);
     void showView();
-    void showSide(const SideFields& fields, const SideChoice& side, const CompareView& view);
+    static void showSide(const SideFields& fields, const SideChoice& side, const CompareView& view);
     /// Passes what the fields say to the state, or says what is wrong with it.
     void submit();
 

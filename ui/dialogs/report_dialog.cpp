@@ -51,7 +51,8 @@ ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* 
     m_pause.setSingleShot(true);
     m_pause.setInterval(400);
     connect(&m_pause, &QTimer::timeout, this, &ReportDialog::refresh);
-    for (const QPlainTextEdit* edit : {m_claims, m_nonClaims}) {
+    for (QPlainTextEdit* edit : {m_claims, m_nonClaims}) {
+        edit->setMaximumHeight(QWIDGETSIZE_MAX);
         connect(edit, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
     }
     connect(m_private, &QCheckBox::toggled, this, &ReportDialog::refresh);
@@ -98,7 +99,7 @@ QCoro::Task<> ReportDialog::refresh()
     auto future =
         QtConcurrent::run([source = m_source, asked] { return source.report(asked).map(ReportPreview::contentOf); });
     auto report = co_await future;
-    if (!self || asked != wishes()) {
+    if (self.isNull() || asked != wishes()) {
         co_return;
     }
     if (report) {

@@ -14,7 +14,7 @@ ReportPreview::ReportPreview(const Annotations& annotations, QWidget* parent)
     setAccessibleName("Preview");
     setOpenLinks(false);
     setMinimumSize(560, 320);
-    document()->setDocumentMargin(14);
+
     setPlaceholderText("Writing the report…");
 }
 
@@ -29,13 +29,17 @@ void ReportPreview::setContent(Content content)
 {
     m_content = std::move(content);
     const int scrolled = verticalScrollBar()->value();
-    clear();
-    setMarkdown(QString::fromStdString(m_content.markdown));
-    for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+    // Filled before it is shown: a document on show lays its tables out again for every cell that is added.
+    auto* page = new QTextDocument(this);
+    page->setDefaultFont(font());
+    page->setMarkdown(QString::fromStdString(m_content.markdown));
+    page->setDocumentMargin(14);
+    for (QTextFrame* frame : page->rootFrame()->childFrames()) {
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
-            format.setBorderCollapse(true);
-            format.setBorder(1);
+            format.setCellSpacing(0);
+            format.setBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+            format.setBorder(0.5);
             format.setBorderBrush(Theme::of(palette()).border);
             format.setCellPadding(3);
             format.setTopMargin(6);
@@ -43,6 +47,8 @@ void ReportPreview::setContent(Content content)
             table->setFormat(format);
         }
     }
+    setDocument(page);
+    delete std::exchange(m_page, page);
     verticalScrollBar()->setValue(scrolled);
 }
 

@@ -27,6 +27,7 @@ public:
 private:
     Annotations m_annotations;
     Content m_content;
+    QTextDocument* m_page = nullptr;
 };
 
 } // namespace sweepscope

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 namespace sweepscope::test {
@@ -114,7 +115,7 @@ TEST_CASE("heavy-tailed noise seldom makes a sweep regress, and a loss of 10% ne
             for (int i = 0; i < 30; ++i) {
                 // Cauchy's, with 5% beyond the table's 6.5%.
                 const double noise =
-                    0.0051 * std::tan(3.14159 * (static_cast<double>(random()) / std::mt19937::max() - 0.5));
+                    0.0051 * std::tan(std::numbers::pi * (static_cast<double>(random()) / std::mt19937::max() - 0.5));
                 pairs.push_back(pairAt(dataset.points.front(), ratio * std::exp(std::clamp(noise, -2.0, 2.0)), model));
             }
             PairList list;

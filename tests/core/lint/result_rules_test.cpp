@@ -204,6 +204,7 @@ TEST_CASE("few samples and an unknown GPU count are notes", "[core]")
 TEST_CASE("one cause in many curves is one finding", "[core]")
 {
     std::vector<std::string> rows;
+    rows.reserve(40);
     for (int i = 0; i < 40; ++i) {
         rows.push_back(soundRow(8, 1, {{"hw", str(fmt::format("x{}", i))}, {"num_gpus", "2"}}));
     }
