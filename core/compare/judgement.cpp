@@ -12,6 +12,9 @@
 namespace sweepscope {
 namespace {
 
+/// A pair that moves this many times the noise is worth another run, however many pairs there are.
+constexpr double farBeyondNoise = 5;
+
 /// How strongly a family moved in one direction.
 enum class Strength : std::uint8_t { None, Suspected, Likely, Shown };
 
@@ -56,14 +59,10 @@ double chanceOf(const PairList& pairs, Family family, Verdict direction)
             continue;
         }
         const bool hasMoved = delta->verdict == direction && counts(*pair, direction);
-        // An interval is corrected already, and a threshold is the user's word.
-        if (hasMoved && delta->noise.basis >= Basis::Threshold) {
-            return 0;
-        }
         for (Tally* tally : {&all, &curves[pair->curve]}) {
             ++tally->pairs;
             if (hasMoved) {
-                tally->chances.push_back(delta->noise.chanceOf(delta->ratio()));
+                tally->chances.push_back(delta->chance);
             }
         }
     }
@@ -85,7 +84,7 @@ Movement movementOf(const PairList& pairs, Family family, Verdict direction, dou
         if (delta != nullptr && delta->verdict == direction && counts(*pair, direction)) {
             movement.deltas.push_back(delta);
             movement.first = movement.first ? movement.first : pair;
-            hasOutlier = hasOutlier || std::abs(std::log(delta->ratio())) > 5 * delta->noise.limit;
+            hasOutlier = hasOutlier || std::abs(std::log(delta->ratio())) > farBeyondNoise * delta->noise.limit;
         }
     }
     if (movement.deltas.empty()) {
@@ -226,6 +225,16 @@ Judgement said(Verdict verdict, std::vector<std::string> clauses)
     return {verdict, fmt::format("{}: {}.", headline(verdict), join(clauses, "; "))};
 }
 
+/// Whether its repeats leave open a change of at least `times` the noise.
+bool isUnclear(const Pair& pair, double times)
+{
+    return std::ranges::any_of(mainFamilies, [&](Family family) {
+        const Delta* lead = pair.lead(family);
+        return lead != nullptr && lead->verdict == Verdict::Inconclusive &&
+               std::abs(std::log(lead->ratio())) >= times * lead->noise.limit;
+    });
+}
+
 Judgement withoutAChange(const PairList& pairs, const Direction& worse, const Direction& better)
 {
     std::vector<std::string> suspects = phrasesOf(worse, Strength::Suspected);
@@ -234,17 +243,14 @@ Judgement withoutAChange(const PairList& pairs, const Direction& worse, const Di
         return said(Verdict::Inconclusive,
                     {join(suspects, ", "), "noise alone does that too often, so repeat the runs"});
     }
-    const auto isWide = [](const Pair* pair) {
-        return std::ranges::any_of(mainFamilies, [pair](Family family) {
-            const Delta* lead = pair->lead(family);
-            return lead != nullptr && lead->verdict == Verdict::Inconclusive;
-        });
-    };
-    if (const auto wide = std::ranges::count_if(pairs, isWide); wide > 0) {
+    // Among many pairs, a few always have a stray repeat.
+    const auto wide =
+        static_cast<std::size_t>(std::ranges::count_if(pairs, [](const Pair* pair) { return isUnclear(*pair, 0); }));
+    if (2 * wide >= pairs.size() ||
+        std::ranges::any_of(pairs, [](const Pair* pair) { return isUnclear(*pair, farBeyondNoise); })) {
         return said(Verdict::Inconclusive,
-                    {steadinessOf(pairs),
-                     fmt::format("the repeats{} disagree too much to tell",
-                                 pairs.size() > 1 ? " of " + counted(static_cast<std::size_t>(wide), "pair") : "")});
+                    {steadinessOf(pairs), fmt::format("the repeats{} disagree too much to tell",
+                                                      pairs.size() > 1 ? " of " + counted(wide, "pair") : "")});
     }
     const std::string shed = reasonIn(pairs, [](const Pair& pair) {
         return pair.failures == Failures::FellClearly && pair.verdict == Verdict::Inconclusive;
@@ -260,7 +266,7 @@ Judgement withoutAChange(const PairList& pairs, const Direction& worse, const Di
     return said(Verdict::WithinNoise,
                 {steadinessOf(pairs),
                  strays == 0 ? ""
-                             : fmt::format("{} beyond it, as chance would have it",
+                             : fmt::format("{} not, as chance would have it",
                                            counted(static_cast<std::size_t>(strays), "pair is", "pairs are"))});
 }
 

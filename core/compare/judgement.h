@@ -13,7 +13,7 @@ struct Judgement {
     std::string summary;
 };
 
-/// Among many single runs some lie beyond noise by chance, so a change counts only if too many do, or by too much.
+/// Among many pairs some lie beyond noise by chance, so a change counts only if too many do, or by too much.
 /// `pairs` is not empty, and is `share` of all that are being judged.
 Judgement judge(const PairList& pairs, double share = 1);
 

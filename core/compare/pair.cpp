@@ -68,6 +68,7 @@ void judgeOrQueue(const Pair& pair, Delta& delta, std::vector<Test>& tests)
         const bool overlap =
             !base.empty() && !candidate.empty() && base.front() <= candidate.back() && candidate.front() <= base.back();
         delta.verdict = overlap && !isUsersWord ? Verdict::Inconclusive : directionOf(delta);
+        delta.chance = isUsersWord ? 0 : delta.noise.chanceOf(delta.ratio());
     }
 }
 
@@ -81,6 +82,7 @@ void conclude(const Test& test, double alpha)
     delta.noise.basis = Basis::Repeats;
     if (std::abs(centre) > margin && centre * moved > 0 && std::abs(moved) >= delta.noise.floor) {
         delta.verdict = directionOf(delta);
+        delta.chance = test.difference.pValue() / 2;
     } else if (!test.isSameSample && std::max(std::abs(moved), test.difference.standardError) > delta.noise.limit) {
         delta.verdict = Verdict::Inconclusive;
     }

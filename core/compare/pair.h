@@ -18,6 +18,8 @@ struct Delta {
     Noise noise;
     /// Of the change, where it was judged on repeats.
     std::optional<Range> interval = {};
+    /// For a change that counts, the chance that noise alone moves it as far this way. 0 under a threshold.
+    double chance = 1;
 
     double ratio() const { return candidate / base; }
     double change() const { return ratio() - 1; }

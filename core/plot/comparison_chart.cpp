@@ -121,9 +121,9 @@ private:
         }
         panel.fitted = {x, {{std::max(y.low - 0.08 * y.span(), 0.0), y.high + 0.08 * y.span()}}};
         panel.level = 1;
-        panel.words.title = "Candidate over base";
+        panel.words.title = "Candidate over base, " + title(panel.key.workload);
         panel.words.y = fmt::format("{}, as a ratio", info(panel.axes.y).label);
-        panel.caveats.push_back({false, "Read from the lines beside it, where both fronts reach."});
+        panel.caveats.push_back({false, "Read from the lines of the two fronts, where both reach."});
     }
 
     static void addCaveats(const CurveList& curves, std::size_t all, ChartPanel& panel)

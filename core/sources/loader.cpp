@@ -115,9 +115,7 @@ private:
                               m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems,
                               isCheckout};
         if (summary.points > 0 && !hasRecipes) {
-            if (auto config = resultConfigFor(path, m_dataset.problems)) {
-                m_dataset.resultConfigs.push_back(std::move(*config));
-            }
+            loadResultConfig(path);
         }
 
         if (summary.points + summary.sweeps + summary.problems == 0 && !m_metAgain) {
@@ -156,6 +154,26 @@ private:
         return isNew;
     }
 
+    void reportOfLinting(const std::vector<Problem>& problems)
+    {
+        for (const Problem& problem : problems) {
+            if (m_request.wanted == Wanted::Results) {
+                addOnce(m_dataset.notices, describe(problem));
+            } else {
+                addOnce(m_dataset.problems, problem);
+            }
+        }
+    }
+
+    void loadResultConfig(const std::string& path)
+    {
+        std::vector<Problem> problems;
+        if (auto config = resultConfigFor(path, problems)) {
+            m_dataset.resultConfigs.push_back(std::move(*config));
+        }
+        reportOfLinting(problems);
+    }
+
     /// Returns whether the source has any.
     bool loadRecipes(const std::string& path, const OpenedSource& source)
     {
@@ -167,13 +185,7 @@ private:
         LoadCache::Lint linted = m_request.cache ? m_request.cache->lintOf(path, source, lint, m_progress) : lint();
         std::optional<LintReport>& report = linted.report;
         std::vector<Problem>& problems = linted.problems;
-        for (Problem& problem : problems) {
-            if (m_request.wanted == Wanted::Results) {
-                m_dataset.notices.push_back(describe(problem));
-            } else {
-                addOnce(m_dataset.problems, std::move(problem));
-            }
-        }
+        reportOfLinting(problems);
         if (!report) {
             return false;
         }

@@ -1,6 +1,5 @@
 #include "core/sources/result_config.h"
 
-#include "core/base/lists.h"
 #include "core/sources/folder_tree.h"
 
 #include <QDir>
@@ -38,15 +37,12 @@ std::optional<ResultConfig> resultConfigFor(const std::string& path, std::vector
         const std::string onDisk = folder.filePath(name).toStdString();
         const std::string shown =
             opened.isAbsolute() ? onDisk : QDir::current().relativeFilePath(folder.filePath(name)).toStdString();
-        std::vector<Problem> found;
+
         ResultConfig config{path, {}, opened.isDir() && folder == start};
         if (const auto text = readTextFile(onDisk, shown)) {
-            config.config = parseConfig(std::make_shared<const TextFile>(shown, *text, onDisk), shown, found);
+            config.config = parseConfig(std::make_shared<const TextFile>(shown, *text, onDisk), shown, problems);
         } else {
-            found.push_back(text.error());
-        }
-        for (Problem& problem : found) {
-            addOnce(problems, std::move(problem));
+            problems.push_back(text.error());
         }
         return config;
     }

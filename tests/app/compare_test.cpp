@@ -148,6 +148,10 @@ TEST_CASE("findings on results are linted, waived and retained like any other", 
 
     folder.write("runs/.sweepscope.yaml", replaced(waiver, "h200", "b200"));
     CHECK_THAT(run({"lint", folder.path("runs")}).out, holds("stale-waiver"));
+
+    folder.write("runs/.sweepscope.yaml", "waivers: 3\n");
+    CHECK_THAT(run({"lint", folder.path("runs")}).err, holds(".sweepscope.yaml:1: waivers should be a list"));
+    CHECK(run({"points", folder.path("runs/a.json")}).status == 0);
 }
 
 TEST_CASE("stray results in a checkout do not fail a check of its recipes", "[app]")

@@ -78,9 +78,22 @@ def simulated(sweep: list[Row], pairs: list[Pair], loss: float, chance: random.R
     return moved
 
 
+def described(loss: float) -> str:
+    return f"{loss:.0%} less throughput" if loss else "no change"
+
+
 def print_rates(title: str, verdicts: list[str]) -> None:
     counts = Counter(verdicts)
     print(f"{title:52}", *(f"{100 * counts[each] / len(verdicts):{len(each)}.1f}" for each in VERDICTS), f"of {len(verdicts)}", flush=True)
+
+
+def print_repeated(program: str, sweep: list[Row], pairs: list[Pair], trials: int) -> None:
+    chance = random.Random(2)
+    for loss in (0.0, 0.1):
+        verdicts = [
+            verdict(program, simulated(3 * sweep, pairs, 0, chance), simulated(3 * sweep, pairs, loss, chance)) for _ in range(trials)
+        ]
+        print_rates(f"{len(sweep)} points with 3 repeats, {described(loss)}", verdicts)
 
 
 def main(program: str, history: str, trials: str = "1000") -> None:
@@ -95,7 +108,8 @@ def main(program: str, history: str, trials: str = "1000") -> None:
     for size, loss in product((30, 1, 3, 100), (0.0, 0.1)):
         sweeps = (pool[start : start + size] for start in (chance.randrange(len(pool) - size) for _ in range(int(trials))))
         verdicts = [verdict(program, sweep, simulated(sweep, pairs, loss, chance)) for sweep in sweeps]
-        print_rates(f"{size} points, {f'{loss:.0%} less throughput' if loss else 'no change'}", verdicts)
+        print_rates(f"{size} points, {described(loss)}", verdicts)
+    print_repeated(program, pool[:30], pairs, int(trials))
 
     curves = [days for runs in grouped(rows, lambda row: tuple(row[key] for key in SERIES)).values() for days in consecutive_days(runs)]
     print_rates("Nightly runs of one curve, default table", [verdict(program, *days) for days in curves])

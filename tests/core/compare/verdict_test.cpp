@@ -49,6 +49,7 @@ Pair pairAt(const Point& run, double ratio, const NoiseModel& model)
     Delta delta{Metric::TotalTput, 1, ratio, Verdict::WithinNoise, model.of(Metric::TotalTput)};
     if (delta.noise.isExceededBy(ratio)) {
         delta.verdict = ratio < 1 ? Verdict::Regressed : Verdict::Improved;
+        delta.chance = delta.noise.chanceOf(ratio);
     }
     return {{&run}, {&run}, 0, {delta}, delta.verdict};
 }
@@ -154,6 +155,22 @@ TEST_CASE("repeats are judged by an interval", "[core]")
     // Copies are no repeats.
     CHECK(Compared(repeatsAt({1, 1}), repeatsAt({0.97, 0.97})).verdict() == "within-noise");
     CHECK(Compared(repeatsAt({1, 1.3, 0.8}), repeatsAt({0.85})).verdict() == "inconclusive");
+}
+
+TEST_CASE("one pair's stray repeat does not unsettle a sweep", "[core]")
+{
+    const auto sweepWith = [](double speed, std::initializer_list<double> lastPair) {
+        Files files{{"z.json", repeatsAt(lastPair, 64)}};
+        for (int concurrency = 1; concurrency < 10; ++concurrency) {
+            files[fmt::format("{}.json", concurrency)] = repeatsAt({speed, 1.002 * speed, 0.998 * speed}, concurrency);
+        }
+        return files;
+    };
+    const Files base = sweepWith(1, {1, 1.005, 0.995});
+    CHECK(Compared(base, sweepWith(1, {1, 1.01, 0.6})).verdict() == "within-noise");
+    CHECK(Compared(base, sweepWith(1, {1, 0.5, 0.6})).verdict() == "inconclusive");
+    // Many true changes loosen the correction, so a slight one the other way must not make it mixed.
+    CHECK(Compared(base, sweepWith(0.9, {1.015, 1.02, 1.01})).verdict() == "regressed");
 }
 
 TEST_CASE("more comparisons widen each interval", "[core]")
