@@ -11,6 +11,8 @@ add_library(sweepscope_app STATIC
     invocation.cpp
     lint_command.cpp
     points_command.cpp
+    run_command.cpp
+    simulate_command.cpp
     snapshot_command.cpp
     window_command.cpp
 )

@@ -26,6 +26,8 @@ ExitStatus runHistory(const Invocation& invocation, Console console);
 ExitStatus runExport(const Invocation& invocation, Console console);
 ExitStatus runSnapshotSave(const Invocation& invocation, Console console);
 ExitStatus runSnapshotVerify(const Invocation& invocation, Console console);
+ExitStatus runRun(const Invocation& invocation, Console console);
+ExitStatus runSimulate(const Invocation& invocation, Console console);
 ExitStatus runWindow(const Invocation& invocation, Console console);
 
 /// Parses `words`, the arguments after the program's name, and runs the command that they name.

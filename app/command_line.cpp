@@ -224,6 +224,46 @@ void addVerification(CLI::App& app, Arguments& arguments)
     addFormat(app, arguments);
 }
 
+void addRun(CLI::App& app, Arguments& arguments)
+{
+    RunArguments& run = arguments.run;
+    CLI::Option* plan = app.add_option("PLAN", arguments.paths, "A YAML file; - is standard input")
+                            ->type_name("")
+                            ->expected(1)
+                            ->allow_extra_args(false);
+    app.add_flag("--demo", arguments.demo, "Run the built-in plan, on the simulated engine")->excludes(plan);
+    app.add_option("-o,--output", arguments.output, "The folder for its points")->type_name("DIR")->check(notEmpty);
+    app.add_flag("--plan-only", run.planOnly, "Check the plan, print each command and point, and start nothing");
+    app.add_flag("--resume", run.resumes, "Measure the points that DIR lacks");
+    app.add_flag("--retry-failed", run.retriesFailed, "Resume, and measure its failed points again");
+    addFormat(app, arguments);
+}
+
+void addEngine(CLI::App& app, Arguments& arguments)
+{
+    const auto add = [&app]<class T>(const std::string& name, T& value, T low, T high, const std::string& help) {
+        // Unlike CLI::Range, this refuses NaN.
+        const auto check = [low, high](const std::string& text) {
+            const bool isWithin =
+                Range{static_cast<double>(low), static_cast<double>(high)}.holds(parseNumber(text).value_or(-1));
+            return isWithin ? "" : fmt::format("expected a number from {} to {}, found '{}'", low, high, text);
+        };
+        app.add_option(name, value, fmt::format("{}; default: {}", help, value))
+            ->type_name("N")
+            ->check(check)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    };
+    simulate::EngineOptions& engine = arguments.engine;
+    add("--port", arguments.port, 0, 65'535, "On 127.0.0.1; 0 is any that is free");
+    add("--max-num-seqs", engine.maxNumSeqs, 1, 65'536, "The batch of each rank; further requests queue");
+    add("--max-model-len", engine.maxModelLen, 1, 1 << 24, "The context, in tokens");
+    add("--data-parallel-size", engine.dataParallelSize, 1, 1024, "Ranks, behind a balancer that favours the first");
+    add("--num-speculative-tokens", engine.numSpeculativeTokens, 0, 64, "The depth of each draft");
+    add("--acceptance", engine.acceptance, 0.0, 1.0, "The chance that the next draft token is accepted");
+    add("--seed", engine.seed, 0, 1'000'000'000, "Another one writes other text");
+    add("--speed", engine.speed, 0.001, 1000.0, "Divides every time");
+}
+
 void addMetricsFooter(CLI::App& app, Arguments& /*arguments*/)
 {
     app.footer(metricsHelp);
@@ -234,6 +274,8 @@ struct Command {
     std::string summary;
     std::vector<void (*)(CLI::App&, Arguments&)> optionGroups;
     ExitStatus (*run)(const Invocation&, Console);
+    /// Empty if it takes none.
+    std::string input = "a PATH";
 };
 
 const std::vector<Command>& subcommands()
@@ -266,6 +308,8 @@ const std::vector<Command>& subcommands()
          "Check that a snapshot and its sources are unchanged",
          {addVerification},
          runSnapshotVerify},
+        {"run", "Start a server, measure it, and keep the points", {addRun}, runRun, "a PLAN"},
+        {"simulate", "Serve a simulated engine on loopback, to try runs without a GPU", {addEngine}, runSimulate, ""},
     };
     return commands;
 }
@@ -277,10 +321,9 @@ void addOverview(CLI::App& app, Arguments& /*arguments*/)
     for (const Command& command : subcommands()) {
         footer += fmt::format("  {:<17}{}\n", command.name, command.summary);
     }
-    app.footer(
-        footer +
-        "\nExit status: 0 fine; 1 an error-level finding, a regression, sides that do not compare or a failed check;\n"
-        " 2 bad usage or unreadable input.");
+    app.footer(footer + "\nExit status: 0 fine; 1 an error-level finding, a regression, sides that do not compare, a "
+                        "failed run or check;\n"
+                        " 2 bad usage or unreadable input.");
 }
 
 /// Makes one word of the two that name the command. Returns false if "snapshot" is followed by neither, and is no path.
@@ -336,8 +379,8 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
     if (!invocation) {
         return refuse(invocation.error(), console);
     }
-    if (isSubcommand && invocation->request.paths.empty() && !arguments.lint.explain) {
-        return refuse(command.name + " needs a PATH, or --demo", console);
+    if (isSubcommand && !command.input.empty() && invocation->request.paths.empty() && !arguments.lint.explain) {
+        return refuse(fmt::format("{} needs {}, or --demo", command.name, command.input), console);
     }
     const ExitStatus status = command.run(*invocation, console);
     return console.out.flush() ? status : refuse("the output could not be written", console);

@@ -4,6 +4,7 @@
 #include "core/compare/comparison.h"
 #include "core/plot/presentation.h"
 #include "core/report/table.h"
+#include "core/simulate/batcher.h"
 #include "core/snapshot/writing.h"
 #include "core/sources/loader.h"
 
@@ -40,6 +41,12 @@ struct ReportArguments {
     bool withholdsErrors = false;
 };
 
+struct RunArguments {
+    bool planOnly = false;
+    bool resumes = false;
+    bool retriesFailed = false;
+};
+
 /// The command line as typed. Each command offers the options that it uses.
 struct Arguments {
     std::vector<std::string> paths;
@@ -55,6 +62,9 @@ struct Arguments {
     ReportArguments report;
     SnapshotRequest snapshot;
     std::string sourceFolder;
+    RunArguments run;
+    simulate::EngineOptions engine;
+    int port = 8000;
 
     std::string x;
     std::string y;

@@ -60,6 +60,7 @@ add_library(sweepscope_core STATIC
     lint/rules/architecture_override.cpp
     lint/rules/arms_with_endpoint.cpp
     lint/rules/cache_contamination.cpp
+    lint/rules/client_bound.cpp
     lint/rules/concurrency_mismatch.cpp
     lint/rules/context_too_short.cpp
     lint/rules/dp_imbalance.cpp
@@ -96,7 +97,16 @@ add_library(sweepscope_core STATIC
     lint/rules/topology_mismatch.cpp
     lint/rules/unpinned_dataset.cpp
     lint/rules/unpinned_version.cpp
+    lint/rules/unverified_output.cpp
     lint/waivers.cpp
+    plan/arm_reader.cpp
+    plan/placeholders.cpp
+    plan/plan.cpp
+    plan/plan_editing.cpp
+    plan/plan_reader.cpp
+    plan/secrets.cpp
+    plan/section.cpp
+    plan/server_command.cpp
     plot/chart.cpp
     plot/comparison_chart.cpp
     plot/presentation.cpp
@@ -178,10 +188,12 @@ add_library(sweepscope_core STATIC
     results/readers/record_fields.cpp
     results/readers/row_record.cpp
     results/readers/sglang_bench.cpp
+    results/readers/sweepscope_run.cpp
     results/readers/typed_table.cpp
     results/readers/vllm_bench.cpp
     results/recorded.cpp
     results/result_file.cpp
+    results/run_manifest.cpp
     results/source_record.cpp
     results/topology.cpp
     results/workload.cpp
@@ -248,3 +260,49 @@ target_link_libraries(sweepscope_sources
     PRIVATE LibArchive::LibArchive
     INTERFACE $<TARGET_OBJECTS:sweepscope_resources>)
 add_dependencies(sweepscope_sources sweepscope_resources)
+
+# What opens sockets, without Qt: the load generator and the simulated engine.
+add_library(sweepscope_load STATIC
+    load/calibration.cpp
+    load/event_loop.cpp
+    load/generator.cpp
+    load/http.cpp
+    load/measurement.cpp
+    load/prometheus.cpp
+    load/prompt_maker.cpp
+    load/replay.cpp
+    load/reply.cpp
+    load/request_style.cpp
+    load/server_facts.cpp
+    load/speculation.cpp
+    load/sse.cpp
+    load/transfer.cpp
+    posix/system.cpp
+    simulate/batcher.cpp
+    simulate/completion.cpp
+    simulate/server.cpp
+)
+target_include_directories(sweepscope_load SYSTEM PRIVATE ${LIBEVENT_INCLUDE_DIR})
+target_link_libraries(sweepscope_load PUBLIC sweepscope_core PRIVATE CURL::libcurl simdjson::simdjson ${LIBEVENT_LIBRARY})
+target_compile_definitions(sweepscope_load PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")
+
+add_library(sweepscope_run STATIC
+    run/arm_run.cpp
+    run/arm_server.cpp
+    run/built_in_client.cpp
+    run/child_process.cpp
+    run/client_result.cpp
+    run/gate.cpp
+    run/log_tail.cpp
+    run/plan_preview.cpp
+    run/prepared_run.cpp
+    run/records.cpp
+    run/run_context.cpp
+    run/run_folder.cpp
+    run/runner.cpp
+    run/time_left.cpp
+    run/vllm_shape.cpp
+    run/worker.cpp
+)
+target_link_libraries(sweepscope_run PUBLIC sweepscope_sources sweepscope_load PRIVATE Qt6::Concurrent QCoro6::Core)
+target_compile_definitions(sweepscope_run PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")

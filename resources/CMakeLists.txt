@@ -1,6 +1,6 @@
-file(GLOB_RECURSE demoFiles CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demo/*)
+file(GLOB_RECURSE folderFiles CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demo/* plans/*)
 set(entries "")
-foreach(file IN LISTS demoFiles ITEMS hardware.yaml icons/sweepscope.svg)
+foreach(file IN LISTS folderFiles ITEMS hardware.yaml icons/sweepscope.svg)
     string(APPEND entries "<file alias=\"${file}\">${CMAKE_CURRENT_SOURCE_DIR}/${file}</file>\n")
 endforeach()
 file(CONFIGURE OUTPUT sweepscope.qrc CONTENT "<RCC><qresource prefix=\"/\">\n${entries}</qresource></RCC>\n")

@@ -44,7 +44,7 @@ add_library(sweepscope_core_tests OBJECT
     support/recipe_fixtures.cpp
     support/text_fixtures.cpp
 )
-target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_sources sweepscope_test_support LibArchive::LibArchive)
+target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_run sweepscope_test_support LibArchive::LibArchive)
 set_source_files_properties(core/snapshot/round_trip_test.cpp PROPERTIES
     COMPILE_DEFINITIONS SWEEPSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
@@ -68,11 +68,15 @@ target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_te
 set_source_files_properties(app/lint_test.cpp PROPERTIES COMPILE_DEFINITIONS SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
 
-foreach(part IN ITEMS core app ui)
+foreach(part IN ITEMS core app ui run llama)
     add_test(NAME ${part} COMMAND sweepscope_tests "[${part}]")
     set_tests_properties(${part} PROPERTIES
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
 endforeach()
+
+set_tests_properties(llama PROPERTIES SKIP_REGULAR_EXPRESSION "there is no llama.cpp")
+# These wait on real clocks, which tests beside them would disturb.
+set_tests_properties(run llama PROPERTIES RUN_SERIAL ON TIMEOUT 400)
 
 add_test(NAME starts_without_display COMMAND ${CMAKE_COMMAND} -E env --unset=DISPLAY --unset=WAYLAND_DISPLAY
     --unset=QT_QPA_PLATFORM $<TARGET_FILE:sweepscope> export --demo -o ${CMAKE_CURRENT_BINARY_DIR}/demo.png)

@@ -40,12 +40,18 @@ add_library(sweepscope_ui STATIC
     pages/explore_page.cpp
     pages/history_page.cpp
     pages/lint_page.cpp
+    pages/runs_page.cpp
     pages/welcome_page.cpp
+    runs/past_runs.cpp
+    runs/plan_editor.cpp
+    runs/plan_form.cpp
+    runs/run_view.cpp
     state/compare_state.cpp
     state/explore_state.cpp
     state/recent_paths.cpp
     state/recipe_watcher.cpp
     state/report_source.cpp
+    state/run_launcher.cpp
     state/source_watcher.cpp
     state/workspace.cpp
     theme/appearance.cpp
@@ -75,5 +81,5 @@ add_library(sweepscope_ui STATIC
 set_target_properties(sweepscope_ui PROPERTIES AUTOMOC ON)
 # All public, so that every user of the precompiled header compiles with the same definitions.
 target_link_libraries(sweepscope_ui
-    PUBLIC sweepscope_sources Qt6::Widgets Qt6::Charts Qt6::Svg Qt6::Concurrent Qt6::DBus QCoro6::Core)
+    PUBLIC sweepscope_run Qt6::Widgets Qt6::Charts Qt6::Svg Qt6::Concurrent Qt6::DBus QCoro6::Core)
 target_precompile_headers(sweepscope_ui PRIVATE pch.h)

@@ -8,6 +8,7 @@
 #include "ui/pages/explore_page.h"
 #include "ui/pages/history_page.h"
 #include "ui/pages/lint_page.h"
+#include "ui/pages/runs_page.h"
 #include "ui/pages/welcome_page.h"
 #include "ui/qt_text.h"
 #include "ui/theme/icons.h"
@@ -57,7 +58,8 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
       m_explorePage(new ExplorePage(m_explore)),
       m_historyPage(new HistoryPage),
       m_lintPage(new LintPage),
-      m_pageTabs(new PageTabs(m_explorePage, new ComparePage(m_compare), m_historyPage, m_lintPage)),
+      m_runsPage(new RunsPage(m_launcher, settings, request)),
+      m_pageTabs(new PageTabs(m_explorePage, new ComparePage(m_compare), m_historyPage, m_lintPage, m_runsPage)),
       m_fileActions(new FileActions(m_workspace, m_explore, m_recent, *this)),
       m_summary(new QLabel),
       m_findingsButton(new QToolButton),
@@ -67,6 +69,12 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
     setWindowIcon(QIcon(":/icons/sweepscope.svg"));
     setAcceptDrops(true);
 
+    connect(m_fileActions, &FileActions::runRequested, m_pageTabs, &PageTabs::showRuns);
+    connect(m_pageTabs, &PageTabs::currentChanged, this, &MainWindow::choosePages);
+    connect(m_runsPage, &RunsPage::openRequested, this, [this](const QString& folder) {
+        m_fileActions->open({folder});
+        m_pageTabs->showExplore();
+    });
     auto* welcome = new WelcomePage(m_fileActions->openActions(), m_recent);
     connect(welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { m_fileActions->open({path}); });
     connect(&m_workspace, &Workspace::loadingChanged, welcome,
@@ -171,6 +179,14 @@ void MainWindow::restoreLayout()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    // The window stays until the server has stopped; closing it again kills that.
+    if (m_launcher.isRunning()) {
+        connect(&m_launcher, &RunLauncher::ended, this, &QWidget::close, Qt::UniqueConnection);
+        m_launcher.cancel();
+        m_pageTabs->showRuns();
+        event->ignore();
+        return;
+    }
     // With its docks, which are what is remembered.
     m_pageTabs->showExplore();
     m_settings.setValue(geometryKey, saveGeometry());
@@ -224,7 +240,7 @@ void MainWindow::showView()
     }
     setWindowTitle(names.empty() ? "Sweepscope" : plain(joinAtMost(names, 2) + " – Sweepscope"));
     m_lintPage->setDataset(view.dataset);
-    m_pages->setCurrentIndex(names.empty() ? 0 : 1);
+    choosePages();
 
     const std::size_t shown = view.chart.points.size();
     const std::string share = shown == dataset.points.size() ? "" : readable(static_cast<double>(shown)) + " of ";
@@ -252,6 +268,13 @@ void MainWindow::showView()
     m_columnsButton->setVisible(!dataset.questions.empty());
     m_columnsButton->setText(plain(counted(dataset.questions.size(), "column") + " to settle"));
     m_columnsButton->setIcon(dotIcon(amber));
+}
+
+void MainWindow::choosePages()
+{
+    // Only a run needs nothing to be open.
+    const bool isEmpty = m_explore.view()->dataset->sources.empty() && m_pageTabs->currentWidget() != m_runsPage;
+    m_pages->setCurrentIndex(isEmpty ? 0 : 1);
 }
 
 void MainWindow::revealInspector()

@@ -4,6 +4,7 @@
 #include "ui/state/explore_state.h"
 #include "ui/state/recent_paths.h"
 #include "ui/state/recipe_watcher.h"
+#include "ui/state/run_launcher.h"
 #include "ui/state/source_watcher.h"
 #include "ui/theme/appearance.h"
 
@@ -20,6 +21,7 @@ class FileActions;
 class HistoryPage;
 class LintPage;
 class PageTabs;
+class RunsPage;
 
 /// Sources and filters on the left, a page in the middle, the inspector on the right.
 class MainWindow : public QMainWindow {
@@ -33,6 +35,7 @@ public:
     ExploreState& explore() { return m_explore; }
     CompareState& compare() { return m_compare; }
     Appearance& appearance() { return m_appearance; }
+    RunLauncher& launcher() { return m_launcher; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -45,6 +48,7 @@ private:
     void restoreLayout();
     void takeDataset(bool sameSources);
     void showView();
+    void choosePages();
     void revealInspector();
 
     QSettings& m_settings;
@@ -53,12 +57,14 @@ private:
     Workspace m_workspace;
     ExploreState m_explore;
     CompareState m_compare;
+    RunLauncher m_launcher;
     RecipeWatcher m_recipeWatcher;
     SourceWatcher m_sourceWatcher{m_workspace};
     QStackedWidget* m_pages;
     ExplorePage* m_explorePage;
     HistoryPage* m_historyPage;
     LintPage* m_lintPage;
+    RunsPage* m_runsPage;
     PageTabs* m_pageTabs;
     FileActions* m_fileActions;
     QDockWidget* m_inspectorDock = nullptr;

@@ -185,10 +185,13 @@ void addGates(const Dataset& dataset, const std::vector<Panel>& panels, std::vec
 {
     for (const Point& gate : dataset.points) {
         const auto isOfItsModel = [&gate](const Panel& panel) { return panel.key.model == gate.label(Label::Model); };
-        if (gate.bucket == Bucket::Correctness && std::ranges::any_of(panels, isOfItsModel)) {
+        if (gate.bucket == Bucket::Correctness && gateOutcome(gate) != "answered" &&
+            std::ranges::any_of(panels, isOfItsModel)) {
             const std::string& model = gate.label(Label::Model).text();
-            addOnce(caveats, {!gate.ok(), fmt::format("The correctness gate{}{} {}.", model.empty() ? "" : " of ",
-                                                      model, gate.ok() ? "passed" : "failed")});
+            const std::string& arm = gate.label(Label::Arm).text();
+            addOnce(caveats,
+                    {!gate.ok(), fmt::format("The correctness gate{}{} {}{}.", model.empty() ? "" : " of ", model,
+                                             gateOutcome(gate), arm.empty() ? "" : " for the arm " + arm)});
         }
     }
 }
@@ -223,6 +226,17 @@ std::string describeRun(const Point& point)
     return seriesName(seriesKeyOf(point, defaultSeriesFields())) + (load.empty() ? "" : ", " + load);
 }
 
+void addInventedFigures(const PointList& points, std::vector<Caveat>& caveats)
+{
+    if (std::ranges::any_of(points, &Point::illustrative)) {
+        addOnce(caveats, {true, "Demo data: the accelerators are invented and the figures are illustrative."});
+    }
+    if (std::ranges::any_of(points, &Point::isSimulated)) {
+        addOnce(caveats,
+                {true, "Simulated: these points come from a model of an engine, and say nothing of real hardware."});
+    }
+}
+
 std::vector<Caveat> caveatsOf(const Panel& panel)
 {
     std::vector<Caveat> caveats;
@@ -236,13 +250,14 @@ std::vector<Caveat> caveatsOf(const Panel& panel)
 
 std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& panels)
 {
-    bool illustrative = false;
+    std::vector<Caveat> caveats;
     std::set<std::string> citations;
     std::set<std::string> perRoleAxes;
     for (const Panel& panel : panels) {
+        addInventedFigures(panel.points, caveats);
         for (const Metric axis : {panel.axes.x, panel.axes.y}) {
             for (const Point* point : panel.points) {
-                illustrative = illustrative || point->illustrative;
+
                 if (const Cited* constant = constantFor(axis, *point, dataset.hardware)) {
                     citations.insert(constant->citation);
                 }
@@ -253,10 +268,6 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
         }
     }
 
-    std::vector<Caveat> caveats;
-    if (illustrative) {
-        caveats.push_back({true, std::string(demoCaveat)});
-    }
     addUnjoinedFindings(dataset.lint, caveats);
     addGates(dataset, panels, caveats);
     if (const std::size_t count = dataset.unreadFiles(); count > 0) {

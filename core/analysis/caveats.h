@@ -14,8 +14,8 @@ struct Caveat {
     bool operator==(const Caveat&) const = default;
 };
 
-inline constexpr std::string_view demoCaveat =
-    "Demo data: the accelerators are invented and the figures are illustrative.";
+/// Says so, once, if any of the points is of the demo or simulated.
+void addInventedFigures(const PointList& points, std::vector<Caveat>& caveats);
 
 /// Warnings first.
 std::vector<Caveat> caveatsOf(const Panel& panel);

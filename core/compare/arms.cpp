@@ -21,10 +21,10 @@ bool speculates(const Point& run)
     return spec.empty() ? run.figures.has(Metric::AcceptanceLength) : spec != "none";
 }
 
-bool isQueueBound(const PointList& runs)
+bool breaks(const PointList& runs, std::string_view rule)
 {
     return std::ranges::any_of(
-        runs, [](const Point* run) { return std::ranges::count(run->findings, "queue-bound", &Finding::rule) > 0; });
+        runs, [rule](const Point* run) { return std::ranges::count(run->findings, rule, &Finding::rule) > 0; });
 }
 
 void measureAgainst(const PointList& base, ArmRow& row)
@@ -38,8 +38,10 @@ void measureAgainst(const PointList& base, ArmRow& row)
     if (!row.speedUp) {
         return;
     }
-    if (isQueueBound(base) || isQueueBound(row.runs)) {
-        row.doubts.emplace_back("queue-bound");
+    for (const std::string_view rule : {"unverified-output", "queue-bound", "client-bound"}) {
+        if (breaks(base, rule) || breaks(row.runs, rule)) {
+            row.doubts.emplace_back(rule);
+        }
     }
     for (Unlikeness& unlikeness : unlikenessesOf(base, row.runs)) {
         row.doubts.push_back(std::move(unlikeness.text));
@@ -94,7 +96,8 @@ std::string ArmRow::spec() const
     if (!speculates(run) || !depth) {
         return method;
     }
-    return fmt::format("{}x{}", method.empty() ? "draft" : method, readable(*depth));
+    return fmt::format("{}{}x{}", method.empty() ? "draft" : method, contains(method, "-") ? " " : "",
+                       readable(*depth));
 }
 
 int baselinessOf(const Point& run)

@@ -131,9 +131,7 @@ void addCaveats(Comparison& comparison)
     }
     for (const auto& [side, noun] :
          {std::pair(&comparison.base, "base"), std::pair(&comparison.candidate, "candidate")}) {
-        if (std::ranges::any_of(side->points, &Point::illustrative)) {
-            addOnce(comparison.caveats, {true, std::string(demoCaveat)});
-        }
+        addInventedFigures(side->points, comparison.caveats);
         if (std::ranges::any_of(side->points, [](const Point* point) {
                 return point->bucket == Bucket::Correctness && !point->ok();
             })) {

@@ -92,27 +92,11 @@ void parseCommand(std::string_view text, Launch& launch)
     for (const std::string_view end : {"`", " | ", " && ", " > ", " 2>", " & ", "; ", "</"}) {
         text = text.substr(0, text.find(end));
     }
-    const shell::Words words = shell::splitWords({replaced(replaced(text, " \\ ", " "), " —", " --"), 0});
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string& word = words[i].text.str();
-        if (!isFlag(word)) {
-            if (i == 0 && launch.kind == ServerCommand && word != "...") {
-                launch.options["model"] = word;
-            }
-        } else if (const auto equals = word.find('='); equals != std::string::npos) {
-            launch.options[optionName(word.substr(0, equals))] = word.substr(equals + 1);
-        } else {
-            const bool hasValue = i + 1 < words.size() && !isFlag(words[i + 1].text.str());
-            std::string& value = launch.options[optionName(word)] = hasValue ? words[++i].text.str() : "true";
-            // Such as a list of batch sizes.
-            while (i + 1 < words.size() && parseNumber(words[i].text.str()) && parseNumber(words[i + 1].text.str())) {
-                value.append(" ").append(words[++i].text.str());
-            }
-        }
-    }
+    const std::vector<std::string> words = shell::splitArguments(replaced(replaced(text, " \\ ", " "), " —", " --"));
+    addFlags(words, launch);
     // A sentence may name the program, and then its next word is no model.
-    const bool hasFlagsAtOnce = std::ranges::any_of(std::span(words).first(std::min<std::size_t>(words.size(), 3)),
-                                                    [](const shell::Word& word) { return isFlag(word.text.str()); });
+    const bool hasFlagsAtOnce =
+        std::ranges::any_of(std::span(words).first(std::min<std::size_t>(words.size(), 3)), isFlag);
     if (!hasFlagsAtOnce && !contains(launch.first({"model"}), "/")) {
         launch.options.clear();
     }
@@ -147,6 +131,27 @@ void addVariables(std::string_view text, Launch::Options& variables)
         if (equals != std::string_view::npos && variables.size() < mostVariables &&
             isOneOf(word.substr(0, word.find('_')), {"SGLANG", "SGL", "VLLM", "TRTLLM", "TLLM", "NCCL"})) {
             variables[std::string(word.substr(0, equals))] = unquoted(word.substr(equals + 1));
+        }
+    }
+}
+
+void addFlags(const std::vector<std::string>& words, Launch& launch)
+{
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string& word = words[i];
+        if (!isFlag(word)) {
+            if (i == 0 && launch.kind == ServerCommand && word != "...") {
+                launch.options["model"] = word;
+            }
+        } else if (const auto equals = word.find('='); equals != std::string::npos) {
+            launch.options[optionName(word.substr(0, equals))] = word.substr(equals + 1);
+        } else {
+            const bool hasValue = i + 1 < words.size() && !isFlag(words[i + 1]);
+            std::string& value = launch.options[optionName(word)] = hasValue ? words[++i] : "true";
+            // Such as a list of batch sizes.
+            while (i + 1 < words.size() && parseNumber(words[i]) && parseNumber(words[i + 1])) {
+                value.append(" ").append(words[++i]);
+            }
         }
     }
 }

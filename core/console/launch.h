@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sweepscope::console {
 
@@ -31,6 +32,9 @@ std::size_t findLaunch(std::string_view line, std::size_t from = 0);
 
 /// Adds each NAME=VALUE in `text` that an engine reads from its environment.
 void addVariables(std::string_view text, Launch::Options& variables);
+
+/// Adds the flags among the words that follow a program's name.
+void addFlags(const std::vector<std::string>& words, Launch& launch);
 
 /// `text` begins at such a place. Nothing if it only mentions the program.
 std::optional<Launch> parseLaunch(std::string_view text);

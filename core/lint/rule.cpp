@@ -45,6 +45,8 @@ extern const Rule cacheContamination;
 extern const Rule dpImbalance;
 extern const Rule fewSamples;
 extern const Rule gpuCountUnknown;
+extern const Rule unverifiedOutput;
+extern const Rule clientBound;
 // In waivers.cpp.
 extern const Rule staleWaiver;
 
@@ -61,7 +63,7 @@ std::span<const Rule* const> allRules()
         &failedRequests,      &lengthDrift,         &mixedClient,          &inconsistentMetrics,
         &queueBound,          &flatScaling,         &noisyRepeats,         &rateNotReached,
         &cacheContamination,  &dpImbalance,         &fewSamples,           &gpuCountUnknown,
-        &staleWaiver,
+        &unverifiedOutput,    &clientBound,         &staleWaiver,
     };
     return rules;
 }

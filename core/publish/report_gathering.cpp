@@ -307,9 +307,11 @@ private:
         for (const auto& [noun, side] : m_sides) {
             for (const Point* gate : side.points) {
                 if (gate->bucket == Bucket::Correctness) {
-                    gates.items.push_back({fmt::format("{} {} {}", noun, gate->label(Label::Model).text(),
-                                                       gate->ok() ? gate->setting("classification") : reasonOf(*gate)),
-                                           gate->ok() ? "Passed:" : "Failed:"});
+                    gates.items.push_back(
+                        {squeezed(fmt::format("{} {} {} {}", noun, gate->label(Label::Model).text(),
+                                              gate->label(Label::Arm).text(),
+                                              gate->ok() ? gate->setting("classification") : reasonOf(*gate))),
+                         capitalised(gateOutcome(*gate)) + ":"});
                 }
             }
         }

@@ -58,7 +58,9 @@ RecipeFileKind kindOfText(std::string_view text)
     if (all.contains("search-space") && hasAny(all, {"seq-len-configs", "scenarios"})) {
         return RecipeFileKind::Master;
     }
-    if (hasAny(top, {"serve", "endpoint", "arms"}) && hasAny(top, {"conc", "scenario", "workload"})) {
+    const bool isSimulatedPlan = top.contains("workload") && hasAny(top, {"conc", "rate"}) && contains(text, "isl");
+    if (isSimulatedPlan ||
+        (hasAny(top, {"serve", "endpoint", "arms"}) && hasAny(top, {"conc", "scenario", "workload"}))) {
         return RecipeFileKind::Serving;
     }
     const auto& keys = top.contains("base") ? all : top;

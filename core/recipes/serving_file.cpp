@@ -1,12 +1,15 @@
 #include "core/recipes/serving_file.h"
 
+#include "core/base/lists.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/plan/server_command.h"
 #include "core/recipes/command_flags.h"
 #include "core/recipes/file_kinds.h"
 #include "core/recipes/measure.h"
 #include "core/recipes/repeated_keys.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -37,6 +40,39 @@ std::optional<Count> longestOf(const TextFilePtr& file, const Node& workload, st
         longest = std::max(longest, asCount(text.ends_with('k') ? number * 1024 : number).value_or(0));
     }
     return at && longest > 0 ? std::optional(Count{longest, *at}) : std::nullopt;
+}
+
+/// A wrapper's arguments, a model's name, and the further values of a list.
+std::string wordsBesideFlags(const shell::Words& command, ProgramCall server)
+{
+    std::vector<std::string> words;
+    bool isValue = false;
+    for (std::size_t i = 0; i < command.size(); ++i) {
+        const std::string& word = command[i].text.str();
+        const bool isFlag = i > server.word && word.starts_with('-') && !parseNumber(word);
+        if (!isFlag && !isValue) {
+            words.push_back(word);
+        }
+        isValue = isFlag && !contains(word, "=");
+    }
+    return join(words, " ");
+}
+
+/// llama.cpp shares its context out among a given number of slots, and rounds each up to a multiple of 256.
+void addSlotContext(Written& written)
+{
+    const auto flag = [&written](std::string_view brief, std::string_view whole) {
+        const auto at = written.find(keyOf(EngineRole::Aggregated, brief));
+        return at ? at : written.find(keyOf(EngineRole::Aggregated, whole));
+    };
+    const auto context = countAt(flag("c", "ctx-size"));
+    const auto slots = flag("kvu", "kv-unified") ? std::nullopt : countAt(flag("np", "parallel"));
+    if (context) {
+        const auto padded = [](long tokens) { return (tokens + 255) / 256 * 256; };
+        Location at = context->at;
+        at.value = std::to_string(padded(padded(context->value) / std::max(slots ? slots->value : 1, 1)));
+        written.values.insert_or_assign(keyOf(EngineRole::Aggregated, "max-model-len"), std::move(at));
+    }
 }
 
 class ServingReader {
@@ -96,7 +132,7 @@ private:
         if (block.arms.empty()) {
             block.arms.push_back(readArm(m_sweep.at, "", Node()));
         }
-        if (!m_root["serve"].isScalar()) {
+        if (!m_root["serve"].isScalar() && (m_root.find("endpoint") || m_root.find("scenario"))) {
             leaveUnchecked("the server", "it is not started by this file");
         }
         return block;
@@ -114,7 +150,11 @@ private:
                 arm.concurrencies.push_back(*concurrency);
             }
         }
-        shell::Words command = shell::splitWords(tracedText(*m_file, m_root["serve"]));
+        shell::Words command =
+            shell::splitWords(tracedText(*m_file, (written.find("serve") ? written : m_root)["serve"]));
+        if (command.empty() && m_root["endpoint"].isNull()) {
+            command = shell::splitWords({defaultServer, 0});
+        }
         if (command.empty()) {
             return arm;
         }
@@ -133,12 +173,22 @@ private:
             }
         }
         // What else an arm says, such as how requests are routed, also sets it apart.
+        for (const std::string_view key : {"dp-rank-roundrobin", "headers"}) {
+            if (const yaml::Entry* shared = m_root.find(key)) {
+                recipe.written.addYaml(fmt::format("arm.{}", key), m_file, *shared);
+            }
+        }
         for (const yaml::Entry* entry : written.effectiveEntries()) {
-            if (entry->key != "append" && entry->key != "env") {
+            if (!isOneOf(entry->key,
+                         {"serve", "append", "env", "hardware", "gpus", "precision", "framework", "spec"})) {
                 recipe.written.addYaml("arm." + canonicalKey(entry->key), m_file, *entry);
             }
         }
+        recipe.written.addValue("arm.words", at, {wordsBesideFlags(command, server), shell::Text::nowhere});
         addFlags(command, server, "aggregated", m_file, recipe.written);
+        if (std::ranges::any_of(command, [](const shell::Word& word) { return isLlamaServer(word.text.str()); })) {
+            addSlotContext(recipe.written);
+        }
         measure(recipe, m_sweep.image);
         return arm;
     }

@@ -1,6 +1,7 @@
 #include "core/report/points_report.h"
 
 #include "core/analysis/recipe_join.h"
+#include "core/base/text.h"
 #include "core/report/document.h"
 
 #include <algorithm>
@@ -87,6 +88,13 @@ void writePoint(const Point& point, const std::vector<Field>& fields, json::Writ
     if (point.illustrative) {
         writer.literal("illustrative", "true");
     }
+    if (point.isSimulated()) {
+        writer.literal("simulated", "true");
+    }
+    if (!point.unverified.empty()) {
+        writer.literal("unverified", "true");
+        writer.text("unverified_reason", point.unverified.text());
+    }
     writeSource("source", point.source, writer);
     if (!point.alsoIn.empty()) {
         writer.beginArray("also_in");
@@ -133,12 +141,14 @@ Table tableOf(const PointList& points, const std::vector<Field>& fields)
     // Newer columns come after it, so that the older keep their places.
     const auto reasonAt = 1 + (std::ranges::find(fields, Field(Metric::DraftDepth)) - fields.begin());
     table.headings.insert(table.headings.begin() + reasonAt, "reason");
+    table.headings.emplace_back("unverified");
     for (const Point* point : points) {
         auto& row = table.rows.emplace_back(std::vector{Cell::of(point->id)});
         for (const Field field : fields) {
             row.push_back(cellOf(*point, field));
         }
         row.insert(row.begin() + reasonAt, Cell::of(point->reason));
+        row.push_back(Cell::of(point->unverified.text()));
     }
     return table;
 }
@@ -203,6 +213,12 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
         fields.insert(fields.begin() + 1, Attribute::Bucket);
     }
     Table table = tableOf(points, fields);
+    // One long reason would widen every row. JSON and CSV have each in full.
+    constexpr std::size_t longestReason = 160;
+    for (std::vector<Cell>& row : table.rows) {
+        row.back().text = row.back().empty() ? "" : "yes";
+        row[row.size() - 2].text = shortened(row[row.size() - 2].text, longestReason);
+    }
     table.dropEmptyColumns();
     return format == OutputFormat::Markdown ? asMarkdown(table) : asText(table);
 }

@@ -15,9 +15,10 @@
 namespace sweepscope {
 namespace {
 
-const std::array recordReaders{&inferencexApiReader, &inferencexAgenticReader, &inferencexAggregateReader,
-                               &sglangBenchReader,   &vllmBenchReader,         &aiperfReader,
-                               &genaiPerfReader,     &llamaBenchReader,        &llamaBatchedReader};
+const std::array recordReaders{
+    &sweepscopePointReader,     &sweepscopeGateReader, &inferencexApiReader, &inferencexAgenticReader,
+    &inferencexAggregateReader, &sglangBenchReader,    &vllmBenchReader,     &aiperfReader,
+    &genaiPerfReader,           &llamaBenchReader,     &llamaBatchedReader};
 const std::array documentReaders{&guidellmReader, &openInferSnapshotReader, &openInferMatrixReader};
 
 template <class Readers>

@@ -103,6 +103,10 @@ constexpr auto table = std::to_array<MetricInfo>({
     {M::PrefillTput, "prefill_tput", "Throughput while prefilling", "tok/s", Throughput, Higher, T::Input},
     {M::DecodeTput, "decode_tput", "Throughput while decoding", "tok/s", Throughput, Higher, T::Output},
     {M::CacheHitRate, "cache_hit_rate", "Prompt cache hit rate", "fraction", Requests, Neither},
+    {M::ConcurrencyReached, "concurrency_reached", "Concurrency reached", "requests", Requests, Neither},
+    {M::ClientLag, "client_lag_ms", "Client's mean lag", "ms", Requests, Neither},
+    {M::ClientWait, "client_wait_ms", "Mean wait in the client", "ms", Requests, Neither},
+    {M::ClientCpu, "client_cpu", "Client's use of a core", "fraction", Requests, Neither},
 });
 // clang-format on
 

@@ -23,6 +23,7 @@ enum class Metric : std::uint8_t {
     CostPerMtok, CostPerMtokOutput, TotalTputPerMw, OutputTputPerMw,
     AcceptanceLength, AcceptanceRate, DraftDepth,
     BatchSize, ActiveSetSize, DecodeBatchSize, Repeats, PrefillTput, DecodeTput, CacheHitRate,
+    ConcurrencyReached, ClientLag, ClientWait, ClientCpu,
     Count
     // clang-format on
 };

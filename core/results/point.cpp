@@ -29,6 +29,14 @@ std::optional<Bucket> bucketNamed(std::string_view text)
     return found == bucketNames.end() ? std::nullopt : std::optional(static_cast<Bucket>(found - bucketNames.begin()));
 }
 
+std::string_view gateOutcome(const Point& gate)
+{
+    if (!gate.ok()) {
+        return "failed";
+    }
+    return std::ranges::count(gate.notes, uncomparedGateNote, &Symbol::text) > 0 ? "answered" : "passed";
+}
+
 void Point::offerLabel(Label which, std::string_view text, Origin origin)
 {
     text = trimmed(text);

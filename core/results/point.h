@@ -41,6 +41,9 @@ std::string_view name(Status status);
 std::string_view name(Bucket bucket);
 std::optional<Bucket> bucketNamed(std::string_view text);
 
+/// In place of an engine's name, so that it is in every legend, table and series key.
+inline constexpr std::string_view simulatedFramework = "simulated";
+
 struct Finding;
 struct RecipeJoin;
 
@@ -114,6 +117,8 @@ struct Point {
     /// The client drew each length from far below the stated one up to it.
     bool lengthsAreMaxima = false;
     bool illustrative = false;
+    /// Why the correctness gate does not vouch for its server, where that gave other output than it should.
+    Symbol unverified;
     /// Null where no open recipe fits it.
     std::shared_ptr<const RecipeJoin> join;
     /// What the checks on results say of it.
@@ -123,6 +128,7 @@ struct Point {
 
     bool isRetained() const { return constants != nullptr; }
     bool ok() const { return status == Status::Ok; }
+    bool isSimulated() const { return label(Label::Framework).text() == simulatedFramework; }
     /// Empty if not known.
     Symbol label(Label which) const { return labels[which].value_or(Symbol()); }
 
@@ -137,6 +143,12 @@ struct Point {
 };
 
 inline constexpr std::string_view noSpeculationNote = "The acceptance length is 0, so the server did not speculate.";
+
+inline constexpr std::string_view uncomparedGateNote =
+    "The server answered; there was no other output to compare with.";
+
+/// For a point of the correctness bucket: "passed", "failed", or "answered" where nothing was compared.
+std::string_view gateOutcome(const Point& gate);
 
 /// Points of a dataset that outlives the list.
 using PointList = std::vector<const Point*>;

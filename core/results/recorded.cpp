@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/recipes/image_name.h"
 #include "core/results/canonical_names.h"
+#include "core/results/run_format.h"
 
 namespace sweepscope {
 namespace {
@@ -34,6 +35,9 @@ std::string switchOf(const Point& point, std::initializer_list<std::string_view>
 /// Tables and InferenceX's rows do not say which client was used.
 std::string toolOf(const Point& point)
 {
+    if (point.source.format == run_format::pointFormat) {
+        return firstOf(point, {"client_tool"});
+    }
     for (const std::string_view tool : {"vllm-bench", "sglang-bench", "aiperf", "genai-perf", "guidellm"}) {
         if (point.source.format.starts_with(tool)) {
             return std::string(tool);
@@ -148,10 +152,10 @@ std::string recordedValue(const Point& point, Recorded setting)
 
 bool isClientSetting(std::string_view name)
 {
-    return isOneOf(name,
-                   {"backend", "endpoint_type", "streaming", "burstiness", "ignore_eos", "disable_ignore_eos",
-                    "apply_chat_template", "use_chat_template", "skip_chat_template", "temperature", "tokenizer_id",
-                    "client_tokenizer_mode", "random_range_ratio", "use_server_token_count", "strategy"});
+    return isOneOf(name, {"backend", "endpoint_type", "streaming", "burstiness", "ignore_eos", "disable_ignore_eos",
+                          "apply_chat_template", "use_chat_template", "skip_chat_template", "temperature",
+                          "tokenizer_id", "client_tokenizer_mode", "random_range_ratio", "use_server_token_count",
+                          "strategy", "client_tool", "dp_rank_roundrobin"});
 }
 
 } // namespace sweepscope

@@ -1,5 +1,7 @@
 #include "core/shell/text.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <optional>
 
@@ -84,6 +86,29 @@ Words splitWords(const Text& line)
         }
     }
     return words;
+}
+
+std::vector<std::string> splitArguments(std::string_view line)
+{
+    std::vector<std::string> arguments;
+    for (const Word& word : splitWords({line, 0})) {
+        arguments.push_back(word.text.str());
+    }
+    return arguments;
+}
+
+std::string quotedLine(const std::vector<std::string>& arguments)
+{
+    std::string line;
+    for (const std::string& argument : arguments) {
+        const std::string bare = replaced(replaced(argument, "{{", ""), "}}", "");
+        const bool isPlain = !argument.empty() && std::ranges::all_of(bare, [](char character) {
+            return isLetter(character) || isDigit(character) || contains("-_./:=,+@%", {&character, 1});
+        });
+        line.append(line.empty() ? "" : " ")
+            .append(isPlain ? argument : "'" + replaced(argument, "'", R"('\'')") + "'");
+    }
+    return line;
 }
 
 } // namespace sweepscope::shell

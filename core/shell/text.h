@@ -50,5 +50,10 @@ using Words = std::vector<Word>;
 
 /// Splits a command line at blanks and line breaks, removing quotes, continuations and comments. Nothing is expanded.
 Words splitWords(const Text& line);
+/// The same, where it does not matter where they were written.
+std::vector<std::string> splitArguments(std::string_view line);
+
+/// A line that a shell would split into these arguments.
+std::string quotedLine(const std::vector<std::string>& arguments);
 
 } // namespace sweepscope::shell

@@ -170,6 +170,7 @@ void writePoint(const Point& point, bool withholdErrors, Output& out)
     out.text("reason", withholdErrors && !point.ok() ? "the run failed; its error text is withheld" : point.reason);
     writer.text("bucket", name(point.bucket));
     out.flag("illustrative", point.illustrative);
+    out.text("unverified", point.unverified.text());
     writer.beginObject("labels");
     for (const Label label : allLabels()) {
         out.text(name(label), point.label(label).text());
@@ -212,6 +213,7 @@ Outcome<Point> readPoint(const Value& stored, const Value& origins)
         point.fail(std::string(stored["reason"].text));
     }
     point.illustrative = stored["illustrative"].boolean() == true;
+    point.unverified = Symbol(stored["unverified"].text);
     point.lengthsAreMaxima = stored["lengths_are_maxima"].boolean() == true;
     point.topology = {stored.has("prefill") ? std::optional(roleOf(stored["prefill"])) : std::nullopt,
                       roleOf(stored["decode"])};

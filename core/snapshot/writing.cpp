@@ -26,6 +26,21 @@ struct Seals {
     std::vector<std::string> points;
 };
 
+/// So that an older program still opens what holds nothing new. Schema 2 has what local runs record.
+int oldestSchemaFor(const Dataset& dataset, const PointList& points)
+{
+    const auto hasRunFacts = [](const Point* point) {
+        using enum Metric;
+        return !point->unverified.empty() ||
+               std::ranges::any_of(std::array{ConcurrencyReached, ClientLag, ClientWait, ClientCpu},
+                                   [point](Metric metric) { return point->figures.has(metric); });
+    };
+    const auto namesRunRule = [](const ResultConfig& each) {
+        return each.config.severities.contains("client-bound") || each.config.severities.contains("unverified-output");
+    };
+    return std::ranges::any_of(points, hasRunFacts) || std::ranges::any_of(dataset.resultConfigs, namesRunRule) ? 2 : 1;
+}
+
 class Writing {
 public:
     Writing(const Dataset& dataset, const PointList& points, const SourceIndex& sources, const SnapshotRequest& request)
@@ -41,7 +56,7 @@ public:
         json::Writer& writer = out.raw();
         writer.beginObject();
         writer.text("format", formatName);
-        writer.number("schema", schema);
+        writer.number("schema", oldestSchemaFor(m_dataset, m_points));
         writer.text("sha256", seals.whole);
         out.texts("notes", m_request.statements.notes);
         out.texts("claims", m_request.statements.claims);

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/results/run_format.h"
 #include "core/sources/decoding.h"
 
 #include <QDir>
@@ -31,8 +32,8 @@ Problem cannotRead(const std::string& name, const QIODevice& device)
 
 bool isToolFolder(std::string_view name)
 {
-    return isOneOf(name,
-                   {".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX"});
+    return isOneOf(name, {".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX",
+                          run_format::logFolder});
 }
 
 FileStamp stampOf(const std::string& path)

@@ -64,6 +64,7 @@ Result<std::string> readTextFile(const std::string& path, const std::string& nam
 FileStamp stampOf(const std::string& path);
 
 /// Version control, editors and installed packages hold thousands of files, none of them the user's results.
+/// Nor are the logs of a local run, whose points stand beside them.
 bool isToolFolder(std::string_view name);
 
 } // namespace sweepscope

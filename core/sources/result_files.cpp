@@ -4,12 +4,14 @@
 #include "core/base/text.h"
 #include "core/json/records.h"
 #include "core/results/result_file.h"
+#include "core/results/run_manifest.h"
 #include "core/snapshot/reading.h"
 #include "core/sources/archive.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sweepscope {
 namespace {
@@ -136,6 +138,8 @@ private:
             m_loaded.results.problems.push_back(text.error());
         } else if (isSnapshot(*text)) {
             takeSnapshot(file, *text);
+        } else if (const auto manifest = readManifest(*text, file.displayPath)) {
+            takeManifest(file, *manifest);
         } else {
             takeResults(file, readResults(std::make_shared<const SourceFile>(file), *text, m_progress, m_choices),
                         isAmongOthers);
@@ -169,6 +173,17 @@ private:
         moveAll(results.questions, all.questions);
         moveAll(results.notices, all.notices);
         all.unfinished = results.unfinished;
+    }
+
+    void takeManifest(const SourceFile& file, const Result<RunManifest>& manifest)
+    {
+        if (!manifest) {
+            m_loaded.results.problems.push_back(manifest.error());
+        } else if (manifest->state != RunState::Finished) {
+            m_loaded.results.notices.push_back(fmt::format(
+                "{}: this run of {} has not finished; unless it is still going, run --resume goes on with it",
+                file.displayPath, counted(manifest->plannedPoints, "point")));
+        }
     }
 
     void takeSnapshot(const SourceFile& file, std::string_view text)

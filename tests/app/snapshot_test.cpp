@@ -161,10 +161,10 @@ TEST_CASE("a newer or damaged snapshot is refused clearly, and a bad point costs
 {
     const Saved saved({{"a.json", vllmResult()}, {"b.json", aggregateRow()}});
     const std::string text = saved.text();
-    saved.write("a.sweep.json", replaced(text, "\"schema\": 1", "\"schema\": 2"));
+    saved.write("a.sweep.json", replaced(text, "\"schema\": 1", "\"schema\": 99"));
     for (const Run& refused : {saved.verify(), run({"points", saved.file()})}) {
         CHECK(refused.status == 2);
-        CHECK_THAT(refused.err, holds("schema 2, which is newer"));
+        CHECK_THAT(refused.err, holds("schema 99, which is newer"));
     }
     saved.write("a.sweep.json", text.substr(0, text.size() / 2));
     CHECK_THAT(saved.verify().err, holds("cut short"));

@@ -5,13 +5,21 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include "app/command.h"
 #include "app/gui_application.h"
 
 #include <QTemporaryDir>
 
+#include <iostream>
+
 // NOLINTNEXTLINE(bugprone-exception-escape): an exception here should end the run loudly.
 int main(int argc, char** argv)
 {
+    // A plan's "sweepscope" is the program that runs it, and some tests need a run that they can kill.
+    if (const std::vector<std::string> words(argv + 1, argv + argc);
+        !words.empty() && (words[0] == "simulate" || words[0] == "run")) {
+        return static_cast<int>(sweepscope::runCommandLine(words, {std::cout, std::cerr}));
+    }
     // Neither the user's settings nor their desktop may reach a test.
     const QTemporaryDir config;
     qputenv("XDG_CONFIG_HOME", config.path().toUtf8());

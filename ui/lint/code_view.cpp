@@ -92,6 +92,22 @@ void CodeView::mark(int line, int start, int end, const QColor& colour)
     centerCursor();
 }
 
+void CodeView::underline(const std::map<int, QColor>& lines)
+{
+    QList<QTextEdit::ExtraSelection> selections;
+    for (const auto& [line, colour] : lines) {
+        if (const QTextBlock block = document()->findBlockByNumber(line - 1); block.isValid()) {
+            QTextEdit::ExtraSelection whole{QTextCursor(block), {}};
+            whole.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+            whole.format.setBackground(blended(colour, Theme::of(palette()).surface, 0.14F));
+            whole.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+            whole.format.setUnderlineColor(colour);
+            selections << whole;
+        }
+    }
+    setExtraSelections(selections);
+}
+
 void CodeView::resizeEvent(QResizeEvent* event)
 {
     QPlainTextEdit::resizeEvent(event);

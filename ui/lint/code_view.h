@@ -1,12 +1,13 @@
 #pragma once
 
 #include <QPlainTextEdit>
+#include <map>
 
 class QSyntaxHighlighter;
 
 namespace sweepscope {
 
-/// Read-only text in colour: YAML or shell with line numbers, or a unified diff.
+/// Text in colour, read-only at first: YAML or shell with line numbers, or a unified diff.
 class CodeView : public QPlainTextEdit {
     Q_OBJECT
 public:
@@ -16,6 +17,9 @@ public:
 
     /// Tints a line, from 1, underlines its characters from `start` up to `end`, and brings it to the middle.
     void mark(int line, int start, int end, const QColor& colour);
+
+    /// Underlines whole lines, from 1, and leaves the cursor and the view where they are.
+    void underline(const std::map<int, QColor>& lines);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -45,6 +45,7 @@ FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPath
     add("Open &Folder…", QKeySequence("Ctrl+Shift+O"), [this] { askToOpen(QFileDialog::Directory); });
     add("&Paste Results", QKeySequence::Paste, [this] { paste(); });
     add("Open &Demo", {}, [this] { open({plain(demoPath)}); });
+    add("&New Run", QKeySequence::New, [this] { Q_EMIT runRequested(); });
 }
 
 void FileActions::fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions)

@@ -21,7 +21,7 @@ public:
     FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window);
 
     void fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions);
-    /// Files, a folder, the clipboard and the demo.
+    /// Files, a folder, the clipboard, the demo and a new run.
     const QList<QAction*>& openActions() const { return m_openActions; }
 
     /// Every way of opening ends here.
@@ -31,6 +31,9 @@ public:
     void openData(const QMimeData& data);
 
     void askAboutColumns();
+
+Q_SIGNALS:
+    void runRequested();
 
 private:
     QFileDialog* makeDialog(const QString& title);

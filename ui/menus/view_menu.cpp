@@ -66,6 +66,7 @@ void fillViewMenu(QMenu& menu, const ViewMenuTargets& targets)
     menu.addAction("C&ompare", QKeySequence("Ctrl+6"), &targets.pages, &PageTabs::showCompare);
     menu.addAction("&History", QKeySequence("Ctrl+7"), &targets.pages, &PageTabs::showHistory);
     menu.addAction("L&int", QKeySequence("Ctrl+4"), &targets.pages, &PageTabs::showLint);
+    menu.addAction("&Runs", QKeySequence("Ctrl+8"), &targets.pages, &PageTabs::showRuns);
     menu.addSeparator();
     menu.addActions(targets.page.chartSwitches());
     menu.addSeparator();

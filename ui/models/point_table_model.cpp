@@ -90,7 +90,7 @@ std::string PointTableModel::textAt(const Point& point, Field field) const
     }
     const auto drawn = m_onFront.find(&point);
     if (drawn == m_onFront.end()) {
-        return point.bucket == Bucket::Correctness ? "passed" : "left out";
+        return point.bucket == Bucket::Correctness ? std::string(gateOutcome(point)) : "left out";
     }
     return drawn->second ? "on front" : "dominated";
 }

@@ -119,7 +119,7 @@ void Inspector::showSelection()
     }
     QString text = "<b>" + html(describeRun(*point)) + "</b><br>" + html(title(panelOf(*point)));
     if (point->bucket == Bucket::Correctness) {
-        text = "<b>Correctness gate" + QString(point->ok() ? ": passed" : "") + "</b><br>" +
+        text = "<b>Correctness gate" + (point->ok() ? ": " + html(gateOutcome(*point)) : "") + "</b><br>" +
                html(point->label(Label::Model).text());
     }
     if (!point->ok()) {

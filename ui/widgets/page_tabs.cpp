@@ -5,7 +5,7 @@
 
 namespace sweepscope {
 
-PageTabs::PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint)
+PageTabs::PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint, QWidget* runs)
 {
     setAccessibleName("Pages");
     setDocumentMode(true);
@@ -14,6 +14,7 @@ PageTabs::PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget
     addTab(compare, "Compare");
     addTab(history, "History");
     addTab(lint, "Lint");
+    addTab(runs, "Runs");
     connect(this, &QTabWidget::currentChanged, this, &PageTabs::followPage);
 }
 

@@ -10,13 +10,14 @@ namespace sweepscope {
 class PageTabs : public QTabWidget {
     Q_OBJECT
 public:
-    PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint);
+    PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint, QWidget* runs);
 
     void setDocks(const QList<QDockWidget*>& docks) { m_docks = docks; }
     void showExplore() { setCurrentIndex(0); }
     void showCompare() { setCurrentIndex(1); }
     void showHistory() { setCurrentIndex(2); }
     void showLint() { setCurrentIndex(3); }
+    void showRuns() { setCurrentIndex(4); }
 
 private:
     void followPage();

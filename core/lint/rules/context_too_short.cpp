@@ -34,7 +34,8 @@ extern const Rule contextTooShort{
     .catches = "A worker's context limit is below the tokens of its longest request",
     .why = "The longest requests fail or are cut short.",
     .fix = "Raise the limit.",
-    .details = "The limit is `max-model-len`, `context-length` or `max_seq_len`. A prefill worker needs room for the"
+    .details = "The limit is `max-model-len`, `context-length`, `max_seq_len`, or for llama.cpp one slot's share of "
+               "`-c`. A prefill worker needs room for the"
                " input only; any other for input and output.",
     .setsPointsApart = true,
     .check = check,

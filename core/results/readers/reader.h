@@ -23,6 +23,8 @@ extern const RecordReader inferencexApiReader;
 extern const RecordReader llamaBatchedReader;
 extern const RecordReader llamaBenchReader;
 extern const RecordReader sglangBenchReader;
+extern const RecordReader sweepscopeGateReader;
+extern const RecordReader sweepscopePointReader;
 extern const RecordReader vllmBenchReader;
 
 /// Makes points of the parts of one record. A part with a fault costs only itself.

@@ -54,6 +54,7 @@ public:
         point.sweep = Symbol(below(2) == 0 ? "" : text());
         point.lengthsAreMaxima = below(2) == 0;
         point.illustrative = below(9) == 0;
+        point.unverified = Symbol(below(4) == 0 ? text() : "");
         return point;
     }
 
@@ -126,8 +127,8 @@ void checkSame(const Point& saved, const Point& read)
         allMetrics(), [&](const MetricInfo& row) { return haveSame(saved.figures, read.figures, row.metric); }));
     CHECK(std::tie(saved.ranges, saved.distributions, saved.settings, saved.notes) ==
           std::tie(read.ranges, read.distributions, read.settings, read.notes));
-    CHECK(std::tie(saved.variant, saved.sweep, saved.lengthsAreMaxima, saved.illustrative) ==
-          std::tie(read.variant, read.sweep, read.lengthsAreMaxima, read.illustrative));
+    CHECK(std::tie(saved.variant, saved.sweep, saved.lengthsAreMaxima, saved.illustrative, saved.unverified) ==
+          std::tie(read.variant, read.sweep, read.lengthsAreMaxima, read.illustrative, read.unverified));
     CHECK(std::tie(saved.topology.prefill, saved.topology.decode) ==
           std::tie(read.topology.prefill, read.topology.decode));
     CHECK(placeOf(saved.source) == placeOf(read.source));
