@@ -21,6 +21,11 @@ add_library(sweepscope_core_tests OBJECT
     core/lint/novelty_test.cpp
     core/lint/recipe_rules_test.cpp
     core/lint/result_rules_test.cpp
+    core/load/generator_test.cpp
+    core/load/prompts_test.cpp
+    core/load/reply_test.cpp
+    core/load/speculation_test.cpp
+    core/plan/plan_test.cpp
     core/plot/chart_test.cpp
     core/privacy/redactor_test.cpp
     core/recipes/master_config_test.cpp
@@ -32,7 +37,9 @@ add_library(sweepscope_core_tests OBJECT
     core/results/inference_test.cpp
     core/results/inferencex_test.cpp
     core/results/other_tools_test.cpp
+    core/run/run_parts_test.cpp
     core/shell/trace_test.cpp
+    core/simulate/simulator_test.cpp
     core/snapshot/round_trip_test.cpp
     core/sources/archive_test.cpp
     core/sources/live_test.cpp
@@ -42,18 +49,22 @@ add_library(sweepscope_core_tests OBJECT
     support/compare_fixtures.cpp
     support/fixtures.cpp
     support/recipe_fixtures.cpp
+    support/server_fixtures.cpp
     support/text_fixtures.cpp
 )
 target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_run sweepscope_test_support LibArchive::LibArchive)
-set_source_files_properties(core/snapshot/round_trip_test.cpp PROPERTIES
+set_source_files_properties(core/snapshot/round_trip_test.cpp core/run/run_parts_test.cpp PROPERTIES
     COMPILE_DEFINITIONS SWEEPSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp
     app/compare_test.cpp
     app/lint_test.cpp
+    app/llama_test.cpp
     app/reading_test.cpp
     app/report_test.cpp
+    app/run_lifecycle_test.cpp
+    app/run_test.cpp
     app/snapshot_test.cpp
     support/main.cpp
     support/window_driver.cpp
@@ -62,6 +73,7 @@ add_executable(sweepscope_tests
     ui/explore_page_test.cpp
     ui/lint_page_test.cpp
     ui/main_window_test.cpp
+    ui/runs_page_test.cpp
     ui/sources_test.cpp
 )
 target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Test)

@@ -33,7 +33,10 @@ std::string nameOf(const SeriesKey& key, Detail detail)
     for (const auto& [field, value] : key.values) {
         const bool isFolder = field == Field(Label::Folder);
         const bool isNoSpec = field == Field(Label::Spec) && value == "none";
-        if ((isFolder && detail == Detail::Brief) || (isNoSpec && detail != Detail::Full)) {
+        // An arm is often named after its speculation.
+        const bool isEcho =
+            field == Field(Label::Arm) && key.value(Label::Spec) != "none" && key.value(Label::Spec).starts_with(value);
+        if (((isFolder || isEcho) && detail == Detail::Brief) || (isNoSpec && detail != Detail::Full)) {
             continue;
         }
         if (!text.empty()) {

@@ -7,6 +7,7 @@
 #include "core/compare/pairing.h"
 #include "core/lint/finding.h"
 #include "core/results/recorded.h"
+#include "core/results/run_format.h"
 
 #include <fmt/format.h>
 
@@ -106,7 +107,10 @@ int baselinessOf(const Point& run)
         return 0;
     }
     const std::string arm = lowercase(run.label(Label::Arm).text());
-    return isOneOf(arm, {"base", "baseline", "before", "main", "control"}) ? 2 : 1;
+    if (isOneOf(arm, {"base", "baseline", "before", "main", "control"})) {
+        return 3;
+    }
+    return isAmong(Symbol(run_format::firstArmNote), run.notes) ? 2 : 1;
 }
 
 std::vector<ArmRow> armsOf(const PointList& points)

@@ -194,7 +194,7 @@ void readClient(const Section& root, Plan& plan)
 Plan planOf(const Section& root, const std::string& path)
 {
     Plan plan;
-    plan.name = root.has("name") ? root.text("name") : std::string(stemOf(path));
+    plan.name = root.has("name") ? root.text("name") : std::string(path == "-" ? "plan" : stemOf(path));
     readEndpoint(root, plan);
     readServers(root, plan);
     plan.model = root.text("model");

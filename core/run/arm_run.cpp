@@ -87,7 +87,8 @@ QCoro::Task<> ArmRun::perform()
 QCoro::Task<std::string> ArmRun::prepare()
 {
     m_context.beginActivity(named(m_record.arm->serve.empty() ? "Reaching" : "Starting"));
-    m_context.tell(named(m_record.arm->serve.empty() ? "reaching" : "starting"));
+    m_context.tell(m_record.arm->serve.empty() ? "reaching " + m_run.plan.endpoint
+                                               : named("starting") + "; its log is " + m_server.logPath());
     std::string obstacle = co_await m_server.bringUp(&m_work);
     if (!obstacle.empty() || m_context.isStopping()) {
         co_return obstacle;

@@ -30,8 +30,7 @@ ChildProcess::Launch ArmServer::launchOf(const CommandLine& command) const
     for (const auto& [name, value] : m_arm.env) {
         env[name] = filledIn(value, m_values);
     }
-    return {filledIn(command, m_values), std::move(env), m_context.run().folder,
-            m_context.folder().logPath(fileStemOf(m_arm) + ".log"), m_plan.timeouts.stop};
+    return {filledIn(command, m_values), std::move(env), m_context.run().folder, logPath(), m_plan.timeouts.stop};
 }
 
 Outcome<void> ArmServer::launch()

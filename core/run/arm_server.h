@@ -16,6 +16,7 @@ public:
     QCoro::Task<> stop();
 
     const Endpoint& endpoint() const { return m_endpoint; }
+    std::string logPath() const { return m_context.folder().logPath(fileStemOf(m_arm) + ".log"); }
     /// For the placeholders of commands.
     const NamedTexts& values() const { return m_values; }
 

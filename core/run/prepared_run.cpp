@@ -62,6 +62,8 @@ public:
                                                       m_plan.replay.text, m_run.replaySha256));
         }
         m_run.replay = readReplay(decodeText(std::move(*bytes)), m_plan.replay.text, m_run.problems);
+        // For the gate and the warm-up: a model that is sent only text may have no chat template.
+        m_run.plan.api = m_run.replay.empty() ? m_plan.api : m_run.replay.front().api;
     }
 
     void readGate()

@@ -60,11 +60,8 @@ public:
         m_writer.beginArray("answers");
         for (std::size_t i = 0; i < replies.size(); ++i) {
             m_writer.beginObject();
-            // As they are, or a later run could not compare with them.
-            m_writer.text("prompt", questions.prompts[i]);
-            if (replies[i].ok()) {
-                m_writer.text("output", replies[i].text);
-            }
+            freeText("prompt", questions.prompts[i]);
+            freeText("output", replies[i].ok() ? replies[i].text : "");
             freeText("error", replies[i].error);
             m_writer.end();
         }
@@ -118,9 +115,9 @@ private:
         if (!m_plan.client.empty()) {
             return measurement;
         }
-        const Api api = m_run.replay.empty() ? m_plan.api : m_run.replay.front().api;
+
         settings.insert({{"client_tool", "sweepscope"},
-                         {"backend", api == Api::Chat ? "openai-chat" : "openai"},
+                         {"backend", m_plan.api == Api::Chat ? "openai-chat" : "openai"},
                          {"streaming", "true"}});
         settings["dp_rank_roundrobin"] = m_arm.ranks ? std::to_string(*m_arm.ranks) : "";
         if (point.load.rate) {
@@ -147,6 +144,9 @@ private:
         text("name", m_plan.name);
         text("point", name);
         text("arm", m_arm.name);
+        if (m_plan.arms.size() > 1 && &m_arm == &m_plan.arms.front()) {
+            m_writer.literal("first_arm", "true");
+        }
         text("server", serverDigestOf(m_run, m_arm));
         text("status", sweepscope::name(failure.empty() ? Status::Ok : Status::Failed));
         text("reason", shortened(storable(failure), longestReason));

@@ -198,7 +198,9 @@ Result<void> RunFolder::saveGate(const PlanArm& arm, const GateVerdict& verdict,
     QDir().mkpath(within(m_path, run_format::gateFolder));
     std::string path = pathOf(run_format::gateFolder, fileStemOf(arm));
     for (int attempt = 2; QFileInfo::exists(QString::fromStdString(path)); ++attempt) {
-        if (verdict.kind == GateVerdict::Kind::Passed) {
+        const auto earlier = storedAt(path);
+        if (earlier &&
+            (earlier->verdict == name(verdict.kind) || (earlier->isOk && verdict.kind == GateVerdict::Kind::Passed))) {
             return {};
         }
         path = pathOf(run_format::gateFolder, fmt::format("{}_{}", fileStemOf(arm), attempt));

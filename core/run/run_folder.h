@@ -27,7 +27,7 @@ public:
     std::string logPath(const std::string& name) const;
 
     Result<void> savePoint(const PlannedPoint& point, const std::string& record);
-    /// An arm that is started again is asked again. That is kept beside its first gate, and only if it failed.
+    /// An arm that is started again is asked again. That is kept beside its first gate, if the verdict differs.
     Result<void> saveGate(const PlanArm& arm, const GateVerdict& verdict, const std::string& record);
     Result<void> setState(RunState state);
 

@@ -65,7 +65,7 @@ RunsPage::RunsPage(RunLauncher& launcher, QSettings& settings, const LoadRequest
       m_status(new QLabel),
       m_explore(makeButton("Open in Explore")),
       m_reuse(makeButton("Use Its Plan")),
-      m_resume(makeButton("Go On With It")),
+      m_resume(makeButton("Resume…")),
       m_tabs(new QTabWidget),
       m_commands(makeTextPane("Commands", "The commands appear once the plan has no errors.", 0)),
       m_events(makeTextPane("Run events", "Each point is listed here as it ends.", 20'000)),
@@ -141,6 +141,7 @@ void RunsPage::connectParts()
     connect(&m_launcher, &RunLauncher::advanced, this, &RunsPage::showProgress);
     connect(&m_launcher, &RunLauncher::ended, this, &RunsPage::showEnd);
     connect(m_view, &RunView::viewChanged, this, &RunsPage::showArms);
+    connect(m_view, &RunView::findingsRequested, m_explore, &QPushButton::click);
     connect(m_view, &RunView::viewChanged, this, &RunsPage::showButtons);
     connect(m_past, &PastRuns::changed, this, &RunsPage::showCommands);
     connect(m_past, &PastRuns::chosen, this, [this](const std::string& path) {

@@ -46,6 +46,7 @@ RunView::RunView(const LoadRequest& request, QWidget* parent)
     connect(&m_workspace, &Workspace::datasetChanged, this,
             [this](bool sameSources) { m_state.setDataset(m_workspace.dataset(), sameSources); });
     connect(&m_state, &ExploreState::viewChanged, this, &RunView::showView);
+    connect(&m_state, &ExploreState::lintRequested, this, &RunView::findingsRequested);
     showView();
 }
 

@@ -24,6 +24,8 @@ public:
 
 Q_SIGNALS:
     void viewChanged();
+    /// By a click on a badge. Only a run that is open as a source has its findings on the Lint page.
+    void findingsRequested();
 
 private:
     void showView();

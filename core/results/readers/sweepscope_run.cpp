@@ -55,6 +55,9 @@ void readPoint(RecordFields& fields)
     fields.label(Label::Dataset, "sweepscope.labels.dataset");
     point.unverified = Symbol(own["unverified"].text);
     point.variant = Symbol(own["server"].text);
+    if (own["first_arm"].boolean() == true) {
+        point.notes.emplace_back(run_format::firstArmNote);
+    }
     for (const json::Value& setting : own["settings"].children) {
         fields.setting(setting.key, setting);
     }
