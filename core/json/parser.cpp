@@ -131,8 +131,23 @@ struct Parser::Buffers {
 Parser::Parser() : m_buffers(std::make_unique<Buffers>()) {}
 Parser::~Parser() = default;
 
-tl::expected<Value, SyntaxError> Parser::parse(std::string_view object, Arrays arrays)
+tl::expected<Value, SyntaxError> Parser::parse(std::string_view text, Arrays arrays)
 {
+    // simdjson trusts an object to be closed, and would read on past the end of one that is not.
+    text = trimmed(text);
+    Record record = text.starts_with('{') ? RecordSplitter(text).next().value_or(Record()) : Record();
+    if (record.error.empty() && (text.empty() || record.text.size() < text.size())) {
+        record.error = "expected one JSON object";
+    }
+    return parse(record, arrays);
+}
+
+tl::expected<Value, SyntaxError> Parser::parse(const Record& record, Arrays arrays)
+{
+    if (!record.error.empty()) {
+        return tl::make_unexpected(SyntaxError{0, record.error});
+    }
+    const std::string_view object = record.text;
     std::string& padded = m_buffers->padded;
     padded.reserve(object.size() + simdjson::SIMDJSON_PADDING);
     padded.assign(object).append(simdjson::SIMDJSON_PADDING, ' ');

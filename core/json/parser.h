@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/json/records.h"
 #include "core/json/value.h"
 
 #include <tl/expected.hpp>
@@ -26,7 +27,10 @@ public:
     Parser(const Parser&) = delete;
     Parser& operator=(const Parser&) = delete;
 
-    tl::expected<Value, SyntaxError> parse(std::string_view object, Arrays arrays = Arrays::FirstElements);
+    /// Any text, which should be one object.
+    tl::expected<Value, SyntaxError> parse(std::string_view text, Arrays arrays = Arrays::FirstElements);
+    /// Without matching its braces again.
+    tl::expected<Value, SyntaxError> parse(const Record& record, Arrays arrays = Arrays::FirstElements);
     /// Whether the last parse left out elements.
     bool cutAnArray() const { return m_cutAnArray; }
 

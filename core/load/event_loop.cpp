@@ -27,12 +27,12 @@ EventLoop::EventLoop() : m_base(makeBase(), event_base_free) {}
 
 void EventLoop::run()
 {
-    event_base_dispatch(base());
+    event_base_dispatch(m_base.get());
 }
 
 void EventLoop::quit()
 {
-    event_base_loopbreak(base());
+    event_base_loopbreak(m_base.get());
 }
 
 Timer::Timer(EventLoop& loop, std::function<void()> fire)

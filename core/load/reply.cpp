@@ -55,7 +55,7 @@ void ReplyReader::takeEvent(const SseParser::Event& event, double now)
     const auto value = m_parser->parse(event.data);
     if (event.isError || (value && (value->has("error") || (*value)["object"].text == "error"))) {
         m_reply.error = "the stream held an error: " + quote(event.data);
-    } else if (!value || !value->isObject()) {
+    } else if (!value) {
         m_reply.error = "an event is cut short or is not JSON: " + quote(event.data);
     } else {
         for (const json::Value& choice : (*value)["choices"].children) {

@@ -43,17 +43,6 @@ std::string withoutFolders(std::string_view text)
     return kept;
 }
 
-std::string shellLine(const std::vector<std::string>& words)
-{
-    std::vector<std::string> quoted;
-    quoted.reserve(words.size());
-    for (const std::string& word : words) {
-        const bool isBare = !word.empty() && std::ranges::all_of(word, [](char c) { return isPlain(c, "-_./:=,%+@"); });
-        quoted.push_back(isBare ? word : fmt::format("'{}'", replaced(word, "'", "'\\''")));
-    }
-    return join(quoted, " ");
-}
-
 std::string urlText(std::string_view text)
 {
     std::string url;

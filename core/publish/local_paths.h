@@ -8,9 +8,6 @@ namespace sweepscope {
 /// `text` with each absolute path cut to "…/" and its last name. URLs and API routes stay.
 std::string withoutFolders(std::string_view text);
 
-/// One line for a POSIX shell.
-std::string shellLine(const std::vector<std::string>& words);
-
 /// With all that could end a link or an attribute escaped. What is escaped already stays so.
 std::string urlText(std::string_view text);
 

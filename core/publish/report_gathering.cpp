@@ -14,6 +14,7 @@
 #include "core/report/arms_report.h"
 #include "core/report/comparison_tables.h"
 #include "core/report/points_report.h"
+#include "core/shell/text.h"
 #include "core/snapshot/source_index.h"
 
 #include <fmt/format.h>
@@ -399,7 +400,7 @@ private:
         close("Provenance", std::move(origins));
         close({}, std::move(sources));
         close({}, Prose::Paragraph{"With the sources at hand, this makes the report again:"});
-        close({}, Prose::Command{shellLine(m_subject.command)});
+        close({}, Prose::Command{shell::quotedLine(m_subject.command)});
         return {};
     }
 

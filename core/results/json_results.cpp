@@ -45,9 +45,9 @@ public:
             return;
         }
         ++m_records;
-        auto value = m_parser.parse(record.text);
+        auto value = m_parser.parse(record);
         if (value && m_parser.cutAnArray() && isKnown(*value)) {
-            value = m_parser.parse(record.text, json::Arrays::Whole);
+            value = m_parser.parse(record, json::Arrays::Whole);
         }
         if (value) {
             readValue(*value, {record.line, record.offset, record.text.size()});

@@ -59,7 +59,7 @@ std::optional<Result<RunManifest>> readManifest(std::string_view text, const std
         return std::nullopt;
     }
     json::Parser parser;
-    const auto record = parser.parse(trimmed(text));
+    const auto record = parser.parse(text);
     if (!record || (*record)["format"].text != run_format::manifestFormat) {
         return std::nullopt;
     }

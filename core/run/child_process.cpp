@@ -49,7 +49,7 @@ Outcome<std::string> findProgram(const std::string& word, const NamedTexts& env,
                    : found.toStdString();
     }
     const QFileInfo file(QDir(QString::fromStdString(folder)), name);
-    const std::string path = file.absoluteFilePath().toStdString();
+    std::string path = file.absoluteFilePath().toStdString();
     if (!file.isFile() || !file.isExecutable()) {
         return failure(fmt::format("the program {} {}", path, file.exists() ? "is not executable" : "was not found"));
     }

@@ -101,10 +101,7 @@ Result<GateReference> readReference(std::string_view text, const std::string& pa
     json::Parser parser;
     json::RecordSplitter records(text);
     for (auto record = records.next(); record; record = records.next()) {
-        if (!record->error.empty()) {
-            return failure(Problem{path, record->line, record->error});
-        }
-        const auto value = parser.parse(record->text, json::Arrays::Whole);
+        const auto value = parser.parse(*record, json::Arrays::Whole);
         if (!value) {
             return failure(Problem{path, record->line + value.error().linesIn, value.error().message});
         }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace sweepscope {
 namespace {
@@ -21,10 +22,10 @@ double workOf(const PlannedPoint& point)
 
 Seconds TimeLeft::durationOf(const PlannedPoint& point, const Timed& latest) const
 {
-    const auto same = std::find_if(m_done.rbegin(), m_done.rend(),
-                                   [&point](const Timed& done) { return done.first.hasLoadOf(point); });
-    if (same != m_done.rend()) {
-        return same->second;
+    for (const auto& [done, took] : m_done | std::views::reverse) {
+        if (done.hasLoadOf(point)) {
+            return took;
+        }
     }
     return point.load.rate ? Seconds(point.requests / *point.load.rate)
                            : latest.second * workOf(point) / workOf(latest.first);

@@ -66,8 +66,7 @@ Outcome<Completion> Completion::parse(std::string_view body, Api api, std::uint6
         return failure(fmt::format("the context holds {} tokens, but this request needs {}", options.maxModelLen,
                                    std::ssize(tokens) + output));
     }
-    Digest digest;
-    digest.add(fmt::format("{} {}", options.seed, fmt::join(tokens, " ")));
+
     Completion completion;
     completion.m_api = api;
     completion.m_id = id;
@@ -75,7 +74,7 @@ Outcome<Completion> Completion::parse(std::string_view body, Api api, std::uint6
     completion.m_wantsUsage = (*request)["stream_options"]["include_usage"].boolean() == true;
     completion.m_promptTokens = static_cast<int>(tokens.size());
     completion.m_outputTokens = output;
-    completion.m_words.seed(digest.value() >> 33U);
+    completion.m_text.add(fmt::format("{} {}", options.seed, fmt::join(tokens, " ")));
     return completion;
 }
 
@@ -110,7 +109,9 @@ std::string Completion::opening() const
 std::string Completion::advance(int tokens)
 {
     for (int i = 0; i < tokens; ++i, ++m_written) {
-        m_unsent.append(" ").append(promptWords()[m_words() % promptWords().size()]);
+        const std::string_view word = promptWords()[(m_text.value() >> 16U) % promptWords().size()];
+        m_text.add(word);
+        m_unsent.append(" ").append(word);
     }
     if (!m_streams) {
         return isFinished() ? envelope(choice(m_unsent), true) : "";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/digest.h"
 #include "core/base/problem.h"
 #include "core/plan/plan.h"
 #include "core/simulate/batcher.h"
@@ -33,7 +34,8 @@ private:
     int m_promptTokens = 0;
     int m_outputTokens = 0;
     int m_written = 0;
-    std::minstd_rand m_words;
+    /// Of the prompt and all that has been written.
+    Digest m_text;
     std::string m_unsent;
 };
 

@@ -43,7 +43,8 @@ std::string_view bodyOf(evhttp_request* request)
 
 class Server {
 public:
-    Server(const EngineOptions& options, const Progress& stop) : m_options(options), m_stop(stop)
+    Server(const EngineOptions& options, const Progress& stop)
+        : m_options(options), m_stop(stop), m_random(static_cast<std::uint64_t>(options.seed))
     {
         constexpr ev_ssize_t largestBody = 64 << 20;
         // The balancer favours the first ranks, which is the fault that pinning mends.

@@ -152,7 +152,7 @@ Result<Snapshot> readSnapshot(std::string_view text, const SourceFile& file)
         return failure(Problem{file.displayPath, more->line, "there is more text after the snapshot"});
     }
     json::Parser parser;
-    const auto document = parser.parse(record.text, json::Arrays::Whole);
+    const auto document = parser.parse(record, json::Arrays::Whole);
     if (!document) {
         return failure(Problem{file.displayPath, record.line + document.error().linesIn, document.error().message});
     }

@@ -85,4 +85,17 @@ TEST_CASE("written JSON reads back", "[core]")
     CHECK(value["none"].kind == json::Value::Kind::Array);
 }
 
+TEST_CASE("text that is not one whole object is refused before it is parsed", "[core]")
+{
+    json::Parser parser;
+    const std::string whole = R"({"a": [1, {"b": "}"}, [2]], "c": {}})";
+    CHECK(parser.parse(" " + whole + "\n"));
+    for (std::size_t cut = 0; cut < whole.size(); ++cut) {
+        CHECK_FALSE(parser.parse(whole.substr(0, cut)));
+    }
+    for (const char* text : {"{} {}", "[{}]", "7", R"({"a": [})", R"({"a": [[{}})"}) {
+        CHECK_FALSE(parser.parse(text));
+    }
+}
+
 } // namespace sweepscope::test

@@ -43,7 +43,9 @@ env: {A: 1, B: 2}
 dp-rank-roundrobin: 8
 arms:
   base: {dp-rank-roundrobin: 0}
-  MTP 3: {append: --speculative-config '{"method":"mtp"}', env: {B: 3}}
+  MTP 3:
+    append: --speculative-config '{"method":"mtp"}'
+    env: {B: 3}
 workload: {isl: [128, 1k], osl: 64, api: completions}
 conc: [1, 8]
 requests: 3x
