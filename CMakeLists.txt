@@ -27,9 +27,9 @@ macro(require package description)
         string(APPEND missingPackages "\n  ${package}: ${description}")
     endif()
 endmacro()
-require(Qt6 "6.4 or later, with Widgets, Charts (which needs OpenGL), Svg, Concurrent and DBus"
-    6.4 COMPONENTS Core Concurrent DBus Gui Widgets Charts Svg)
-require(QCoro6 "coroutines for Qt 6" COMPONENTS Core)
+require(Qt6 "6.4 or later, with Widgets, Charts (which needs OpenGL), Svg, Network, Concurrent and DBus"
+    6.4 COMPONENTS Core Concurrent DBus Network Gui Widgets Charts Svg)
+require(QCoro6 "coroutines for Qt 6" COMPONENTS Core Network)
 require(Boost "headers only, for Student's distribution" CONFIG)
 require(CLI11 "command-line parsing")
 require(CURL "libcurl 7.80 or later, for the load generator" 7.80)

@@ -5,12 +5,16 @@ add_library(sweepscope_app STATIC
     compare_command.cpp
     compared_sources.cpp
     export_command.cpp
+    fetch_command.cpp
     front_command.cpp
     gui_application.cpp
     history_command.cpp
     invocation.cpp
     lint_command.cpp
+    options.cpp
     points_command.cpp
+    report_output.cpp
+    review_command.cpp
     run_command.cpp
     simulate_command.cpp
     snapshot_command.cpp

@@ -1,12 +1,11 @@
 #include "app/compared_sources.h"
 #include "app/gui_application.h"
+#include "app/report_output.h"
 #include "core/base/text.h"
 #include "core/plot/comparison_chart.h"
 #include "core/privacy/chart_redaction.h"
-#include "core/publish/documents.h"
 #include "core/publish/report_command.h"
 #include "ui/chart/image_export.h"
-#include "ui/chart/report_export.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -30,11 +29,6 @@ bool namesAFolder(const std::string& output)
             QFileInfo(QString::fromStdString(output)).isDir());
 }
 
-std::string stepSummaryPath()
-{
-    return qEnvironmentVariable("GITHUB_STEP_SUMMARY").toStdString();
-}
-
 /// What would fail only after the work is done.
 Outcome<void> checkDestinations(const Arguments& arguments)
 {
@@ -50,13 +44,7 @@ Outcome<void> checkDestinations(const Arguments& arguments)
                 std::string("--update, --step-summary, --link-base and claims are for a report: give -o a folder"));
         }
     }
-    if (report.stepSummary && stepSummaryPath().empty()) {
-        return failure(std::string("--step-summary needs GITHUB_STEP_SUMMARY, which GitHub Actions sets"));
-    }
-    if (const auto checked = report.update.empty() ? Result<void>() : checkRegion(report.update); !checked) {
-        return failure(describe(checked.error()));
-    }
-    return {};
+    return checkReportPlaces(report);
 }
 
 Result<void> saveImage(Chart chart, const Invocation& invocation, Console console)
@@ -99,24 +87,7 @@ Result<void> saveWholeReport(const Dataset& dataset, const Comparison* compariso
     const ReportArguments& asked = arguments.report;
     const auto report = PrReport::of({&dataset, invocation.options, comparison, arguments.title, commandOf(invocation),
                                       asked.statements, asked.withholdsErrors});
-    if (!report) {
-        return failure(report.error());
-    }
-    ReportLinks links = ReportLinks::under(asked.linkBase);
-    links.imageExtension = asked.images;
-    Result<void> saved =
-        saveReport(*report, arguments.output, links, invocation.presentation.annotations, arguments.width);
-    if (saved && !asked.update.empty()) {
-        links.prefix = asked.linkBase.empty() ? linkFrom(asked.update, arguments.output) : links.prefix;
-        saved = updateRegion(asked.update, report->markdown(links));
-    }
-    if (saved && asked.stepSummary) {
-        // A summary has no files beside it.
-        links.prefix = asked.linkBase.empty() ? std::nullopt : links.prefix;
-        saved = appendTo(stepSummaryPath(), report->markdown(links));
-    }
-    tellOfRedactions(report->redacted(), console);
-    return saved;
+    return report ? writeReport(*report, invocation, console) : failure(report.error());
 }
 
 ExitStatus exportLoaded(const Dataset& dataset, const Comparison* comparison, const Invocation& invocation,

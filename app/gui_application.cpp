@@ -5,6 +5,24 @@
 #include <array>
 
 namespace sweepscope {
+namespace {
+
+template <class Application>
+std::unique_ptr<Application> makeApplication()
+{
+    // Qt keeps references to both. It gets no arguments, or it would take some of ours for its own.
+    static std::string name = "sweepscope";
+    static std::array<char*, 2> values{name.data(), nullptr};
+    static int count = 1;
+    return std::make_unique<Application>(count, values.data());
+}
+
+} // namespace
+
+std::unique_ptr<QCoreApplication> startEventLoop()
+{
+    return QCoreApplication::instance() ? nullptr : makeApplication<QCoreApplication>();
+}
 
 std::unique_ptr<QApplication> startGui(bool offscreen)
 {
@@ -21,11 +39,7 @@ std::unique_ptr<QApplication> startGui(bool offscreen)
         // As it starts, Qt warns of a missing XDG_RUNTIME_DIR, which is normal on a build machine.
         QLoggingCategory::setFilterRules("default.warning=false");
     }
-    // Qt keeps references to both. It gets no arguments, or it would take some of ours for its own.
-    static std::string name = "sweepscope";
-    static std::array<char*, 2> values{name.data(), nullptr};
-    static int count = 1;
-    auto application = std::make_unique<QApplication>(count, values.data());
+    auto application = makeApplication<QApplication>();
     QLoggingCategory::setFilterRules({});
     QApplication::setApplicationName("Sweepscope");
     QApplication::setApplicationVersion(SWEEPSCOPE_VERSION);

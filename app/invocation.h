@@ -3,6 +3,7 @@
 #include "app/command.h"
 #include "core/compare/comparison.h"
 #include "core/plot/presentation.h"
+#include "core/remote/services.h"
 #include "core/report/table.h"
 #include "core/simulate/batcher.h"
 #include "core/snapshot/writing.h"
@@ -47,6 +48,26 @@ struct RunArguments {
     bool retriesFailed = false;
 };
 
+struct FetchArguments {
+    std::vector<std::string> artifacts;
+    bool withLogs = false;
+    bool follows = false;
+    double pollSeconds = 0;
+    std::string date;
+    std::string history;
+    bool listsModels = false;
+};
+
+struct ReviewArguments {
+    std::string repository;
+    std::string base;
+    std::string revision;
+    std::vector<std::string> results;
+    std::vector<std::string> baseline;
+    std::string baselineDate;
+    bool comments = false;
+};
+
 /// The command line as typed. Each command offers the options that it uses.
 struct Arguments {
     std::vector<std::string> paths;
@@ -65,6 +86,9 @@ struct Arguments {
     RunArguments run;
     simulate::EngineOptions engine;
     int port = 8000;
+    FetchArguments fetch;
+    ReviewArguments review;
+    remote::Services services;
 
     std::string x;
     std::string y;

@@ -1,3 +1,4 @@
+#include "app/gui_application.h"
 #include "app/invocation.h"
 #include "core/base/text.h"
 #include "core/posix/system.h"
@@ -9,22 +10,12 @@
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 
-#include <QCoreApplication>
 #include <QDir>
 
 #include <algorithm>
 
 namespace sweepscope {
 namespace {
-
-/// Null if there is one already.
-std::unique_ptr<QCoreApplication> startEventLoop()
-{
-    static std::string name = "sweepscope";
-    static std::array<char*, 2> values{name.data(), nullptr};
-    static int count = 1;
-    return QCoreApplication::instance() ? nullptr : std::make_unique<QCoreApplication>(count, values.data());
-}
 
 Result<std::string> planText(const std::string& path)
 {

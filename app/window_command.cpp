@@ -25,7 +25,7 @@ ExitStatus runWindow(const Invocation& invocation, Console console)
 {
     const std::vector<std::string>& paths = invocation.request.paths;
     // A bare word that names nothing is far more likely a mistyped command than a lost file.
-    if (!paths.empty() && paths.front().find_first_of("/.-") == std::string::npos &&
+    if (!paths.empty() && paths.front().find_first_of("/.-:") == std::string::npos &&
         !QFileInfo::exists(QString::fromStdString(paths.front()))) {
         return refuse("'" + paths.front() + "' is no command, file or folder; see sweepscope --help", console);
     }

@@ -4,6 +4,7 @@ add_library(sweepscope_core STATIC
     analysis/breaks.cpp
     analysis/caveats.cpp
     analysis/dataset.cpp
+    analysis/failed_jobs.cpp
     analysis/filter.cpp
     analysis/panels.cpp
     analysis/pareto.cpp
@@ -158,10 +159,12 @@ add_library(sweepscope_core STATIC
     results/assignment.cpp
     results/canonical_names.cpp
     results/derive.cpp
+    results/fetch_manifest.cpp
     results/field.cpp
     results/file_reading.cpp
     results/hardware_table.cpp
     results/histogram.cpp
+    results/job_name.cpp
     results/json_results.cpp
     results/metric.cpp
     results/path_hints.cpp
@@ -172,6 +175,7 @@ add_library(sweepscope_core STATIC
     results/readers/aiperf_table.cpp
     results/readers/bench_serving_common.cpp
     results/readers/console_log.cpp
+    results/readers/failed_job.cpp
     results/readers/genai_perf_json.cpp
     results/readers/guidellm.cpp
     results/readers/inferencex_agentic.cpp
@@ -245,6 +249,7 @@ add_library(sweepscope_sources STATIC
     sources/archive.cpp
     sources/decoding.cpp
     sources/folder_tree.cpp
+    sources/git.cpp
     sources/git_tree.cpp
     sources/load_cache.cpp
     sources/loader.cpp
@@ -306,3 +311,29 @@ add_library(sweepscope_run STATIC
 )
 target_link_libraries(sweepscope_run PUBLIC sweepscope_sources sweepscope_load PRIVATE Qt6::Concurrent QCoro6::Core)
 target_compile_definitions(sweepscope_run PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")
+
+# GitHub and the InferenceX API, and the review of a pull request.
+add_library(sweepscope_remote STATIC
+    remote/address.cpp
+    remote/artifact_choice.cpp
+    remote/cache.cpp
+    remote/downloads.cpp
+    remote/fetch.cpp
+    remote/fetched_folder.cpp
+    remote/git_mirror.cpp
+    remote/github.cpp
+    remote/http_client.cpp
+    remote/inferencex_api.cpp
+    remote/run_fetch.cpp
+    remote/run_finder.cpp
+    remote/services.cpp
+    remote/web_api.cpp
+    review/judging.cpp
+    review/recipe_change.cpp
+    review/review.cpp
+    review/review_report.cpp
+    review/reviewing.cpp
+    review/sign_off.cpp
+)
+target_link_libraries(sweepscope_remote PUBLIC sweepscope_sources PRIVATE Qt6::Network QCoro6::Core QCoro6::Network)
+target_compile_definitions(sweepscope_remote PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")

@@ -30,12 +30,14 @@ add_library(sweepscope_core_tests OBJECT
     core/privacy/redactor_test.cpp
     core/recipes/master_config_test.cpp
     core/recipes/settings_test.cpp
+    core/remote/address_test.cpp
     core/report/table_test.cpp
     core/results/bench_serving_test.cpp
     core/results/console_test.cpp
     core/results/hardware_table_test.cpp
     core/results/inference_test.cpp
     core/results/inferencex_test.cpp
+    core/results/job_name_test.cpp
     core/results/other_tools_test.cpp
     core/run/run_parts_test.cpp
     core/shell/trace_test.cpp
@@ -49,20 +51,24 @@ add_library(sweepscope_core_tests OBJECT
     support/compare_fixtures.cpp
     support/fixtures.cpp
     support/recipe_fixtures.cpp
+    support/remote_fixtures.cpp
     support/server_fixtures.cpp
     support/text_fixtures.cpp
 )
-target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_run sweepscope_test_support LibArchive::LibArchive)
-set_source_files_properties(core/snapshot/round_trip_test.cpp core/run/run_parts_test.cpp PROPERTIES
+target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_run sweepscope_remote sweepscope_test_support LibArchive::LibArchive)
+set_source_files_properties(core/snapshot/round_trip_test.cpp core/run/run_parts_test.cpp app/fetch_test.cpp PROPERTIES
     COMPILE_DEFINITIONS SWEEPSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp
     app/compare_test.cpp
+    app/fetch_faults_test.cpp
+    app/fetch_test.cpp
     app/lint_test.cpp
     app/llama_test.cpp
     app/reading_test.cpp
     app/report_test.cpp
+    app/review_test.cpp
     app/run_lifecycle_test.cpp
     app/run_test.cpp
     app/snapshot_test.cpp
@@ -73,6 +79,7 @@ add_executable(sweepscope_tests
     ui/explore_page_test.cpp
     ui/lint_page_test.cpp
     ui/main_window_test.cpp
+    ui/remote_test.cpp
     ui/runs_page_test.cpp
     ui/sources_test.cpp
 )
@@ -80,7 +87,7 @@ target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_te
 set_source_files_properties(app/lint_test.cpp PROPERTIES COMPILE_DEFINITIONS SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
 
-foreach(part IN ITEMS core app ui run llama)
+foreach(part IN ITEMS core app ui remote run llama)
     add_test(NAME ${part} COMMAND sweepscope_tests "[${part}]")
     set_tests_properties(${part} PROPERTIES
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")

@@ -16,10 +16,13 @@ add_library(sweepscope_ui STATIC
     compare/side_bar.cpp
     dialogs/column_dialog.cpp
     dialogs/form_dialog.cpp
+    dialogs/remote_dialog.cpp
     dialogs/report_dialog.cpp
     dialogs/report_preview.cpp
+    dialogs/review_dialog.cpp
     dialogs/snapshot_dialog.cpp
     dialogs/source_dialog.cpp
+    dialogs/url_dialog.cpp
     lint/choice_html.cpp
     lint/code_view.cpp
     lint/editor_launch.cpp
@@ -31,6 +34,7 @@ add_library(sweepscope_ui STATIC
     main_window.cpp
     menus/file_actions.cpp
     menus/help_menu.cpp
+    menus/remote_actions.cpp
     menus/report_actions.cpp
     menus/snapshot_action.cpp
     menus/view_menu.cpp
@@ -50,6 +54,7 @@ add_library(sweepscope_ui STATIC
     state/explore_state.cpp
     state/recent_paths.cpp
     state/recipe_watcher.cpp
+    state/remote_job.cpp
     state/report_source.cpp
     state/run_launcher.cpp
     state/source_watcher.cpp
@@ -65,6 +70,7 @@ add_library(sweepscope_ui STATIC
     widgets/facet_panel.cpp
     widgets/flow_layout.cpp
     widgets/inspector.cpp
+    widgets/job_status.cpp
     widgets/legend_bar.cpp
     widgets/load_status.cpp
     widgets/page_tabs.cpp
@@ -81,5 +87,5 @@ add_library(sweepscope_ui STATIC
 set_target_properties(sweepscope_ui PROPERTIES AUTOMOC ON)
 # All public, so that every user of the precompiled header compiles with the same definitions.
 target_link_libraries(sweepscope_ui
-    PUBLIC sweepscope_run Qt6::Widgets Qt6::Charts Qt6::Svg Qt6::Concurrent Qt6::DBus QCoro6::Core)
+    PUBLIC sweepscope_run sweepscope_remote Qt6::Widgets Qt6::Charts Qt6::Svg Qt6::Concurrent Qt6::DBus QCoro6::Core)
 target_precompile_headers(sweepscope_ui PRIVATE pch.h)

@@ -2,6 +2,7 @@
 
 #include "ui/menus/file_actions.h"
 #include "ui/menus/help_menu.h"
+#include "ui/menus/remote_actions.h"
 #include "ui/menus/report_actions.h"
 #include "ui/menus/view_menu.h"
 #include "ui/pages/compare_page.h"
@@ -70,6 +71,12 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
     setAcceptDrops(true);
 
     connect(m_fileActions, &FileActions::runRequested, m_pageTabs, &PageTabs::showRuns);
+    auto* remote = new RemoteActions(m_workspace, settings, *this);
+    // Queued, as a URL on the command line comes before the window is shown.
+    connect(m_fileActions, &FileActions::urlRequested, remote, &RemoteActions::askForUrl, Qt::QueuedConnection);
+    connect(m_fileActions, &FileActions::reviewRequested, remote, &RemoteActions::askToReview);
+    connect(remote, &RemoteActions::folderFetched, this,
+            [this](const QString& folder) { m_fileActions->open({folder}); });
     connect(m_pageTabs, &PageTabs::currentChanged, this, &MainWindow::choosePages);
     connect(m_runsPage, &RunsPage::openRequested, this, [this](const QString& folder) {
         m_fileActions->open({folder});

@@ -257,7 +257,6 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
         addInventedFigures(panel.points, caveats);
         for (const Metric axis : {panel.axes.x, panel.axes.y}) {
             for (const Point* point : panel.points) {
-
                 if (const Cited* constant = constantFor(axis, *point, dataset.hardware)) {
                     citations.insert(constant->citation);
                 }
@@ -280,6 +279,11 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
     for (const SnapshotSummary& snapshot : dataset.snapshots) {
         if (!snapshot.isIntact) {
             caveats.push_back({true, fmt::format("{} was edited after it was saved.", fileNameOf(snapshot.path))});
+        }
+    }
+    for (const FetchManifest& fetch : dataset.fetches) {
+        for (const std::string& text : fetch.caveats) {
+            addOnce(caveats, {true, text});
         }
     }
     for (const std::string& axis : perRoleAxes) {

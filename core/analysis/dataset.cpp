@@ -1,5 +1,6 @@
 #include "core/analysis/dataset.h"
 
+#include "core/analysis/failed_jobs.h"
 #include "core/analysis/filter.h"
 #include "core/analysis/recipe_join.h"
 #include "core/analysis/same_run.h"
@@ -120,6 +121,7 @@ Statements Dataset::statements() const
     for (const SnapshotSummary& snapshot : snapshots) {
         all.add(snapshot.statements);
     }
+
     return all;
 }
 
@@ -137,6 +139,7 @@ void completePoints(Dataset& dataset, std::vector<Assignment> assignments)
     for (Point& point : dataset.points) {
         deriveMetrics(point, dataset.hardware);
     }
+    setAsideJobsWithResults(dataset.points);
     joinRecipes(dataset.points, dataset.lint);
     checkPoints(dataset);
 }

@@ -2,6 +2,7 @@
 
 #include "core/lint/linter.h"
 #include "core/results/assignment.h"
+#include "core/results/fetch_manifest.h"
 #include "core/tables/choices.h"
 
 namespace sweepscope {
@@ -55,6 +56,8 @@ struct Dataset {
     /// Files of a live folder that are still being written.
     std::vector<std::string> awaitedFiles;
     std::vector<SnapshotSummary> snapshots;
+    /// Of the fetched folders among the sources.
+    std::vector<FetchManifest> fetches;
 
     /// The problems, and then the columns that were left out.
     std::vector<Problem> problemsAndQuestions() const;

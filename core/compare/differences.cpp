@@ -1,5 +1,6 @@
 #include "core/compare/differences.h"
 
+#include "core/analysis/failed_jobs.h"
 #include "core/analysis/recipe_join.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
@@ -73,6 +74,10 @@ std::vector<SetupDifference> differencesOf(const std::vector<Pair>& pairs)
     for (const Pair& pair : pairs) {
         const Point& left = *pair.base.front();
         const Point& right = *pair.candidate.front();
+        // A job's name says too little to differ in anything.
+        if (isFailedJob(left) || isFailedJob(right)) {
+            continue;
+        }
         const bool withRecipes = left.join && right.join && left.join->recipe != nullptr &&
                                  right.join->recipe != nullptr && left.join->recipe != right.join->recipe;
         Setup base = setupOf(left, withRecipes);

@@ -108,6 +108,12 @@ void addFromRecipes(const Recipe& base, const Recipe& candidate, Reasons& reason
 
 } // namespace
 
+bool mayBeOneScenario(const Point& left, const Point& right)
+{
+    const auto [one, other] = std::minmax(left.label(Label::Scenario).text(), right.label(Label::Scenario).text());
+    return one.starts_with("agentic-") && other == "agentic_traces";
+}
+
 bool hasMeasuredLengths(const Point& point)
 {
     const Origin* origin = originOf(point, Metric::Isl);
@@ -141,7 +147,7 @@ std::vector<Unlikeness> unlikenessesOf(const PointList& base, const PointList& c
     if (auto clause = left.ok() && right.ok() ? lengthsApart(base, candidate) : std::nullopt) {
         reasons.add("length-drift", std::move(*clause));
     }
-    if (!hasMeasuredLengths(left) && !hasMeasuredLengths(right)) {
+    if (!hasMeasuredLengths(left) && !hasMeasuredLengths(right) && !mayBeOneScenario(left, right)) {
         reasons.add("length-drift", "The workload", shortName(workloadOf(left)), shortName(workloadOf(right)));
     }
     return reasons.take();

@@ -18,6 +18,9 @@ std::vector<Unlikeness> unlikenessesOf(const PointList& base, const PointList& c
 /// Whether the run states no lengths, and was given them from its measured means.
 bool hasMeasuredLengths(const Point& point);
 
+/// InferenceX's API has one name for every agentic scenario, where the runs that it was fed have their own.
+bool mayBeOneScenario(const Point& left, const Point& right);
+
 /// A clause, if their measured mean lengths differ by more than drawing them at random explains.
 std::optional<std::string> lengthsApart(const PointList& base, const PointList& candidate);
 

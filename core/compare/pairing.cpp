@@ -42,7 +42,7 @@ bool mayBeOneWorkload(const Kin& left, const Kin& right)
 {
     const bool isLeftMeasured = hasMeasuredLengths(left.sample());
     if (!isLeftMeasured && !hasMeasuredLengths(right.sample())) {
-        return false;
+        return mayBeOneScenario(left.sample(), right.sample());
     }
     const Point& measured = isLeftMeasured ? left.sample() : right.sample();
     const Point& other = isLeftMeasured ? right.sample() : left.sample();

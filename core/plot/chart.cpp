@@ -188,8 +188,13 @@ void fit(ChartPanel& panel, bool logX, bool logY)
 
 Chart buildChart(const Dataset& dataset, const ChartOptions& options)
 {
+    return buildChart(dataset, options, pointsToShow(dataset, options));
+}
+
+Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList points)
+{
     Chart chart;
-    chart.points = pointsToShow(dataset, options);
+    chart.points = std::move(points);
     chart.axes = chooseAxes(chart.points, options.axes);
 
     std::vector<Panel> panels;

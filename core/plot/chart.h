@@ -107,5 +107,7 @@ std::vector<Reading> readOffAll(const ChartPanel& panel, double x);
 void fit(ChartPanel& panel, bool logX, bool logY);
 
 Chart buildChart(const Dataset& dataset, const ChartOptions& options);
+/// Of these points of the dataset, whatever the options filter.
+Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList points);
 
 } // namespace sweepscope

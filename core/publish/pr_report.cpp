@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    void addParts(const std::vector<Part>& parts)
+    void addParts(const std::vector<ReportPart>& parts)
     {
         for (const auto& [heading, block] : parts) {
             if (heading.empty()) {
@@ -170,7 +170,7 @@ std::string PrReport::clean(const std::string& text) const
     return m_redactor.clean(withoutFolders(text), "the report");
 }
 
-std::string PrReport::markdown(const ReportLinks& links) const
+std::string PrReport::markdown(const ReportLinks& links, std::size_t reserved) const
 {
     std::vector<Limits> tries{{}, {100, unlimited, 4000}, {40, unlimited, 2000}, {20, unlimited, 1200}};
     for (std::size_t sections = m_sections.size(); sections > 0; sections = sections * 3 / 4) {
@@ -180,7 +180,7 @@ std::string PrReport::markdown(const ReportLinks& links) const
     std::string text;
     for (const Limits limits : tries) {
         text = Writing(*this, links, limits).markdown();
-        if (text.size() <= mostBytes) {
+        if (text.size() + reserved <= mostBytes) {
             break;
         }
     }

@@ -2,11 +2,25 @@
 
 #include "core/compare/comparison.h"
 #include "core/plot/chart.h"
-
 #include "core/privacy/redactor.h"
 #include "core/report/prose.h"
 
 namespace sweepscope {
+
+/// A heading, which may be empty, and what stands under it.
+struct ReportPart {
+    std::string heading;
+    Prose::Block block;
+};
+
+/// What a review brings to its report. It lists the findings itself.
+struct ReviewFrame {
+    std::vector<ReportPart> opening;
+    /// The dataset's points that are under review; may be none.
+    PointList points;
+    /// Those on recipes, whose values may hold secrets.
+    std::vector<Finding> findings;
+};
 
 /// What a report is of. All of it must outlive the report.
 struct ReportSubject {
@@ -21,11 +35,11 @@ struct ReportSubject {
     Statements statements = {};
     /// Error text may quote a private dataset.
     bool withholdsErrors = false;
+    const ReviewFrame* review = nullptr;
 };
 
 /// How a copy of the Markdown reaches the files beside it.
 struct ReportLinks {
-
     /// Goes before each file's name. Nothing where the files cannot be reached.
     std::optional<std::string> prefix = "";
     /// Goes after an image's name.
@@ -64,8 +78,8 @@ public:
 
     const std::vector<Section>& sections() const { return m_sections; }
 
-    /// Within `mostBytes`.
-    std::string markdown(const ReportLinks& links) const;
+    /// Within `mostBytes`, less those that are `reserved`.
+    std::string markdown(const ReportLinks& links, std::size_t reserved = 0) const;
     /// The Markdown and the CSV, by name; also the whole report, if the Markdown leaves anything out.
     std::map<std::string, std::string> files(const ReportLinks& links) const;
     /// As Redactor::report gives it, of all that has been written so far.
@@ -75,18 +89,12 @@ private:
     friend class ReportGatherer;
     class Writing;
 
-    /// A heading and what stands under it.
-    struct Part {
-        std::string heading;
-        Prose::Block block;
-    };
-
     std::string clean(const std::string& text) const;
 
     std::string m_title;
-    std::vector<Part> m_opening;
+    std::vector<ReportPart> m_opening;
     std::vector<Section> m_sections;
-    std::vector<Part> m_closing;
+    std::vector<ReportPart> m_closing;
     std::map<std::string, Table> m_csv;
     mutable Redactor m_redactor;
 };

@@ -82,6 +82,25 @@ std::set<std::string> sweepsOf(const PointList& points)
     return sweeps;
 }
 
+/// The serving series that have a result, and are in no curve of the comparison.
+PointList uncompared(const PointList& points, const Comparison* comparison)
+{
+    PointList rest;
+    for (const PanelPoints& panel : groupIntoPanels(points)) {
+        for (const auto& series : groupIntoSeries(panel.points, defaultSeriesFields())) {
+            const auto isIt = [&](const ComparedCurve& curve) {
+                return curve.candidate.panel == panel.key && curve.candidate.series == series.first;
+            };
+            const PointList& runs = series.second;
+            if (runs.front()->bucket == Bucket::Serving && std::ranges::any_of(runs, &Point::ok) &&
+                (comparison == nullptr || std::ranges::none_of(comparison->curves, isIt))) {
+                rest.insert(rest.end(), runs.begin(), runs.end());
+            }
+        }
+    }
+    return rest;
+}
+
 std::string panelTitleOf(const Point& run)
 {
     return title(panelOf(run));
@@ -120,6 +139,8 @@ public:
     {
         if (const Comparison* comparison = subject.comparison) {
             m_sides = {{"base", comparison->base}, {"candidate", comparison->candidate}};
+        } else if (subject.review) {
+            m_sides = {{"", {{}, subject.dataset, subject.review->points}}};
         } else {
             m_sides = {{"", {{}, subject.dataset, subject.options.filter.select(subject.dataset->points)}}};
         }
@@ -131,7 +152,9 @@ public:
 
     Result<PrReport> gather()
     {
-        if (m_subject.comparison) {
+        if (m_subject.review) {
+            openReview(*m_subject.review);
+        } else if (m_subject.comparison) {
             openComparison(*m_subject.comparison);
         } else {
             openAlone();
@@ -192,7 +215,30 @@ private:
         for (const ComparedFinding& each : comparison.findings) {
             m_findings.emplace_back(&each.finding, paragraphOf(each));
         }
-        open({}, verdictOf(comparison));
+        addComparison(comparison, {});
+    }
+
+    /// A curve that the baseline lacks is still drawn, by itself.
+    void openReview(const ReviewFrame& review)
+    {
+        m_report.m_redactor.addSecretsOf(review.findings);
+        m_report.m_opening = review.opening;
+        const Comparison* comparison = m_subject.comparison;
+        if (comparison) {
+            addComparison(*comparison, "Against the baseline");
+        }
+        if (PointList alone = uncompared(review.points, comparison); !alone.empty()) {
+            Chart chart = buildChart(*m_subject.dataset, m_subject.options, std::move(alone));
+            open("Caveats", listOf(comparison ? std::vector<Caveat>() : chart.caveats));
+            addPanels(std::move(chart), comparison ? ", without a baseline" : "");
+        } else if (!comparison && !review.points.empty()) {
+            open("Caveats", listOf(caveatsOf(*m_subject.dataset, {})));
+        }
+    }
+
+    void addComparison(const Comparison& comparison, std::string heading)
+    {
+        open(std::move(heading), verdictOf(comparison));
         open({}, Prose::Paragraph{comparison.method});
         open({}, listOf(comparison.caveats));
         openFindings("Errors", Severity::Error);
@@ -267,9 +313,15 @@ private:
         openFindings("Errors", Severity::Error);
         openFindings("Warnings", Severity::Warning);
 
+        addPanels(std::move(chart), {});
+    }
+
+    void addPanels(Chart chart, const std::string& titleEnd)
+    {
         chart.points.clear();
         for (ChartPanel& panel : std::exchange(chart.panels, {})) {
-            PrReport::Section section{title(panel.key), {}, chart, {}, {frontTable(panel)}, listOf(panel.caveats)};
+            PrReport::Section section{title(panel.key) + titleEnd, {}, chart, {}, {frontTable(panel)},
+                                      listOf(panel.caveats)};
             section.description =
                 fmt::format("{} against {} on {}, with {}", labelWithUnit(panel.axes.y), labelWithUnit(panel.axes.x),
                             section.title, counted(panel.curves.size(), "Pareto front"));
@@ -363,6 +415,10 @@ private:
 
     Result<void> addProvenance()
     {
+        if (m_sides.back().second.points.empty() && m_subject.review != nullptr) {
+            close("Provenance", Prose::Command{shell::quotedLine(m_subject.command)});
+            return {};
+        }
         Prose::List origins;
         Table sources{{"Side", "Source", "SHA-256"}, {}};
         Table& all = m_report.m_csv["points.csv"];

@@ -149,18 +149,7 @@ void writeComparedFinding(const ComparedFinding& each, json::Writer& writer)
 std::string asJson(const Comparison& comparison, const std::vector<Problem>& problems)
 {
     json::Writer writer = beginDocument();
-    writer.text("verdict", name(comparison.verdict));
-    writer.text("summary", comparison.summary);
-    writer.text("base", comparison.base.name);
-    writer.text("candidate", comparison.candidate.name);
-    writer.text("method", comparison.method);
-    writeCaveats(comparison.caveats, writer);
-    writeAll("differences", comparison.differences, writeDifference, writer);
-    writeAll("pairs", comparison.pairs, writePair, writer);
-    writeUnpaired("only_base", comparison.onlyBase, writer);
-    writeUnpaired("only_candidate", comparison.onlyCandidate, writer);
-    writeAll("fronts", comparison.curves, writeCurve, writer);
-    writeAll("findings", comparison.findings, writeComparedFinding, writer);
+    writeComparisonMembers(comparison, writer);
     return finishDocument(writer, problems);
 }
 
@@ -188,6 +177,22 @@ Prose proseOf(const Comparison& comparison)
 }
 
 } // namespace
+
+void writeComparisonMembers(const Comparison& comparison, json::Writer& writer)
+{
+    writer.text("verdict", name(comparison.verdict));
+    writer.text("summary", comparison.summary);
+    writer.text("base", comparison.base.name);
+    writer.text("candidate", comparison.candidate.name);
+    writer.text("method", comparison.method);
+    writeCaveats(comparison.caveats, writer);
+    writeAll("differences", comparison.differences, writeDifference, writer);
+    writeAll("pairs", comparison.pairs, writePair, writer);
+    writeUnpaired("only_base", comparison.onlyBase, writer);
+    writeUnpaired("only_candidate", comparison.onlyCandidate, writer);
+    writeAll("fronts", comparison.curves, writeCurve, writer);
+    writeAll("findings", comparison.findings, writeComparedFinding, writer);
+}
 
 std::string comparisonReport(const Comparison& comparison, const std::vector<Problem>& problems, OutputFormat format)
 {

@@ -26,17 +26,7 @@ std::string asJson(const LintReport& report, const std::vector<Problem>& problem
         writer.end();
     }
     writer.end();
-    writer.beginArray("unchecked");
-    for (const Unchecked& unchecked : report.unchecked) {
-        writer.beginObject();
-        if (!unchecked.sweep.empty()) {
-            writer.text("sweep", unchecked.sweep);
-        }
-        writer.text("what", unchecked.what);
-        writer.text("reason", unchecked.reason);
-        writer.end();
-    }
-    writer.end();
+    writeUnchecked(report.unchecked, writer);
     return finishDocument(writer, problems);
 }
 
@@ -84,6 +74,21 @@ void writeFindingMembers(const Finding& finding, json::Writer& writer)
     }
     writer.end();
     writer.texts("points", finding.points);
+}
+
+void writeUnchecked(const std::vector<Unchecked>& all, json::Writer& writer)
+{
+    writer.beginArray("unchecked");
+    for (const Unchecked& unchecked : all) {
+        writer.beginObject();
+        if (!unchecked.sweep.empty()) {
+            writer.text("sweep", unchecked.sweep);
+        }
+        writer.text("what", unchecked.what);
+        writer.text("reason", unchecked.reason);
+        writer.end();
+    }
+    writer.end();
 }
 
 std::vector<std::string> uncheckedLines(const LintReport& report)

@@ -18,6 +18,7 @@ std::vector<std::string> uncheckedLines(const LintReport& report);
 std::string pathInRepository(const Finding& finding, std::size_t location);
 
 void writeFindingMembers(const Finding& finding, json::Writer& writer);
+void writeUnchecked(const std::vector<Unchecked>& all, json::Writer& writer);
 
 /// "error: RULE in SWEEP, BLOCK"
 std::string headingOf(const Finding& finding);

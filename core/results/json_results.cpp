@@ -19,7 +19,7 @@ const std::array recordReaders{
     &sweepscopePointReader,     &sweepscopeGateReader, &inferencexApiReader, &inferencexAgenticReader,
     &inferencexAggregateReader, &sglangBenchReader,    &vllmBenchReader,     &aiperfReader,
     &genaiPerfReader,           &llamaBenchReader,     &llamaBatchedReader};
-const std::array documentReaders{&guidellmReader, &openInferSnapshotReader, &openInferMatrixReader};
+const std::array documentReaders{&guidellmReader, &openInferSnapshotReader, &openInferMatrixReader, &failedJobReader};
 
 template <class Readers>
 Readers::value_type readerFor(const json::Value& record, const Readers& readers)

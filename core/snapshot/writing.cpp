@@ -58,7 +58,11 @@ public:
         writer.text("format", formatName);
         writer.number("schema", oldestSchemaFor(m_dataset, m_points));
         writer.text("sha256", seals.whole);
-        out.texts("notes", m_request.statements.notes);
+        Statements said = m_request.statements;
+        for (const FetchManifest& fetch : m_dataset.fetches) {
+            said.add({fetch.caveats, {}, {}});
+        }
+        out.texts("notes", said.notes);
         out.texts("claims", m_request.statements.claims);
         out.texts("non_claims", m_request.statements.nonClaims);
         out.flag("errors_withheld", m_request.withholdErrors);

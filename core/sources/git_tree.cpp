@@ -4,10 +4,10 @@
 #include "core/base/text.h"
 #include "core/recipes/file_kinds.h"
 #include "core/sources/decoding.h"
+#include "core/sources/git.h"
 
 #include <QDir>
 #include <QFileInfo>
-#include <QProcess>
 
 #include <fmt/format.h>
 
@@ -16,36 +16,8 @@
 namespace sweepscope {
 namespace {
 
-constexpr int patienceMs = 120'000;
 constexpr double largestPreloaded = 1 << 20;
 constexpr double largestFile = 64 << 20;
-
-Outcome<std::string> runGit(const std::string& folder, const QStringList& arguments, const std::string& input = {})
-{
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    // A hook is given these, and they would override the folder.
-    for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}) {
-        environment.remove(name);
-    }
-    environment.insert("GIT_NO_LAZY_FETCH", "1");
-    environment.insert("GIT_ALLOW_PROTOCOL", "none");
-    QProcess git;
-    git.setProcessEnvironment(environment);
-    git.start("git", QStringList{"-C", QString::fromStdString(folder), "-c", "core.fsmonitor=false"} + arguments);
-    if (!git.waitForStarted()) {
-        return failure(std::string("reading a revision needs the git program, which could not be started"));
-    }
-    git.write(QByteArray::fromStdString(input));
-    git.closeWriteChannel();
-    if (git.state() != QProcess::NotRunning && !git.waitForFinished(patienceMs)) {
-        return failure(std::string("git did not answer within two minutes"));
-    }
-    if (git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0) {
-        const std::string error = git.readAllStandardError().toStdString();
-        return failure("git: " + replaced(error.substr(0, error.find('\n')), "fatal: ", ""));
-    }
-    return git.readAllStandardOutput().toStdString();
-}
 
 class GitTree final : public FileTree {
 public:
@@ -105,7 +77,7 @@ private:
     Outcome<void> fetch(const std::vector<std::string>& ids, Contents& contents) const
     {
         const auto output =
-            ids.empty() ? std::string() : runGit(m_folder, {"cat-file", "--batch"}, join(ids, "\n") + "\n");
+            ids.empty() ? std::string() : runGit(m_folder, {"cat-file", "--batch"}, {join(ids, "\n") + "\n"});
         if (!output) {
             return failure(output.error());
         }
@@ -151,13 +123,12 @@ Result<std::shared_ptr<const FileTree>> openRevision(const std::string& folder, 
     if (const auto repository = runGit(folder, {"rev-parse", "--git-dir"}); !repository) {
         return refuse(repository.error());
     }
-    const auto id =
-        runGit(folder, {"rev-parse", "--verify", "--end-of-options", QString::fromStdString(revision + "^{tree}")});
+    const auto id = runGit(folder, {"rev-parse", "--verify", "--end-of-options", revision + "^{tree}"});
     if (!id) {
         return refuse(fmt::format("the repository has no revision '{}'; a shallow clone may lack it", revision));
     }
     // In a working tree, this lists the folder alone, and relative to itself.
-    const auto listing = runGit(folder, {"ls-tree", "-r", "-l", "-z", QString::fromStdString(*id).trimmed()});
+    const auto listing = runGit(folder, {"ls-tree", "-r", "-l", "-z", std::string(trimmed(*id))});
     auto tree = std::make_shared<GitTree>(folder, revision);
     if (const auto loaded = listing ? tree->load(*listing) : failure(listing.error()); !loaded) {
         return refuse(loaded.error());

@@ -45,6 +45,7 @@ public:
 
     Dataset run()
     {
+        m_dataset.lint = m_request.linted;
         loadHardwareTable();
         const auto share = 1.0 / static_cast<double>(m_request.paths.size());
         for (std::size_t i = 0; i < m_request.paths.size() && !m_progress.cancelled(); ++i) {
@@ -267,6 +268,7 @@ private:
         moveAll(loaded.results.notices, m_dataset.notices);
         moveAll(loaded.skippedFiles, m_dataset.skippedFiles);
         moveAll(loaded.snapshots, m_dataset.snapshots);
+        moveAll(loaded.fetches, m_dataset.fetches);
         moveAll(loaded.resultConfigs, m_dataset.resultConfigs);
     }
 

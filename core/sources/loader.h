@@ -22,6 +22,8 @@ struct LoadRequest {
     /// Laid over the built-in hardware table, in order.
     std::vector<std::string> hardwareFiles;
     LintRequest lint = {};
+    /// Recipes that were linted elsewhere, to join the results to.
+    LintReport linted = {};
     TableChoices tables = {};
     /// Laid over `tables` for one of `paths`.
     std::map<std::string, TableChoices> tablesBySource = {};

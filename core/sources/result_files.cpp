@@ -140,6 +140,8 @@ private:
             takeSnapshot(file, *text);
         } else if (const auto manifest = readManifest(*text, file.displayPath)) {
             takeManifest(file, *manifest);
+        } else if (const auto fetch = readFetchManifest(*text, file.displayPath)) {
+            takeFetch(file, *fetch);
         } else {
             takeResults(file, readResults(std::make_shared<const SourceFile>(file), *text, m_progress, m_choices),
                         isAmongOthers);
@@ -184,6 +186,18 @@ private:
                 "{}: this run of {} has not finished; unless it is still going, run --resume goes on with it",
                 file.displayPath, counted(manifest->plannedPoints, "point")));
         }
+    }
+
+    void takeFetch(const SourceFile& file, const Result<FetchManifest>& fetch)
+    {
+        if (!fetch) {
+            m_loaded.results.problems.push_back(fetch.error());
+            return;
+        }
+        for (const std::string& caveat : fetch->caveats) {
+            m_loaded.results.notices.push_back(fmt::format("{}: {}", file.displayPath, caveat));
+        }
+        m_loaded.fetches.push_back(*fetch);
     }
 
     void takeSnapshot(const SourceFile& file, std::string_view text)

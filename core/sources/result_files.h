@@ -14,6 +14,7 @@ struct LoadedFile {
     std::vector<LintReport> findings;
     std::vector<SnapshotSummary> snapshots;
     std::vector<ResultConfig> resultConfigs;
+    std::vector<FetchManifest> fetches;
     FileStamp stamp;
 };
 

@@ -1,9 +1,9 @@
 #include "tests/support/catch.h"
 #include "tests/support/command_runner.h"
+#include "tests/support/remote_fixtures.h"
 #include "tests/support/temp_folder.h"
 
 #include <QJsonArray>
-#include <QProcess>
 
 #include <algorithm>
 
@@ -14,28 +14,6 @@ Files mixed()
 {
     return checkout({recipe("use_chat_template: false"), recipe()});
 }
-
-class Repository : public TempFolder {
-public:
-    Repository() { git({"init", "-q"}); }
-
-    void git(const QStringList& arguments) const
-    {
-        const QStringList options{"-C", QString::fromStdString(path()), "-c", "user.name=Test",
-                                  "-c", "user.email=test@example.org",  "-c", "commit.gpgsign=false",
-                                  "-c", "init.defaultBranch=main",      "-c", "core.hooksPath=none"};
-        REQUIRE(QProcess::execute("git", options + arguments) == 0);
-    }
-
-    void commit(const Files& files) const
-    {
-        for (const auto& [name, bytes] : files) {
-            write(name, bytes);
-        }
-        git({"add", "."});
-        git({"commit", "-q", "-m", "Change"});
-    }
-};
 
 } // namespace
 
@@ -130,7 +108,7 @@ TEST_CASE("a revision is linted without a checkout, also in a bare repository", 
     CHECK(run({"lint", repository.path(masterPath), "--rev", "HEAD~"}).status == 1);
 
     const TempFolder bare;
-    repository.git({"clone", "-q", "--bare", ".", QString::fromStdString(bare.path())});
+    repository.git({"clone", "-q", "--bare", ".", bare.path()});
     CHECK(run({"lint", bare.path()}).status == 0);
     CHECK(run({"lint", bare.path(), "--rev", "HEAD~"}).status == 1);
     CHECK(run({"lint", bare.path(), "--rev", "HEAD~", "--base", "HEAD~"}).status == 0);

@@ -20,10 +20,15 @@ int main(int argc, char** argv)
         !words.empty() && (words[0] == "simulate" || words[0] == "run")) {
         return static_cast<int>(sweepscope::runCommandLine(words, {std::cout, std::cerr}));
     }
-    // Neither the user's settings nor their desktop may reach a test.
+    // Neither the user's settings, tokens nor desktop may reach a test.
     const QTemporaryDir config;
     qputenv("XDG_CONFIG_HOME", config.path().toUtf8());
-    qunsetenv("DBUS_SESSION_BUS_ADDRESS");
+    qputenv("XDG_CACHE_HOME", config.path().toUtf8());
+    for (const char* name :
+         {"DBUS_SESSION_BUS_ADDRESS", "GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN",
+          "GH_HOST", "GITHUB_API_URL", "GITHUB_SERVER_URL", "SWEEPSCOPE_GITHUB_API"}) {
+        qunsetenv(name);
+    }
     const auto application = sweepscope::startGui(true);
     return Catch::Session().run(argc, argv);
 }

@@ -61,6 +61,22 @@ void FormDialog::addField(const QString& label, QWidget* field)
     m_form->addRow(name, field);
 }
 
+void FormDialog::addHeading(const QString& text)
+{
+    auto* heading = new QLabel(text);
+    QFont font = heading->font();
+    font.setWeight(QFont::DemiBold);
+    heading->setFont(font);
+    heading->setContentsMargins(0, 12, 0, 0);
+    m_form->addRow(heading);
+}
+
+void FormDialog::showFault(const std::string& text)
+{
+    m_fault->setText(plain(text));
+    m_fault->setVisible(!text.empty());
+}
+
 void FormDialog::addBeside(QWidget* widget)
 {
     m_body->itemAt(0)->widget()->setMinimumWidth(380);
@@ -93,8 +109,7 @@ void FormDialog::accept()
     if (const auto applied = apply()) {
         QDialog::accept();
     } else {
-        m_fault->setText(plain(applied.error()));
-        m_fault->show();
+        showFault(applied.error());
     }
 }
 

@@ -24,6 +24,9 @@ protected:
 
     /// The label, less its ampersand, is the field's accessible name.
     void addField(const QString& label, QWidget* field);
+    void addHeading(const QString& text);
+    /// Or hides it, if it is empty.
+    void showFault(const std::string& text);
     /// A field of several lines, each one text.
     QPlainTextEdit* addLines(const QString& label, const QString& hint, const std::vector<std::string>& lines);
     static std::vector<std::string> linesOf(const QPlainTextEdit& edit);

@@ -1,6 +1,7 @@
 #include "ui/menus/file_actions.h"
 
 #include "core/privacy/chart_redaction.h"
+#include "core/remote/address.h"
 #include "ui/chart/image_export.h"
 #include "ui/dialogs/column_dialog.h"
 #include "ui/dialogs/message.h"
@@ -30,6 +31,12 @@ QStringList localPathsIn(const QMimeData& data)
     return paths;
 }
 
+bool isUrl(const QString& text)
+{
+    return remote::isAddress(text.toStdString()) && !text.contains('\n') && remote::parseAddress(text.toStdString()) &&
+           !QFileInfo::exists(text);
+}
+
 } // namespace
 
 FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window)
@@ -43,8 +50,10 @@ FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPath
     };
     add("&Open Files…", QKeySequence::Open, [this] { askToOpen(QFileDialog::ExistingFiles); });
     add("Open &Folder…", QKeySequence("Ctrl+Shift+O"), [this] { askToOpen(QFileDialog::Directory); });
+    add("Open &URL…", QKeySequence("Ctrl+U"), [this] { Q_EMIT urlRequested({}); });
     add("&Paste Results", QKeySequence::Paste, [this] { paste(); });
     add("Open &Demo", {}, [this] { open({plain(demoPath)}); });
+    add("Re&view Pull Request…", QKeySequence("Ctrl+Shift+R"), [this] { Q_EMIT reviewRequested(); });
     add("&New Run", QKeySequence::New, [this] { Q_EMIT runRequested(); });
 }
 
@@ -89,8 +98,12 @@ void FileActions::open(const QStringList& paths)
 {
     std::vector<std::string> wanted;
     for (const QString& path : paths) {
-        m_recent.add(path);
-        wanted.push_back(path.toStdString());
+        if (isUrl(path)) {
+            Q_EMIT urlRequested(path);
+        } else {
+            m_recent.add(path);
+            wanted.push_back(path.toStdString());
+        }
     }
     if (!wanted.empty()) {
         m_workspace.open(wanted);
@@ -99,13 +112,16 @@ void FileActions::open(const QStringList& paths)
 
 bool FileActions::canOpen(const QMimeData& data)
 {
-    return data.hasUrls() ? !localPathsIn(data).empty() : !data.text().trimmed().isEmpty();
+    return data.hasUrls() ? !localPathsIn(data).empty() || isUrl(data.text().trimmed())
+                          : !data.text().trimmed().isEmpty();
 }
 
 void FileActions::openData(const QMimeData& data)
 {
     const QString text = data.text().trimmed();
-    if (data.hasUrls()) {
+    if (isUrl(text)) {
+        Q_EMIT urlRequested(text);
+    } else if (data.hasUrls()) {
         open(localPathsIn(data));
     } else if (text.startsWith('/') && !text.contains('\n') && (QFileInfo(text).isFile() || QFileInfo(text).isDir())) {
         open({text});

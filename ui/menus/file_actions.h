@@ -21,12 +21,12 @@ public:
     FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window);
 
     void fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions);
-    /// Files, a folder, the clipboard, the demo and a new run.
+    /// Files, a folder, a URL, the clipboard, the demo, a review and a new run.
     const QList<QAction*>& openActions() const { return m_openActions; }
 
     /// Every way of opening ends here.
     void open(const QStringList& paths);
-    /// What was dropped or pasted: local files, or text.
+    /// What was dropped or pasted: local files, a URL, or text.
     static bool canOpen(const QMimeData& data);
     void openData(const QMimeData& data);
 
@@ -34,6 +34,9 @@ public:
 
 Q_SIGNALS:
     void runRequested();
+    /// Empty where the user is to type it.
+    void urlRequested(const QString& url);
+    void reviewRequested();
 
 private:
     QFileDialog* makeDialog(const QString& title);

@@ -80,6 +80,7 @@ void Workspace::open(const std::vector<std::string>& paths)
     std::vector<std::string> all = m_request.paths;
     if (std::ranges::count(all, demoPath) > 0 || std::ranges::count(paths, demoPath) > 0) {
         all.clear();
+        m_request.linted = {};
     }
     for (const std::string& path : paths) {
         if (std::ranges::count(all, path) == 0) {
@@ -87,6 +88,13 @@ void Workspace::open(const std::vector<std::string>& paths)
         }
     }
     loadPaths(all);
+}
+
+void Workspace::openLinted(const std::vector<std::string>& paths, LintReport recipes)
+{
+    forgetAllBut({});
+    m_request.linted = std::move(recipes);
+    loadPaths(paths);
 }
 
 void Workspace::paste(std::string text)
@@ -121,6 +129,7 @@ void Workspace::forgetAllBut(const std::vector<std::string>& paths)
     };
     std::erase_if(m_request.tablesBySource, [&](const auto& entry) { return isClosed(entry.first); });
     std::erase_if(m_request.assignments, [&](const Assignment& assignment) { return isClosed(assignment.scope()); });
+    m_request.linted = {};
     m_request.cache = std::make_shared<LoadCache>();
 }
 

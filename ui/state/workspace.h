@@ -18,6 +18,8 @@ public:
 
     /// Adds to what is open. Real results and the demo replace each other.
     void open(const std::vector<std::string>& paths);
+    /// Replaces what is open by results, with recipes that stay until a source is closed.
+    void openLinted(const std::vector<std::string>& paths, LintReport recipes);
     void paste(std::string text);
     void close(const std::string& path);
     void closeAll();

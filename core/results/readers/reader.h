@@ -64,6 +64,7 @@ struct DocumentReader {
     PathTells pathTells;
 };
 
+extern const DocumentReader failedJobReader;
 extern const DocumentReader guidellmReader;
 extern const DocumentReader openInferMatrixReader;
 extern const DocumentReader openInferSnapshotReader;

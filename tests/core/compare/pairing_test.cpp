@@ -128,4 +128,12 @@ TEST_CASE("a change of divisor is no gain in output per GPU", "[core]")
     CHECK(compared.delta(Metric::OutputTputPerGpu).change() == about(0));
 }
 
+TEST_CASE("the API's one name for agentic scenarios pairs with an artifact's own", "[core]")
+{
+    const Members agentic{{"benchmark_type", str("agentic_traces")}, {"hardware", str("h200")}};
+    const Compared compared(apiRow(agentic),
+                            apiRow({{"benchmark_type", str("agentic-coding")}, {"hardware", str("h200")}}));
+    CHECK(compared.verdict() == "within-noise");
+}
+
 } // namespace sweepscope::test

@@ -1,0 +1,1 @@
+packaging/pre-commit-hooks.yaml

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/invocation.h"
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+// The groups of options that commands are put together from.
+namespace sweepscope::options {
+
+void addSources(CLI::App& app, Arguments& arguments);
+void addReading(CLI::App& app, Arguments& arguments);
+void addFormat(CLI::App& app, Arguments& arguments);
+void addLint(CLI::App& app, Arguments& arguments);
+void addAxes(CLI::App& app, Arguments& arguments);
+void addReadOff(CLI::App& app, Arguments& arguments);
+void addSeries(CLI::App& app, Arguments& arguments);
+void addThreshold(CLI::App& app, Arguments& arguments);
+void addComparison(CLI::App& app, Arguments& arguments);
+void addCandidate(CLI::App& app, Arguments& arguments);
+void addLook(CLI::App& app, Arguments& arguments);
+void addImage(CLI::App& app, Arguments& arguments);
+void addReport(CLI::App& app, Arguments& arguments);
+void addSnapshot(CLI::App& app, Arguments& arguments);
+void addVerification(CLI::App& app, Arguments& arguments);
+void addRun(CLI::App& app, Arguments& arguments);
+void addEngine(CLI::App& app, Arguments& arguments);
+void addServices(CLI::App& app, Arguments& arguments);
+void addFetch(CLI::App& app, Arguments& arguments);
+void addReview(CLI::App& app, Arguments& arguments);
+void addMetricsFooter(CLI::App& app, Arguments& arguments);
+
+} // namespace sweepscope::options

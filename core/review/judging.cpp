@@ -1,0 +1,186 @@
+#include "core/review/judging.h"
+
+#include "core/analysis/recipe_join.h"
+#include "core/base/lists.h"
+#include "core/base/text.h"
+#include "core/compare/likeness.h"
+#include "core/compare/pairing.h"
+#include "core/lint/novelty.h"
+#include "core/lint/result_checks.h"
+#include "core/review/sign_off.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sweepscope {
+namespace {
+
+using Scope = ReviewFinding::Scope;
+
+std::optional<std::string> blockNameOf(const Point& point)
+{
+    const bool isJoined = point.join && point.join->sweep != nullptr && point.join->block != nullptr;
+    return isJoined ? std::optional(SweepBlock{point.join->sweep, point.join->block}.name()) : std::nullopt;
+}
+
+/// A run may also measure curves whose recipes the change leaves alone; their noise is not its fault. If that is all
+/// that it measured, the change lies in what cannot be read, and everything counts.
+void leaveOutUnchanged(Review& review)
+{
+    std::set<std::string> changed;
+    std::ranges::transform(review.changed, std::inserter(changed, changed.end()), &SweepBlock::name);
+    const auto isOfChanged = [&changed](const Point* point) {
+        return changed.contains(blockNameOf(*point).value_or(""));
+    };
+    if (std::ranges::none_of(review.points, isOfChanged)) {
+        return;
+    }
+    std::vector<std::string> names;
+    const std::size_t count = std::erase_if(review.points, [&](const Point* point) {
+        const auto name = blockNameOf(*point);
+        if (!name || point->join->recipe == nullptr || !point->ok() || isOfChanged(point)) {
+            return false;
+        }
+        addOnce(names, *name);
+        return true;
+    });
+    if (count > 0) {
+        review.notes.push_back(fmt::format("{} left out, as the change does not touch their recipes: {}.",
+                                           counted(count, "result is", "results are"), joinAtMost(names, 4, "; ")));
+    }
+}
+
+bool mayShareACurve(const Point& base, const Point& candidate, const IgnoredTraits& ignored)
+{
+    const auto agrees = [&](const std::pair<Trait, Label>& each) {
+        const std::string one = lowercase(fileNameOf(base.label(each.second).text()));
+        const std::string other = lowercase(fileNameOf(candidate.label(each.second).text()));
+        return ignored.has(each.first) || one.empty() || other.empty() || one == other;
+    };
+    static constexpr std::array traits{
+        std::pair(Trait::Model, Label::Model), std::pair(Trait::Hardware, Label::Hardware),
+        std::pair(Trait::Framework, Label::Framework), std::pair(Trait::Precision, Label::Precision),
+        std::pair(Trait::Spec, Label::Spec)};
+    return (workloadOf(base) == workloadOf(candidate) || ignored.has(Trait::Workload) || hasMeasuredLengths(base) ||
+            hasMeasuredLengths(candidate) || mayBeOneScenario(base, candidate)) &&
+           std::ranges::all_of(traits, agrees);
+}
+
+/// A baseline holds every curve of a model, and after a merge the very run that is under review.
+PointList baselineFor(const Review& review, const Filter& filter, const IgnoredTraits& ignored)
+{
+    PointList samples;
+    for (const PanelPoints& panel : groupIntoPanels(review.points)) {
+        for (const auto& [key, members] : groupIntoSeries(panel.points, defaultSeriesFields())) {
+            if (members.front()->ok() || members.front()->labels.has(Label::Model)) {
+                samples.push_back(members.front());
+            }
+        }
+    }
+    const std::string ownRun = review.run() ? fmt::format("/runs/{}/", fileNameOf(review.run()->url)) : "";
+    PointList points = filter.select(review.baseline.points);
+    std::erase_if(points, [&](const Point* point) {
+        return (!ownRun.empty() && contains(point->label(Label::RunUrl).text() + "/", ownRun)) ||
+               std::ranges::none_of(samples, [&](const Point* each) { return mayShareACurve(*point, *each, ignored); });
+    });
+    return points;
+}
+
+void compareWithBaseline(Review& review, const Filter& filter, const CompareOptions& options)
+{
+    if (review.points.empty() || review.baseline.points.empty()) {
+        return;
+    }
+    const PointList all = Filter().select(review.baseline.points);
+    Comparison comparison =
+        compare({review.baselineName, &review.baseline, baselineFor(review, filter, options.ignored)},
+                {review.name, &review.results, review.points}, options, all);
+    if (comparison.curves.empty()) {
+        review.notes.push_back(fmt::format("The baseline, {}, has none of these curves, so nothing is compared: {}",
+                                           review.baselineName, whyUnpaired(all, review.points, options.ignored)));
+    } else {
+        review.comparison = std::move(comparison);
+    }
+}
+
+bool isTwin(const Finding& one, const Finding& other)
+{
+    return one.rule == other.rule && one.sweep == other.sweep && one.block == other.block;
+}
+
+void addRecipeFindings(Review& review)
+{
+    std::vector<const Finding*> joined;
+    for (const Point* point : review.points) {
+        for (const Finding* finding : point->join ? point->join->findings : std::vector<const Finding*>()) {
+            addOnce(joined, finding);
+        }
+    }
+    const auto add = [&](Finding finding, Scope scope) {
+        const auto twin =
+            std::ranges::find_if(joined, [&finding](const Finding* each) { return isTwin(*each, finding); });
+        if (twin != joined.end()) {
+            finding.points = (*twin)->points;
+            joined.erase(twin);
+        }
+        review.findings.push_back({std::move(finding), scope});
+    };
+    if (review.headRecipes && review.baseRecipes) {
+        LintReport fresh = *review.headRecipes;
+        keepNewSince(fresh, *review.baseRecipes, review.mergeBase);
+        for (Finding& finding : fresh.findings) {
+            add(std::move(finding), Scope::Recipes);
+        }
+        for (const Finding& finding : review.headRecipes->findings) {
+            const auto isOnIt = [&finding](const SweepBlock& block) { return block.isNamedBy(finding); };
+            if (std::ranges::any_of(review.changed, isOnIt) && !isNewSince(finding, *review.baseRecipes)) {
+                add(finding, Scope::Older);
+            }
+        }
+    }
+    for (const Finding* finding : joined) {
+        const bool isNew = !review.baseRecipes || isNewSince(*finding, *review.baseRecipes);
+        review.findings.push_back({*finding, isNew ? Scope::RecipesThatRan : Scope::Older});
+    }
+}
+
+void addResultFindings(Review& review)
+{
+    if (!review.comparison) {
+        for (Finding& finding : checkResults(review.points, review.results.resultConfigs)) {
+            if (!finding.runs.empty()) {
+                review.findings.push_back({std::move(finding), Scope::Results});
+            }
+        }
+        return;
+    }
+    constexpr std::array scopes{Scope::Between, Scope::Results, Scope::Older, Scope::Baseline};
+    for (const ComparedFinding& each : review.comparison->findings) {
+        if (!each.finding.runs.empty()) {
+            review.findings.push_back({each.finding, scopes.at(static_cast<std::size_t>(each.whose))});
+        }
+    }
+}
+
+} // namespace
+
+void judge(Review& review, const Filter& filter, const CompareOptions& options)
+{
+    if (review.baseRecipes && review.headRecipes) {
+        review.changed = changedBlocks(*review.baseRecipes, *review.headRecipes);
+    }
+    review.points = filter.select(review.results.points);
+    if (!filter.empty()) {
+        review.notes.push_back(fmt::format("The results are filtered to {}.", filter.describe()));
+    }
+    leaveOutUnchanged(review);
+    compareWithBaseline(review, filter, options);
+    addRecipeFindings(review);
+    addResultFindings(review);
+    std::ranges::stable_sort(review.findings, {},
+                             [](const ReviewFinding& each) { return std::pair(!each.isNew(), each.finding.rank()); });
+    review.signOff = signOffOf(review);
+}
+
+} // namespace sweepscope

@@ -1,0 +1,96 @@
+#include "core/review/recipe_change.h"
+
+#include "core/base/digest.h"
+#include "core/sources/folder_tree.h"
+#include "core/sources/git_tree.h"
+
+#include <QFileInfo>
+
+#include <fmt/ranges.h>
+
+namespace sweepscope {
+namespace {
+
+/// A script does more than can be read as settings. A YAML file may hold the variants of several blocks.
+void addRecipe(const Recipe& recipe, Digest& digest)
+{
+    if (recipe.kind == Recipe::Kind::Script) {
+        digest.add(recipe.file->text());
+    }
+    for (const auto& [key, at] : recipe.written.values) {
+        digest.add(key);
+        digest.add(at.value);
+    }
+    digest.add(fmt::format("{}", recipe.concurrencies));
+}
+
+/// Whatever the order of its arms.
+std::multiset<std::uint64_t> fingerprintOf(const Sweep& sweep, const Block& block)
+{
+    std::multiset<std::uint64_t> arms;
+    for (const Arm& arm : block.arms) {
+        Digest digest;
+        digest.add(fmt::format("{} {} {} {} {} {} {}", sweep.image ? sweep.image->value : "", sweep.model, sweep.runner,
+                               sweep.precision, sweep.framework, arm.identity, arm.concurrencies));
+        for (const Recipe& recipe : arm.recipes) {
+            addRecipe(recipe, digest);
+        }
+        arms.insert(digest.value());
+    }
+    return arms;
+}
+
+} // namespace
+
+Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
+                          const Progress& progress)
+{
+    std::vector<Problem> problems;
+    const auto onDisk = [&](const std::string& path) -> Result<std::shared_ptr<const FileTree>> {
+        const QString name = QString::fromStdString(path);
+        if (!QFileInfo(name).isDir()) {
+            return failure(Problem{path, {}, "no such folder"});
+        }
+        return std::make_shared<FolderTree>(name, path, progress, problems);
+    };
+    const auto files = revision.empty() ? onDisk(folder) : openRevision(folder, revision);
+    const auto external = externalRecipes.empty() ? nullptr : onDisk(externalRecipes);
+    if (!files || !external) {
+        return failure(files ? external.error() : files.error());
+    }
+    LintedTree tree = prepareTree({*files, {}, *external, {}}, progress);
+    tree.recipes.problems.insert(tree.recipes.problems.end(), problems.begin(), problems.end());
+    tree.repositoryPrefix = prefixInRepository(folder);
+    return lint(std::make_shared<const LintedTree>(std::move(tree)));
+}
+
+bool SweepBlock::isNamedBy(const Finding& finding) const
+{
+    return finding.sweep == sweep->name && (finding.block.empty() || finding.block == block->name);
+}
+
+std::vector<SweepBlock> blocksOf(const LintReport& report)
+{
+    std::vector<SweepBlock> blocks;
+    for (const Sweep& sweep : report.trees.front()->recipes.sweeps) {
+        for (const Block& block : sweep.blocks) {
+            blocks.push_back({&sweep, &block});
+        }
+    }
+    return blocks;
+}
+
+std::vector<SweepBlock> changedBlocks(const LintReport& before, const LintReport& after)
+{
+    std::set<std::pair<std::string, std::multiset<std::uint64_t>>> known;
+    for (const SweepBlock& each : blocksOf(before)) {
+        known.emplace(each.name(), fingerprintOf(*each.sweep, *each.block));
+    }
+    std::vector<SweepBlock> changed = blocksOf(after);
+    std::erase_if(changed, [&known](const SweepBlock& each) {
+        return known.contains({each.name(), fingerprintOf(*each.sweep, *each.block)});
+    });
+    return changed;
+}
+
+} // namespace sweepscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/lint/linter.h"
+
+namespace sweepscope {
+
+/// The recipes of a folder of a repository at a revision, or as they are on disk if that is empty.
+Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
+                          const Progress& progress);
+
+/// One curve of a sweep.
+struct SweepBlock {
+    const Sweep* sweep = nullptr;
+    const Block* block = nullptr;
+
+    /// "SWEEP, BLOCK", as a finding names it.
+    std::string name() const { return sweep->name + ", " + block->name; }
+    bool isNamedBy(const Finding& finding) const;
+};
+
+std::vector<SweepBlock> blocksOf(const LintReport& report);
+
+/// Those of `after` that would not run as they did in `before`, new ones included. Both are of one tree.
+std::vector<SweepBlock> changedBlocks(const LintReport& before, const LintReport& after);
+
+} // namespace sweepscope

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/publish/pr_report.h"
+#include "core/review/reviewing.h"
+
+namespace sweepscope {
+
+/// "Fails: 2 new errors." and what it rests on.
+Prose::Paragraph outcomeOf(const Review& review);
+
+/// The report for the pull request. The review must outlive it. `more` are the options to give besides the request's.
+Result<PrReport> reportOf(const Review& review, const ReviewRequest& request, ReportSubject subject,
+                          const std::vector<std::string>& more = {});
+
+/// For a terminal or a program: the outcome, findings and sign-off. The formats of `lint` hold the new findings.
+std::string summaryOf(const Review& review, OutputFormat format);
+
+} // namespace sweepscope
