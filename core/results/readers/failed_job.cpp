@@ -24,7 +24,7 @@ void readFailure(RecordFields& fields)
 
 void readConfiguration(const JobName& job, std::optional<int> concurrency, Point& point)
 {
-    const Origin origin{Origin::Kind::NearbyText, Symbol("from the job's name")};
+    const Origin origin = Origin::derived("from the job's name");
     point.offerLabel(Label::Model, job.model, origin);
     point.offerLabel(Label::Hardware, job.hardware, origin);
     point.offerLabel(Label::Framework, job.framework, origin);
