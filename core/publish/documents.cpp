@@ -4,6 +4,7 @@
 #include "core/publish/local_paths.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/saving.h"
+#include "core/sources/whole_write.h"
 
 #include <QDir>
 #include <QFile>
@@ -88,8 +89,8 @@ Result<void> appendTo(const std::string& path, std::string_view markdown)
 {
     QFile file(QString::fromStdString(path));
     const std::string text = fmt::format("{}{}", file.size() > 0 ? "\n\n" : "", markdown);
-    if (!file.open(QIODevice::Append) || file.write(QByteArray::fromStdString(text)) < 0 || !file.flush()) {
-        return failure(Problem{path, {}, "cannot be written: " + file.errorString().toStdString()});
+    if (!file.open(QIODevice::Append) || !writeWhole(file, text)) {
+        return failure(Problem{path, {}, writeFailureOf(file)});
     }
     return {};
 }

@@ -8,6 +8,7 @@
 #include "core/snapshot/source_index.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/saving.h"
+#include "core/sources/whole_write.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -104,10 +105,11 @@ void FetchedFolder::copy(std::string_view subfolder, std::string_view name, cons
     QSaveFile to(QString::fromStdString(path));
     bool isWhole = from.open(QIODevice::ReadOnly) && to.open(QIODevice::WriteOnly);
     while (isWhole && !from.atEnd()) {
-        isWhole = to.write(from.read(1 << 20)) > 0;
+        const std::string part = from.read(1 << 20).toStdString();
+        isWhole = !part.empty() && writeWhole(to, part);
     }
     if (!isWhole || !to.commit()) {
-        throw RemoteError(fmt::format("{}: cannot be written: {}", path, to.errorString().toStdString()));
+        throw RemoteError(fmt::format("{}: {}", path, writeFailureOf(to)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/sources/saving.h"
 
+#include "core/sources/whole_write.h"
+
 #include <QFile>
 #include <QSaveFile>
 
@@ -10,8 +12,8 @@ namespace sweepscope {
 Result<void> saveFile(const std::string& path, const std::string& bytes)
 {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(QByteArray::fromStdString(bytes)) < 0 || !file.commit()) {
-        return failure(Problem{path, {}, "cannot be written: " + file.errorString().toStdString()});
+    if (!file.open(QIODevice::WriteOnly) || !writeWhole(file, bytes) || !file.commit()) {
+        return failure(Problem{path, {}, writeFailureOf(file)});
     }
     return {};
 }
@@ -33,15 +35,14 @@ Result<void> saveChanges(const std::vector<FileChange>& changes)
             return refuse(change, "it has changed since it was linted, or is not UTF-8");
         }
         QSaveFile& file = staged.emplace_back(current.fileName());
-        if (!file.open(QIODevice::WriteOnly) || file.write(mark + QByteArray::fromStdString(change.after)) < 0 ||
-            !file.flush()) {
-            return refuse(change, "cannot be written: " + file.errorString().toStdString());
+        if (!file.open(QIODevice::WriteOnly) || !writeWhole(file, mark.toStdString() + change.after)) {
+            return refuse(change, writeFailureOf(file));
         }
     }
     auto file = staged.begin();
     for (const FileChange& change : changes) {
         if (!file->commit()) {
-            return refuse(change, "cannot be written: " + file->errorString().toStdString());
+            return refuse(change, writeFailureOf(*file));
         }
         ++file;
     }

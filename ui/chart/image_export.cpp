@@ -1,11 +1,13 @@
 #include "ui/chart/image_export.h"
 
+#include "core/sources/saving.h"
+
 #include "core/base/text.h"
 
 #include <QBuffer>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
+
 #include <QSvgGenerator>
 
 namespace sweepscope {
@@ -99,11 +101,7 @@ Result<void> saveFigure(const Figure& figure, const std::string& path)
     if (!bytes) {
         return failure(Problem{path, {}, bytes.error()});
     }
-    QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || file.write(*bytes) != bytes->size() || !file.commit()) {
-        return failure(Problem{path, {}, "cannot be written: " + file.errorString().toStdString()});
-    }
-    return {};
+    return saveFile(path, bytes->toStdString());
 }
 
 } // namespace sweepscope
