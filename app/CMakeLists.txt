@@ -26,3 +26,9 @@ target_precompile_headers(sweepscope_app REUSE_FROM sweepscope_ui)
 
 add_executable(sweepscope main.cpp)
 target_link_libraries(sweepscope PRIVATE sweepscope_app)
+
+# Loading allocates on all cores. The sanitizers need their own allocator.
+find_library(MIMALLOC_LIBRARY mimalloc)
+if(MIMALLOC_LIBRARY AND NOT SWEEPSCOPE_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_libraries(sweepscope PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+endif()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <ostream>
 #include <string>
 #include <vector>
@@ -13,6 +14,8 @@ enum class ExitStatus : std::uint8_t { Fine = 0, Finding = 1, BadInput = 2 };
 struct Console {
     std::ostream& out;
     std::ostream& err;
+    /// Takes what a command has loaded, if the process is about to end: freeing it would only cost time.
+    std::vector<std::shared_ptr<const void>>* leftovers = nullptr;
 };
 
 struct Invocation;

@@ -1,18 +1,22 @@
 #include "app/invocation.h"
+#include "core/base/parallel.h"
 #include "core/report/fronts_report.h"
 
 namespace sweepscope {
 
 ExitStatus runFront(const Invocation& invocation, Console console)
 {
-    const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
+    const auto loaded = loadForGood(invocation, Wanted::Results, console);
+    const Dataset& dataset = *loaded;
     const ChartOptions& options = invocation.options;
     const PointList points = options.filter.select(dataset.points);
 
     Fronts fronts{chooseAxes(points, options.axes), {}, {}, invocation.arguments.readOffAt};
-    for (const PanelPoints& group : groupIntoPanels(points)) {
-        fronts.panels.push_back(computeFronts(group, fronts.axes, options.seriesFields));
-    }
+    const std::vector<PanelPoints> groups = groupIntoPanels(points);
+    fronts.panels.resize(groups.size());
+    forEachIndex(groups.size(), 4, [&](std::size_t i) {
+        fronts.panels[i] = computeFronts(groups[i], fronts.axes, options.seriesFields);
+    });
     fronts.caveats = caveatsOf(dataset, fronts.panels);
     for (const std::string& sentence : explainAxes(fronts.axes, options.axes)) {
         fronts.caveats.push_back({false, sentence});

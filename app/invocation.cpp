@@ -108,7 +108,11 @@ void print(std::string_view result, const Invocation& invocation, Console consol
     // The other formats escape text in their own way.
     const bool isPlain =
         isAmong(invocation.arguments.format, std::array{OutputFormat::Text, OutputFormat::Csv, OutputFormat::Markdown});
-    console.out << (isPlain ? withoutWorkflowCommands(result) : std::string(result));
+    if (isPlain) {
+        console.out << withoutWorkflowCommands(result);
+    } else {
+        console.out << result;
+    }
 }
 
 Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console)
@@ -127,6 +131,15 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
         tell("passed over " + counted(dataset.skippedFiles.size(), "file") +
                  " of no known result format: " + joinAtMost(dataset.skippedFiles, 3),
              console);
+    }
+    return dataset;
+}
+
+std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted wanted, Console console)
+{
+    auto dataset = std::make_shared<const Dataset>(loadAndReport(invocation, wanted, console));
+    if (console.leftovers) {
+        console.leftovers->push_back(dataset);
     }
     return dataset;
 }

@@ -107,7 +107,8 @@ ExitStatus runLint(const Invocation& invocation, Console console)
             return refuseRule(id, console);
         }
     }
-    const Dataset dataset = loadAndReport(invocation, Wanted::Recipes, console);
+    const auto loaded = loadForGood(invocation, Wanted::Recipes, console);
+    const Dataset& dataset = *loaded;
     LintReport report = dataset.lint;
     for (const std::string& glob : arguments.sweeps) {
         if (!hasSweep(dataset, glob)) {

@@ -5,7 +5,8 @@ namespace sweepscope {
 
 ExitStatus runPoints(const Invocation& invocation, Console console)
 {
-    const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
+    const auto loaded = loadForGood(invocation, Wanted::Results, console);
+    const Dataset& dataset = *loaded;
     print(pointsReport(invocation.options.filter.select(dataset.points), dataset, invocation.arguments.format),
           invocation, console);
     return statusOf(dataset);

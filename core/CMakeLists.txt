@@ -16,6 +16,7 @@ add_library(sweepscope_core STATIC
     base/line_diff.cpp
     base/lines.cpp
     base/numbers.cpp
+    base/parallel.cpp
     base/symbol.cpp
     base/text.cpp
     base/text_file.cpp
@@ -113,6 +114,8 @@ add_library(sweepscope_core STATIC
     plot/presentation.cpp
     plot/series_style.cpp
     plot/ticks.cpp
+    posix/file_stamp.cpp
+    posix/system.cpp
     recipes/arm_labels.cpp
     recipes/command_flags.cpp
     recipes/documents.cpp
@@ -197,6 +200,7 @@ add_library(sweepscope_core STATIC
     results/readers/vllm_bench.cpp
     results/recorded.cpp
     results/result_file.cpp
+    results/row_stream.cpp
     results/run_manifest.cpp
     results/source_record.cpp
     results/topology.cpp
@@ -226,7 +230,7 @@ add_library(sweepscope_core STATIC
 target_include_directories(sweepscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_link_libraries(sweepscope_core
-    PUBLIC fmt::fmt tl::expected
+    PUBLIC fmt::fmt tl::expected Threads::Threads
     PRIVATE Boost::headers simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 # Qt Core, but no widgets.
@@ -262,7 +266,7 @@ add_library(sweepscope_sources STATIC
 )
 target_link_libraries(sweepscope_sources
     PUBLIC sweepscope_core Qt6::Core
-    PRIVATE LibArchive::LibArchive
+    PRIVATE LibArchive::LibArchive simdjson::simdjson
     INTERFACE $<TARGET_OBJECTS:sweepscope_resources>)
 add_dependencies(sweepscope_sources sweepscope_resources)
 
@@ -282,7 +286,6 @@ add_library(sweepscope_load STATIC
     load/speculation.cpp
     load/sse.cpp
     load/transfer.cpp
-    posix/system.cpp
     simulate/batcher.cpp
     simulate/completion.cpp
     simulate/server.cpp

@@ -111,13 +111,19 @@ void addInferences(const Panel& panel, std::vector<Caveat>& caveats)
         {Origin::Kind::NearbyText, "From the text around the results"},
         {Origin::Kind::MeasuredMean, "From measured means"},
         {Origin::Kind::User, "Set by the user"}};
+    std::set<std::pair<Origin::Kind, std::string_view>> found;
+    for (const Point* point : panel.points) {
+        for (const auto& [field, word] : fields) {
+            if (const Origin* origin = originOf(*point, field);
+                origin != nullptr && origin->kind != Origin::Kind::Recorded) {
+                found.insert({origin->kind, word});
+            }
+        }
+    }
     for (const auto& kind : kinds) {
         std::vector<std::string> affected;
         for (const auto& field : fields) {
-            if (std::ranges::any_of(panel.points, [&](const Point* point) {
-                    const Origin* origin = originOf(*point, field.first);
-                    return origin && origin->kind == kind.first;
-                })) {
+            if (found.contains({kind.first, field.second})) {
                 affected.emplace_back(field.second);
             }
         }
@@ -131,7 +137,7 @@ void addRecipeFindings(const Panel& panel, std::vector<Caveat>& caveats)
 {
     std::set<const Finding*> findings;
     for (const Point* point : panel.points) {
-        for (const Finding* finding : point->join ? point->join->findings : std::vector<const Finding*>()) {
+        for (const Finding* finding : point->join ? point->join->findings : std::span<const Finding* const>()) {
             findings.insert(finding);
         }
     }

@@ -5,6 +5,7 @@
 #include "core/analysis/recipe_join.h"
 #include "core/analysis/same_run.h"
 #include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/lint/result_checks.h"
 #include "core/results/derive.h"
@@ -13,17 +14,26 @@
 
 #include <fmt/format.h>
 
-#include <unordered_map>
+#include <map>
 
 namespace sweepscope {
 namespace {
 
 void makeIdsUnique(std::vector<Point>& points)
 {
-    std::unordered_map<std::string, int> uses;
+    // Sorted, as a map of a million ids takes longer to fill than they took to read.
+    std::vector<std::pair<std::size_t, Point*>> hashed;
+    hashed.reserve(points.size());
     for (Point& point : points) {
-        if (const int use = ++uses[point.id]; use > 1) {
-            point.id += fmt::format("-{}", use);
+        hashed.emplace_back(std::hash<std::string>{}(point.id), &point);
+    }
+    std::ranges::sort(hashed);
+    std::map<std::string, int> uses;
+    for (std::size_t i = 0; i < hashed.size(); ++i) {
+        const bool isShared = (i > 0 && hashed[i - 1].first == hashed[i].first) ||
+                              (i + 1 < hashed.size() && hashed[i + 1].first == hashed[i].first);
+        if (const int use = isShared ? ++uses[hashed[i].second->id] : 1; use > 1) {
+            hashed[i].second->id += fmt::format("-{}", use);
         }
     }
 }
@@ -136,9 +146,8 @@ void completePoints(Dataset& dataset, std::vector<Assignment> assignments)
         assign(assignment, dataset);
     }
     inferLengthsFromMeans(dataset.points);
-    for (Point& point : dataset.points) {
-        deriveMetrics(point, dataset.hardware);
-    }
+    forEachIndex(dataset.points.size(), 1024,
+                 [&dataset](std::size_t i) { deriveMetrics(dataset.points[i], dataset.hardware); });
     setAsideJobsWithResults(dataset.points);
     joinRecipes(dataset.points, dataset.lint);
     checkPoints(dataset);

@@ -18,12 +18,19 @@ std::vector<PanelPoints> groupIntoPanels(const PointList& points)
 {
     std::map<PanelKey, PointList> panels;
     PointList withoutLengths;
+    auto latest = panels.end();
     for (const Point* point : points) {
         if (point->bucket == Bucket::Correctness) {
             continue;
         }
         const PanelKey key = panelOf(*point);
-        (point->ok() || key.workload.known() ? panels[key] : withoutLengths).push_back(point);
+        if (!point->ok() && !key.workload.known()) {
+            withoutLengths.push_back(point);
+            continue;
+        }
+        // Neighbours in a file mostly share a panel.
+        latest = latest != panels.end() && latest->first == key ? latest : panels.try_emplace(key).first;
+        latest->second.push_back(point);
     }
 
     const auto neighbourhood = [](const Point* point) {
@@ -58,17 +65,11 @@ Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field
     Exclusion withoutX{LacksAxis, fmt::format("no {}", info(axes.x).name)};
     Exclusion withoutY{LacksAxis, fmt::format("no {}", info(axes.y).name)};
 
-    std::map<SeriesKey, PointList> members;
-    for (const Point* point : group.points) {
-        if (point->ok()) {
-            members[seriesKeyOf(*point, seriesFields)].push_back(point);
-        } else {
-            ++failed.count;
-        }
-    }
+    PointList completed = group.points;
+    failed.count = std::erase_if(completed, std::not_fn(&Point::ok));
 
     Panel panel{group.key, axes, group.points, {}, {}};
-    for (const auto& [key, points] : members) {
+    for (const auto& [key, points] : groupIntoSeries(completed, seriesFields)) {
         Pooled pooled = poolRepeats(points, axes);
         superseded.count += pooled.superseded;
         withoutX.count += pooled.withoutX;

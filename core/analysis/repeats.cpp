@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <numeric>
 #include <set>
 
 namespace sweepscope {
@@ -76,6 +76,9 @@ std::optional<double> burstOf(const Point& point)
 
 PointList newestOf(const PointList& runs)
 {
+    if (runs.size() == 1) {
+        return runs;
+    }
     Symbol newestDay;
     for (const Point* run : runs) {
         newestDay = std::max(newestDay, run->label(Label::Date));
@@ -97,14 +100,23 @@ PointList newestOf(const PointList& runs)
 
 std::vector<PointList> groupByConfiguration(const PointList& points)
 {
-    std::map<Configuration, PointList> configurations;
+    std::vector<Configuration> configurations;
+    configurations.reserve(points.size());
     for (const Point* point : points) {
-        configurations[configurationOf(*point)].push_back(point);
+        configurations.push_back(configurationOf(*point));
     }
+    std::vector<std::size_t> order(points.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order,
+                             [&](std::size_t a, std::size_t b) { return configurations[a] < configurations[b]; });
+
     std::vector<PointList> groups;
-    groups.reserve(configurations.size());
-    for (auto& [configuration, runs] : configurations) {
-        groups.push_back(std::move(runs));
+    groups.reserve(points.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        if (i == 0 || configurations[order[i - 1]] != configurations[order[i]]) {
+            groups.emplace_back();
+        }
+        groups.back().push_back(points[order[i]]);
     }
     return groups;
 }

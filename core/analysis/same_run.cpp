@@ -70,15 +70,15 @@ bool isRecorded(const Point& point, Label label)
     return point.labels.has(label) && !originOf(point, label)->isInferred();
 }
 
-std::string pathOf(const Point& point)
+std::string_view pathOf(const Point& point)
 {
-    return point.source.file ? point.source.file->displayPath : "";
+    return point.source.file ? point.source.file->displayPath : std::string_view();
 }
 
 /// The path less what differs between the files that one run writes side by side.
 std::string companionKey(const Point& point)
 {
-    const std::string path = pathOf(point);
+    const std::string_view path = pathOf(point);
     return fmt::format("{}/{}", folderOf(path), replaced(replaced(stemOf(path), "_aiperf", ""), "_genai_perf", ""));
 }
 
@@ -247,6 +247,9 @@ void dropCopiesOfRetained(std::vector<Point>& points)
         if (point.isRetained()) {
             snapshots.try_emplace(idOf(point), point.source.file->snapshot);
         }
+    }
+    if (snapshots.empty()) {
+        return;
     }
     std::erase_if(points, [&](const Point& point) {
         const auto found = snapshots.find(idOf(point));

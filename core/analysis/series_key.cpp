@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 namespace sweepscope {
 namespace {
@@ -89,8 +90,23 @@ SeriesKey seriesKeyOf(const Point& point, const std::vector<Field>& fields)
 std::map<SeriesKey, PointList> groupIntoSeries(const PointList& points, const std::vector<Field>& fields)
 {
     std::map<SeriesKey, PointList> series;
+    // A key is slow to spell and to order. Labels that are the same Symbols need neither.
+    const bool areLabels = std::ranges::all_of(fields, [](Field each) { return std::holds_alternative<Label>(each); });
+    std::unordered_map<std::size_t, PointList*> recent;
     for (const Point* point : points) {
-        series[seriesKeyOf(*point, fields)].push_back(point);
+        auto hash = static_cast<std::size_t>(point->bucket);
+        for (const Field field : areLabels ? fields : std::span<const Field>()) {
+            hash = hash * 31 + std::hash<const std::string*>{}(&point->label(std::get<Label>(field)).text());
+        }
+        PointList*& members = recent[hash];
+        const auto isAlike = [&](Field field) {
+            return members->front()->label(std::get<Label>(field)) == point->label(std::get<Label>(field));
+        };
+        if (!areLabels || members == nullptr || members->front()->bucket != point->bucket ||
+            !std::ranges::all_of(fields, isAlike)) {
+            members = &series[seriesKeyOf(*point, fields)];
+        }
+        members->push_back(point);
     }
     return series;
 }

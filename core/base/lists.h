@@ -21,8 +21,12 @@ inline bool isOneOf(std::string_view word, std::initializer_list<std::string_vie
 template <class T>
 void moveAll(std::vector<T>& from, std::vector<T>& to)
 {
-    std::ranges::move(from, std::back_inserter(to));
-    from.clear();
+    if (to.empty()) {
+        to.swap(from);
+    } else {
+        to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
+    }
+    from = std::vector<T>();
 }
 
 /// For short lists whose order matters.

@@ -12,7 +12,7 @@ public:
     Symbol() = default;
     explicit Symbol(std::string_view text);
 
-    const std::string& text() const;
+    const std::string& text() const { return m_text ? *m_text : none; }
     bool empty() const { return m_text == nullptr; }
 
     bool operator==(const Symbol&) const = default;
@@ -22,6 +22,8 @@ public:
     }
 
 private:
+    static inline const std::string none;
+
     const std::string* m_text = nullptr;
 };
 

@@ -15,6 +15,7 @@ namespace ondemand = simdjson::ondemand;
 
 constexpr int deepestNesting = 64;
 constexpr std::size_t firstElements = 256;
+constexpr std::size_t firstBytes = 1 << 16;
 constexpr std::size_t mostBytesParsed = std::size_t{2} << 30U;
 
 struct Allowance {
@@ -86,6 +87,8 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
     const std::string_view token = value.raw_json_token();
     if (token.starts_with('{')) {
         out.kind = Value::Kind::Object;
+        // The members of a record and of its metrics, without growing.
+        out.children.reserve(depth < 2 && allowance.bytesUsed < firstBytes ? 40 : 0);
         for (ondemand::field field : value.get_object()) {
             allowance.spend(sizeof(Value));
             Value& member = out.children.emplace_back();
@@ -100,6 +103,9 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
         if (value.get_string().get(out.text) != simdjson::SUCCESS) {
             out.text = "(undecodable text)";
         }
+    } else if (isDigit(token.front()) && value.get_double().get(out.rawNumber) == simdjson::SUCCESS) {
+        out.kind = Value::Kind::Number;
+        out.text = trimmed(token);
     } else {
         readScalar(token, out);
     }

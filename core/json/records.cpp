@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 namespace sweepscope::json {
@@ -25,6 +26,45 @@ std::size_t endOfString(std::string_view text, std::size_t start)
     return npos;
 }
 
+/// In blocks that the compiler turns into vector instructions.
+std::size_t countOf(std::string_view text, char wanted)
+{
+    constexpr std::size_t block = 64;
+    std::size_t count = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        std::uint8_t inBlock = 0;
+        for (std::size_t i = 0; i < block; ++i) {
+            inBlock = static_cast<std::uint8_t>(inBlock + (text[i] == wanted ? 1 : 0));
+        }
+        count += inBlock;
+    }
+    return count + static_cast<std::size_t>(std::ranges::count(text, wanted));
+}
+
+/// The length of the object at the start of `text`, by leaping from brace to brace. That is sure only while there is
+/// no backslash and each brace follows an even number of quotes; else it gives npos.
+std::size_t lengthOfPlainObject(std::string_view text)
+{
+    std::size_t depth = 0;
+    std::size_t close = text.find('}');
+    for (std::size_t at = 0; close != npos;) {
+        const std::size_t brace = std::min(text.substr(0, close).find('{', at), close);
+        const std::string_view between = text.substr(at, brace - at);
+        if (countOf(between, '"') % 2 != 0 || between.find('\\') != npos) {
+            return npos;
+        }
+        at = brace + 1;
+        if (brace < close) {
+            ++depth;
+        } else if (--depth == 0) {
+            return at;
+        } else {
+            close = text.find('}', at);
+        }
+    }
+    return npos;
+}
+
 } // namespace
 
 bool startsLikeRecords(std::string_view text)
@@ -35,7 +75,7 @@ bool startsLikeRecords(std::string_view text)
 
 void RecordSplitter::moveTo(std::size_t offset)
 {
-    m_line += static_cast<int>(std::ranges::count(m_text.substr(m_offset, offset - m_offset), '\n'));
+    m_line += static_cast<int>(countOf(m_text.substr(m_offset, offset - m_offset), '\n'));
     m_offset = offset;
 }
 
@@ -57,6 +97,9 @@ void RecordSplitter::skipBetweenRecords()
 
 std::size_t RecordSplitter::endOfObject() const
 {
+    if (const std::size_t length = lengthOfPlainObject(m_text.substr(m_offset)); length != npos) {
+        return m_offset + length;
+    }
     std::size_t depth = 0;
     for (std::size_t at = m_offset; at < m_text.size(); ++at) {
         const char character = m_text[at];
@@ -83,13 +126,14 @@ std::size_t RecordSplitter::endOfScalarElement() const
 /// The next line that opens an object where a record would: at the margin, or as far in as the damaged one.
 std::size_t RecordSplitter::resumePoint() const
 {
-    const std::size_t lineStart = m_text.rfind('\n', m_offset) + 1;
+    const std::size_t lineStart = m_text.substr(0, m_offset).find_last_not_of(" \t") + 1;
+    const bool opensItsLine = lineStart == 0 || m_text[lineStart - 1] == '\n';
     const std::string_view indent = m_text.substr(lineStart, m_offset - lineStart);
     std::size_t found = m_text.find("\n{", m_offset);
     if (m_openArrays == 0 && m_text[m_offset] != '{') {
         found = std::min(found, m_text.substr(0, found).find("\n[", m_offset));
     }
-    if (!indent.empty() && trimmed(indent).empty()) {
+    if (!indent.empty() && opensItsLine) {
         found = std::min(found, m_text.find("\n" + std::string(indent) + "{", m_offset));
     }
     return std::min(found, m_text.size());

@@ -24,9 +24,13 @@ bool startsLikeRecords(std::string_view text);
 /// It only matches brackets, so that a damaged record costs nothing but itself.
 class RecordSplitter {
 public:
-    explicit RecordSplitter(std::string_view text) : m_text(text) {}
+    /// The text may begin within arrays.
+    explicit RecordSplitter(std::string_view text, std::size_t openArrays = 0) : m_text(text), m_openArrays(openArrays)
+    {
+    }
 
     std::optional<Record> next();
+    std::size_t openArrays() const { return m_openArrays; }
 
 private:
     void moveTo(std::size_t offset);

@@ -11,7 +11,9 @@ const Value& Value::operator[](std::string_view name) const
 {
     static const Value null;
     for (std::size_t i = children.size(); i-- > 0;) {
-        if (children[i].key == name) {
+        // Most keys differ in their length or their last byte.
+        if (const std::string_view key = children[i].key;
+            key.size() == name.size() && (key.empty() || key.back() == name.back()) && key == name) {
             return children[i];
         }
     }

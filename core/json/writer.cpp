@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace sweepscope::json {
 
@@ -17,6 +19,10 @@ void Writer::newLine()
 void Writer::quote(std::string_view value)
 {
     m_text += '"';
+    if (std::ranges::all_of(
+            value, [](char c) { return c != '"' && c != '\\' && c != '[' && static_cast<unsigned char>(c) >= 0x20; })) {
+        m_text.append(std::exchange(value, {}));
+    }
     for (const char character : value) {
         if (character == '"' || character == '\\') {
             m_text += '\\';

@@ -106,6 +106,16 @@ LintedTree prepareTree(RecipeSource source, const Progress& progress)
     return tree;
 }
 
+std::optional<LintedTree> prepareAgain(RecipeSource source, const LintedTree& earlier,
+                                       const std::set<std::string>& changed, const Progress& progress)
+{
+    auto recipes = resolveAgain(source, earlier.recipes, changed, progress);
+    if (!recipes) {
+        return std::nullopt;
+    }
+    return LintedTree{std::move(source), std::move(*recipes), earlier.config, earlier.repositoryPrefix};
+}
+
 LintReport lint(std::shared_ptr<const LintedTree> tree)
 {
     LintReport report;
@@ -116,8 +126,9 @@ LintReport lint(std::shared_ptr<const LintedTree> tree)
             if (!rule->check) {
                 continue;
             }
-            for (const Block& block :
-                 rule->scope == Rule::Scope::Sweep ? std::span(&wholeSweep, 1) : std::span(sweep.blocks)) {
+            for (const Block& block : rule->scope == Rule::Scope::Sweep
+                                          ? std::span(&wholeSweep, 1)
+                                          : std::span(sweep.blocks.begin(), sweep.blocks.size())) {
                 inspect(*rule, sweep, block, tree->config, report);
             }
         }

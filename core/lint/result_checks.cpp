@@ -3,6 +3,7 @@
 #include "core/analysis/caveats.h"
 #include "core/analysis/recipe_join.h"
 #include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
@@ -100,6 +101,8 @@ public:
 
     std::vector<Finding> run()
     {
+        // All rules on one curve, while its points are in the processor's cache.
+        forEachIndex(m_curves.size(), 64, [this](std::size_t i) { inspect(m_curves[i], m_complaints[i]); });
         for (const Rule* rule : allRules()) {
             if (rule->checkResults) {
                 apply(*rule);
@@ -114,14 +117,28 @@ private:
     using Standing = std::pair<Severity, std::optional<std::string>>;
     using ByCurve = std::map<const ResultCurve*, std::vector<Placed>>;
 
+    using Complaints = std::vector<std::pair<const Rule*, ResultComplaint>>;
+
+    static void inspect(const ResultCurve& curve, Complaints& complaints)
+    {
+        for (const Rule* rule : allRules()) {
+            ResultInspection inspection(curve);
+            if (rule->checkResults) {
+                rule->checkResults(inspection);
+            }
+            for (ResultComplaint& complaint : inspection.complaints()) {
+                complaints.emplace_back(rule, std::move(complaint));
+            }
+        }
+    }
+
     void apply(const Rule& rule)
     {
         std::map<Standing, ByCurve> found;
-        for (const ResultCurve& curve : m_curves) {
-            ResultInspection inspection(curve);
-            rule.checkResults(inspection);
-            for (ResultComplaint& complaint : inspection.complaints()) {
-                if (const auto standing = standingOf(rule, curve, complaint)) {
+        for (std::size_t i = 0; i < m_curves.size(); ++i) {
+            const ResultCurve& curve = m_curves[i];
+            for (auto& [own, complaint] : m_complaints[i]) {
+                if (const auto standing = own == &rule ? standingOf(rule, curve, complaint) : std::nullopt) {
                     found[*standing][&curve].push_back({&curve, std::move(complaint)});
                 }
             }
@@ -180,6 +197,8 @@ private:
     }
 
     std::vector<ResultCurve> m_curves;
+    /// One for each curve.
+    std::vector<Complaints> m_complaints{m_curves.size()};
     const std::vector<ResultConfig>& m_configs;
     std::set<const Waiver*> m_usedWaivers;
     std::vector<Finding> m_findings;
@@ -209,8 +228,9 @@ Finding findingOn(const PointList& runs, std::string_view rule, Severity severit
             file = std::make_shared<const TextFile>(isPlainFile ? source.path : source.displayPath, "");
         }
         finding.points.push_back(run->id);
-        finding.locations.push_back(Location::named(file, {run->source.line, 1}, "run", describeRun(*run)));
+        finding.locations.push_back(Location::named(file, {run->source.line, 1}, "run"));
     }
+    forEachIndex(runs.size(), 512, [&](std::size_t i) { finding.locations[i].value = describeRun(*runs[i]); });
     return finding;
 }
 

@@ -3,6 +3,7 @@
 #include "core/analysis/caveats.h"
 #include "core/analysis/repeats.h"
 #include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/recipes/recipe.h"
 
@@ -104,16 +105,22 @@ std::string resultSweepOf(const Point& point)
 
 std::vector<ResultCurve> resultCurvesOf(const PointList& points)
 {
-    std::vector<ResultCurve> curves;
-    for (const PanelPoints& panel : groupIntoPanels(points)) {
+    const std::vector<PanelPoints> panels = groupIntoPanels(points);
+    std::vector<std::vector<ResultCurve>> byPanel(panels.size());
+    forEachIndex(panels.size(), 4, [&](std::size_t i) {
+        const PanelPoints& panel = panels[i];
         for (const auto& [key, members] : groupIntoSeries(panel.points, defaultSeriesFields())) {
             ResultCurve curve{resultSweepOf(*members.front()), shortName(panel.key.workload), {}, {}, {}};
             std::ranges::partition_copy(members, std::back_inserter(curve.completed), std::back_inserter(curve.failed),
                                         &Point::ok);
             std::ranges::transform(groupByConfiguration(curve.completed), std::back_inserter(curve.configurations),
                                    newestOf);
-            curves.push_back(std::move(curve));
+            byPanel[i].push_back(std::move(curve));
         }
+    });
+    std::vector<ResultCurve> curves;
+    for (auto& own : byPanel) {
+        moveAll(own, curves);
     }
     return curves;
 }

@@ -1,5 +1,6 @@
 #include "core/recipes/documents.h"
 
+#include "core/base/parallel.h"
 #include "core/yaml/parser.h"
 
 #include <algorithm>
@@ -21,7 +22,9 @@ std::span<const std::string> Documents::startingWith(const std::string& prefix) 
 TextFilePtr Documents::text(const std::string& path)
 {
     const auto [entry, isNew] = m_texts.try_emplace(path);
-    if (isNew) {
+    if (isNew && m_prepared.contains(path)) {
+        entry->second = m_prepared.at(path).file;
+    } else if (isNew) {
         if (auto text = m_tree.read(path)) {
             entry->second = std::make_shared<const TextFile>(m_isExternal ? m_tree.displayPath(path) : path,
                                                              std::move(*text), m_tree.diskPath(path));
@@ -39,7 +42,9 @@ const Document& Documents::yaml(const std::string& path)
     if (isNew) {
         document.file = text(path);
     }
-    if (isNew && document.file) {
+    if (isNew && m_prepared.contains(path)) {
+        document = m_prepared.at(path);
+    } else if (isNew && document.file) {
         if (const auto root = yaml::parse(document.file->text(), m_tree.displayPath(path))) {
             document.root = *root;
         } else {
@@ -47,6 +52,26 @@ const Document& Documents::yaml(const std::string& path)
         }
     }
     return document;
+}
+
+void Documents::prepare(const std::vector<std::string>& paths)
+{
+    std::vector<Document> documents(paths.size());
+    forEachIndex(paths.size(), 1, [&](std::size_t i) {
+        const std::string& path = paths[i];
+        if (auto text = m_tree.read(path)) {
+            const auto file = std::make_shared<const TextFile>(path, std::move(*text), m_tree.diskPath(path));
+            documents[i] = {file, yaml::parse(file->text(), path).value_or(nullptr)};
+        }
+    });
+    std::ranges::for_each(documents, [this](const Document& each) { adopt(each); });
+}
+
+void Documents::adopt(const Document& document)
+{
+    if (document.root) {
+        m_prepared.emplace(document.file->path(), document);
+    }
 }
 
 void Documents::complain(const std::string& path, int line, std::string message)

@@ -30,6 +30,11 @@ public:
     TextFilePtr text(const std::string& path);
     const Document& yaml(const std::string& path);
 
+    /// Parses these on all cores, for `yaml` to find. One that is never asked for counts as neither read nor faulty.
+    void prepare(const std::vector<std::string>& paths);
+    /// The same for a file that is known to be unchanged.
+    void adopt(const Document& document);
+
     void complain(const std::string& path, int line, std::string message);
     /// Every file that was asked for and could be read.
     std::vector<TextFilePtr> filesRead() const;
@@ -40,6 +45,7 @@ private:
     bool m_isExternal;
     std::map<std::string, TextFilePtr> m_texts;
     std::map<std::string, Document> m_documents;
+    std::map<std::string, Document> m_prepared;
 };
 
 } // namespace sweepscope

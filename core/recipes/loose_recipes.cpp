@@ -90,8 +90,8 @@ void readLooseRecipes(const std::vector<std::string>& paths, Documents& document
                 addOnce(sweep.repeatedKeys, repeat);
             }
             Block block = blockFor(recipe);
-            const auto known = std::ranges::find(sweep.blocks, block.name, &Block::name);
-            (known == sweep.blocks.end() ? sweep.blocks.emplace_back(std::move(block)) : *known)
+            const auto known = std::ranges::find(sweep.blocks.edit(), block.name, &Block::name);
+            (known == sweep.blocks.edit().end() ? sweep.blocks.edit().emplace_back(std::move(block)) : *known)
                 .arms.push_back(armFor(std::move(recipe)));
         }
     }
@@ -116,7 +116,7 @@ void readLooseScript(const std::string& path, Documents& documents, RecipeTree& 
         measure(*recipe, std::nullopt);
         noteUnresolved(sweep.name, *recipe, result.unchecked);
         result.unchecked.push_back({sweep.name, "its labels", std::string(noMaster)});
-        sweep.blocks.emplace_back().arms.push_back(armFor(std::move(*recipe)));
+        sweep.blocks.edit().emplace_back().arms.push_back(armFor(std::move(*recipe)));
     } else {
         result.unchecked.push_back({sweep.name, path, recipe.error()});
     }

@@ -97,7 +97,7 @@ private:
             if (block.arms.empty()) {
                 addOnce(m_result.unchecked, {sweep.name, block.name, "the block has no search-space"});
             }
-            sweep.blocks.push_back(std::move(block));
+            sweep.blocks.edit().push_back(std::move(block));
         }
     }
 

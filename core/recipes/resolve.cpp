@@ -20,6 +20,13 @@ public:
         }
     }
 
+    void adoptMasters(const RecipeTree& earlier)
+    {
+        for (const auto& [file, root] : earlier.masters) {
+            m_documents.adopt({file, root});
+        }
+    }
+
     RecipeTree run()
     {
         if (m_source.file.empty()) {
@@ -44,6 +51,20 @@ private:
         return isMasterConfig(path) ? RecipeFileKind::Master : kindOfText(m_source.tree->read(path).value_or(""));
     }
 
+    /// Parsing is most of a lint, and nearly every recipe in this folder is routed to.
+    void parseAhead()
+    {
+        const std::vector<std::string>& all = m_source.tree->paths();
+        std::vector<std::string> paths;
+        std::ranges::copy_if(all, std::back_inserter(paths), isMasterConfig);
+        if (!paths.empty()) {
+            std::ranges::copy_if(all, std::back_inserter(paths), [](const std::string& path) {
+                return isYamlName(path) && contains(path, "/srt-slurm-recipes/");
+            });
+            m_documents.prepare(paths);
+        }
+    }
+
     bool readMasters()
     {
         bool found = false;
@@ -59,6 +80,9 @@ private:
     /// Beside master configs, a recipe that none routes to is not run.
     void readTree()
     {
+        if (m_source.sweeps.empty()) {
+            parseAhead();
+        }
         const bool hasMasters = readMasters();
         for (const std::string& path : m_source.tree->paths()) {
             const std::string_view folder = fileNameOf(folderOf(path));
@@ -101,6 +125,9 @@ private:
             const std::size_t earlier = m_result.sweeps.size();
             readMasterConfig(path, checkout, m_source.sweeps, m_progress, m_result);
             noteSharedNames(earlier);
+            if (const Document& master = m_documents.yaml(path); master.root) {
+                m_result.masters.emplace(master.file, master.root);
+            }
         } else if (kind == RecipeFileKind::Serving) {
             readServingFile(path, m_documents, m_result);
         } else if (kind == RecipeFileKind::SrtSlurm) {
@@ -133,11 +160,88 @@ private:
     std::map<std::pair<std::string, std::string>, Location> m_definitions;
 };
 
+/// The sweeps that run the file or look for it; nothing if none runs it, or one is not of a master config.
+std::optional<std::set<std::string>> sweepsBehind(const std::string& path, const RecipeTree& tree)
+{
+    const auto looksForIt = [&path](const Block& block) {
+        return std::ranges::any_of(block.arms,
+                                   [&path](const Arm& arm) { return arm.missing && arm.missing->path == path; });
+    };
+    std::set<std::string> names;
+    bool isRun = false;
+    for (const Sweep& sweep : tree.sweeps) {
+        const bool runsIt = sweep.uses(path);
+        if (runsIt && (sweep.origin == path || !isMasterConfig(sweep.origin))) {
+            return std::nullopt;
+        }
+        if (runsIt || std::ranges::any_of(sweep.blocks, looksForIt)) {
+            names.insert(sweep.name);
+        }
+        isRun = isRun || runsIt;
+    }
+    // A script that cannot be followed at some point leaves no recipe there, and only this trace.
+    for (const Unchecked& each : tree.unchecked) {
+        if (each.what == path) {
+            names.insert(each.sweep);
+        }
+    }
+    // Launchers and shared settings lie elsewhere.
+    return isRun && contains(path, "benchmarks/") ? std::optional(names) : std::nullopt;
+}
+
+RecipeTree spliced(RecipeTree tree, RecipeTree part, const std::set<std::string>& names)
+{
+    std::map<std::string_view, std::size_t> order;
+    auto fresh = part.sweeps.begin();
+    for (Sweep& sweep : tree.sweeps) {
+        if (names.contains(sweep.name)) {
+            sweep = std::move(*fresh++);
+        }
+        order.emplace(sweep.name, order.size());
+    }
+    std::erase_if(tree.unchecked, [&names](const Unchecked& each) { return names.contains(each.sweep); });
+    moveAll(part.unchecked, tree.unchecked);
+    std::ranges::stable_sort(tree.unchecked, {}, [&order](const Unchecked& each) {
+        const auto found = order.find(each.sweep);
+        return found == order.end() ? order.size() : found->second;
+    });
+    for (const TextFilePtr& file : part.files) {
+        const auto known = std::ranges::find(tree.files, file->path(), &TextFile::path);
+        (known == tree.files.end() ? tree.files.emplace_back() : *known) = file;
+    }
+    return tree;
+}
+
 } // namespace
 
 RecipeTree resolveSweeps(const RecipeSource& source, const Progress& progress)
 {
     return Resolver(source, progress).run();
+}
+
+std::optional<RecipeTree> resolveAgain(const RecipeSource& source, const RecipeTree& earlier,
+                                       const std::set<std::string>& changed, const Progress& progress)
+{
+    if (!earlier.problems.empty() || !source.file.empty() || !source.sweeps.empty() || source.external ||
+        changed.empty()) {
+        return std::nullopt;
+    }
+    RecipeSource some = source;
+    for (const std::string& path : changed) {
+        auto names = sweepsBehind(path, earlier);
+        if (!names) {
+            return std::nullopt;
+        }
+        some.sweeps.merge(*names);
+    }
+    Resolver resolver(some, progress);
+    resolver.adoptMasters(earlier);
+    RecipeTree part = resolver.run();
+    const auto isAffected = [&some](const Sweep& sweep) { return some.sweeps.contains(sweep.name); };
+    if (!part.problems.empty() || std::ssize(part.sweeps) != std::ranges::count_if(earlier.sweeps, isAffected)) {
+        return std::nullopt;
+    }
+    return spliced(earlier, std::move(part), some.sweeps);
 }
 
 } // namespace sweepscope

@@ -105,7 +105,7 @@ public:
         }
         readDataset(serving);
         m_sweep.serving = std::move(serving);
-        m_sweep.blocks.push_back(readBlock());
+        m_sweep.blocks.edit().push_back(readBlock());
         m_result.sweeps.push_back(std::move(m_sweep));
     }
 

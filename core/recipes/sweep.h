@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/base/shared_list.h"
 #include "core/recipes/recipe.h"
 
 namespace sweepscope {
@@ -102,7 +103,7 @@ struct Sweep {
     std::string precision;
     std::string framework;
     bool isMultinode = false;
-    std::vector<Block> blocks;
+    SharedList<Block> blocks;
 
     std::vector<RepeatedKey> repeatedKeys;
     /// Its model's curves. Nothing if the tree has none for any model.
@@ -128,6 +129,8 @@ struct RecipeTree {
     std::vector<Problem> problems;
     /// Every file that it was resolved from.
     std::vector<TextFilePtr> files;
+    /// The master configs among them as they were parsed, for resolving a few sweeps again.
+    std::map<TextFilePtr, yaml::NodePtr> masters;
 };
 
 /// "TP8 EP8 DPA" or "2P (TP4) + 1D (TP16 EP16)"

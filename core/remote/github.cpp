@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include <set>
 
 namespace sweepscope::remote {
@@ -144,8 +145,9 @@ std::vector<std::string> Github::commitsOf(const PullRequest& pull)
     std::vector<std::string> commits{pull.head};
     const auto listed = list(fmt::format("/pulls/{}/commits", pull.number), {}, "the pull request's commits",
                              {QString::fromStdString(pull.base + pull.head)});
-    std::for_each(listed.rbegin(), listed.rend(),
-                  [&commits](const QJsonValue& commit) { addOnce(commits, commitIn(commit["sha"])); });
+    for (const QJsonValue& commit : listed | std::views::reverse) {
+        addOnce(commits, commitIn(commit["sha"]));
+    }
     return commits;
 }
 

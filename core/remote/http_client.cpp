@@ -205,7 +205,7 @@ std::optional<Seconds> HttpClient::pauseAfter(const Request& request, const Repl
     // A signed link lasts a minute, and asking again gives a new one.
     const bool isLinkStale = !isOnApi(reply.url) && request.file != nullptr && reply.status == 403;
     const bool mayPass = isAmong(reply.status, std::array{0, 408, 500, 502, 503, 504}) || isLinkStale;
-    const bool isWorthIt = request.method != "POST" && !(request.hasFallback && reply.status == 0);
+    const bool isWorthIt = request.method != "POST" && (!request.hasFallback || reply.status != 0);
     return mayPass && isWorthIt ? std::optional(backOff) : std::nullopt;
 }
 

@@ -92,8 +92,8 @@ Page WebApi::get(const QUrl& url, const std::string& what, const Freshness& fres
     const Reply reply = QCoro::waitFor(m_http.send(request));
     m_activity->stopIfCancelled();
     if (reply.status == 200 || (reply.status == 304 && cached)) {
-        Page page = reply.status == 200 ? Page{reply.body, nextPageOf(reply), reply.header("etag")}
-                                        : Page{cached->body, cached->next, cached->etag};
+        Page page = reply.status == 304 && cached ? Page{cached->body, cached->next, cached->etag}
+                                                  : Page{reply.body, {}, reply.header("etag")};
         // The first page of a list may stay the same while a second one appears.
         page.next = reply.headers.contains("link") ? nextPageOf(reply) : page.next;
         page.version = freshness.version;

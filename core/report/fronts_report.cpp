@@ -1,6 +1,7 @@
 #include "core/report/fronts_report.h"
 
 #include "core/analysis/breaks.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/report/document.h"
 #include "core/report/points_report.h"
@@ -62,7 +63,8 @@ void writeSeries(const Series& series, std::optional<double> readOffAt, json::Wr
     writer.end();
 }
 
-void writePanel(const Panel& panel, std::optional<double> readOffAt, json::Writer& writer)
+void writePanel(const Panel& panel, const std::vector<Caveat>& caveats, std::optional<double> readOffAt,
+                json::Writer& writer)
 {
     writer.beginObject();
     writePanelKey(panel.key, writer);
@@ -79,7 +81,7 @@ void writePanel(const Panel& panel, std::optional<double> readOffAt, json::Write
         writer.end();
     }
     writer.end();
-    writeCaveats(caveatsOf(panel), writer);
+    writeCaveats(caveats, writer);
     writer.end();
 }
 
@@ -93,8 +95,10 @@ std::string asJson(const Fronts& fronts, const std::vector<Problem>& problems)
     }
     writeCaveats(fronts.caveats, writer);
     writer.beginArray("panels");
-    for (const Panel& panel : fronts.panels) {
-        writePanel(panel, fronts.readOffAt, writer);
+    std::vector<std::vector<Caveat>> caveats(fronts.panels.size());
+    forEachIndex(caveats.size(), 8, [&](std::size_t i) { caveats[i] = caveatsOf(fronts.panels[i]); });
+    for (std::size_t i = 0; i < caveats.size(); ++i) {
+        writePanel(fronts.panels[i], caveats[i], fronts.readOffAt, writer);
     }
     writer.end();
     return finishDocument(writer, problems);

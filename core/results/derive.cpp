@@ -63,11 +63,18 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
     if (!constant) {
         return fixedOrigins[static_cast<std::size_t>(row.metric)];
     }
+    // Few constants serve very many points.
+    thread_local std::map<std::tuple<Metric, double, std::string>, Origin, std::less<>> known;
+    if (const auto found = known.find(std::tie(row.metric, constant->value, constant->citation));
+        found != known.end()) {
+        return found->second;
+    }
     const std::string_view operand = info(row.operand).name;
-    return Origin::formula(
-        row.formula == Formula::Cost
-            ? fmt::format("{} USD per GPU-hour x 1e6 / (3600 x {}); {}", constant->value, operand, constant->citation)
-            : fmt::format("1000 x {} / {} kW per GPU; {}", operand, constant->value, constant->citation));
+    return known[{row.metric, constant->value, constant->citation}] =
+               Origin::formula(row.formula == Formula::Cost ? fmt::format("{} USD per GPU-hour x 1e6 / (3600 x {}); {}",
+                                                                          constant->value, operand, constant->citation)
+                                                            : fmt::format("1000 x {} / {} kW per GPU; {}", operand,
+                                                                          constant->value, constant->citation));
 }
 
 std::optional<double> evaluate(Formula formula, double operand, std::optional<double> gpus, const Cited* constant)

@@ -2,6 +2,7 @@
 
 #include "core/base/symbol.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -57,6 +58,11 @@ public:
     {
         std::uint8_t& slot = m_slots.at(static_cast<std::size_t>(key));
         if (slot == 0) {
+            // In steps that fit the usual point: doubling would copy each fact five times, and leave a third unused.
+            if (m_facts.size() == m_facts.capacity()) {
+                m_facts.reserve(m_facts.empty() ? std::min<std::size_t>(m_slots.size() * 5 / 8, 40)
+                                                : m_facts.size() + 8);
+            }
             m_facts.emplace_back();
             slot = static_cast<std::uint8_t>(m_facts.size());
         }

@@ -45,11 +45,11 @@ const PathHints& FileReading::hints()
     return *m_hints;
 }
 
-void FileReading::add(Point point, std::string_view format, Place place, PathTells tells)
+void FileReading::add(Point point, std::string_view format, Place place, PathTells tells, std::string_view record)
 {
+    record = record.empty() ? m_text.substr(place.offset, place.length) : record;
     const bool isSameText = m_lastSource.offset == place.offset && m_lastSource.length == place.length;
-    const std::size_t hash =
-        isSameText ? m_lastSource.hash : std::hash<std::string_view>{}(m_text.substr(place.offset, place.length));
+    const std::size_t hash = isSameText ? m_lastSource.hash : std::hash<std::string_view>{}(record);
     m_lastSource = {m_file, format, place.line, ++m_records, place.offset, place.length, hash};
     point.source = m_lastSource;
     discardNonMeasurements(point);

@@ -34,7 +34,8 @@ public:
     const TableChoices& choices() const { return m_choices; }
     FileResults& results() { return m_results; }
 
-    void add(Point point, std::string_view format, Place place, PathTells tells);
+    /// `record` is the text at that place, where the file's is not at hand.
+    void add(Point point, std::string_view format, Place place, PathTells tells, std::string_view record = {});
     /// A record that cannot be read. It still counts in the numbering.
     void report(int line, std::string message, bool isUnfinished = false);
 

@@ -15,6 +15,8 @@
 namespace sweepscope {
 namespace {
 
+constexpr std::size_t mostUnknownRecords = 1'000'000;
+
 const std::array recordReaders{
     &sweepscopePointReader,     &sweepscopeGateReader, &inferencexApiReader, &inferencexAgenticReader,
     &inferencexAggregateReader, &sglangBenchReader,    &vllmBenchReader,     &aiperfReader,
@@ -56,6 +58,9 @@ public:
         }
     }
 
+    /// A tiny archive can hold millions of empty records.
+    bool isHopeless() const { return m_unknownRecords >= mostUnknownRecords; }
+
     void finish()
     {
         m_requests.addTo(m_reading);
@@ -67,7 +72,8 @@ public:
                           [this](const Problem& problem) { return m_strayLines.contains(problem.line.value_or(0)); });
         }
         if (m_unknownRecords > 0 && !results.points.empty()) {
-            m_reading.report(m_firstUnknownLine, counted(m_unknownRecords, "record") + " of no known result format");
+            m_reading.report(m_firstUnknownLine, counted(m_unknownRecords, "record") + " of no known result format" +
+                                                     (isHopeless() ? ", so the rest of the file was not read" : ""));
         } else if (results.points.empty() && results.problems.empty()) {
             results.problems.push_back(
                 {m_reading.displayPath(),
@@ -116,11 +122,17 @@ private:
 
 } // namespace
 
+const RecordReader* recordReaderFor(const json::Value& record)
+{
+    return readerFor(record, recordReaders);
+}
+
 void readJsonResults(FileReading& reading, Progress& progress)
 {
     JsonReading json(reading);
     json::RecordSplitter splitter(reading.text());
-    for (auto record = splitter.next(); record && !progress.cancelled(); record = splitter.next()) {
+    for (auto record = splitter.next(); record && !progress.cancelled() && !json.isHopeless();
+         record = splitter.next()) {
         json.read(*record);
         progress.advanceStep(static_cast<double>(record->offset) / static_cast<double>(reading.text().size()));
     }

@@ -170,19 +170,21 @@ bool isMeasurement(Metric metric)
 
 std::optional<Statistic> statisticNamed(std::string_view name)
 {
-    constexpr auto names = std::to_array<std::pair<std::string_view, Statistic>>({{"mean", Statistic::Mean},
-                                                                                  {"avg", Statistic::Mean},
-                                                                                  {"median", Statistic::P50},
-                                                                                  {"p50", Statistic::P50},
-                                                                                  {"p90", Statistic::P90},
-                                                                                  {"p95", Statistic::P95},
-                                                                                  {"p99", Statistic::P99}});
-    for (const auto& [text, statistic] : names) {
-        if (text == name) {
-            return statistic;
-        }
+    using namespace std::string_view_literals;
+    // Spelled out, as the compiler then compares whole words; this runs for every key of every record.
+    if (name == "mean"sv || name == "avg"sv) {
+        return Statistic::Mean;
     }
-    return std::nullopt;
+    if (name == "median"sv || name == "p50"sv) {
+        return Statistic::P50;
+    }
+    if (name == "p90"sv) {
+        return Statistic::P90;
+    }
+    if (name == "p95"sv) {
+        return Statistic::P95;
+    }
+    return name == "p99"sv ? std::optional(Statistic::P99) : std::nullopt;
 }
 
 Metric latencyMetric(LatencyKind latency, Statistic statistic)

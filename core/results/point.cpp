@@ -41,14 +41,19 @@ void Point::offerLabel(Label which, std::string_view text, Origin origin)
 {
     text = trimmed(text);
     if (!text.empty() && !labels.has(which)) {
-        labels.set(which, Symbol(shortened(text, longestLabel)), origin);
+        labels.set(which, text.size() <= longestLabel ? Symbol(text) : Symbol(shortened(text, longestLabel)), origin);
     }
 }
 
 void Point::setTopology(const Topology& known, Origin origin)
 {
     topology = known;
-    offerLabel(Label::Topology, describe(known), origin);
+    // Neighbouring records mostly differ in their load alone.
+    thread_local std::pair<Topology, std::string> latest;
+    if (known.prefill != latest.first.prefill || known.decode != latest.first.decode) {
+        latest = {known, describe(known)};
+    }
+    offerLabel(Label::Topology, latest.second, origin);
 }
 
 void Point::offerSetting(std::string_view name, std::string_view value)

@@ -1,7 +1,5 @@
 #include "core/results/topology.h"
 
-#include "core/base/text.h"
-
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -9,10 +7,10 @@ namespace {
 
 std::string parallelism(const Role& role)
 {
-    std::vector<std::string> parts;
-    const auto add = [&parts](std::string_view name, std::optional<int> size, int smallestShown) {
+    std::string text;
+    const auto add = [&text](std::string_view name, std::optional<int> size, int smallestShown) {
         if (size && *size >= smallestShown) {
-            parts.push_back(fmt::format("{}{}", name, *size));
+            text.append(text.empty() ? "" : " ").append(name).append(std::to_string(*size));
         }
     };
     add("TP", role.tp, 1);
@@ -21,10 +19,7 @@ std::string parallelism(const Role& role)
     add("DP", role.dp, 2);
     add("DCP", role.dcp, 2);
     add("PCP", role.pcp, 2);
-    if (role.dpAttention) {
-        parts.emplace_back("DPA");
-    }
-    return join(parts, " ");
+    return role.dpAttention ? text.append(text.empty() ? "DPA" : " DPA") : text;
 }
 
 std::string pool(const Role& role, char letter)

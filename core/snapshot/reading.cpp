@@ -135,9 +135,13 @@ private:
 
 bool isSnapshot(std::string_view text)
 {
-    // Near the start, unless a tool has sorted the keys.
-    const std::size_t at =
-        json::startsLikeRecords(text) ? text.find(fmt::format("\"{}\"", formatName)) : std::string_view::npos;
+    if (!json::startsLikeRecords(text)) {
+        return false;
+    }
+    // Near the start of its one record, unless a tool has sorted the keys.
+    const json::Record first = json::RecordSplitter(text).next().value_or(json::Record());
+    text = first.error.empty() ? first.text : text;
+    const std::size_t at = text.find(fmt::format("\"{}\"", formatName));
     return at != std::string_view::npos && trimmed(text.substr(0, text.rfind(':', at))).ends_with("\"format\"");
 }
 

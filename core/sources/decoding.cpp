@@ -4,6 +4,7 @@
 #include <QStringDecoder>
 
 #include <algorithm>
+#include <simdjson.h>
 
 namespace sweepscope {
 namespace {
@@ -30,7 +31,7 @@ std::string asUtf8(std::string bytes)
     if (const auto encoding = wideEncodingOf(view)) {
         return QString(QStringDecoder(*encoding).decode(view)).toStdString();
     }
-    if (view.isValidUtf8()) {
+    if (simdjson::validate_utf8(bytes)) {
         return bytes;
     }
     const QString lenient = QString::fromUtf8(view);
@@ -46,7 +47,7 @@ std::string decodeText(std::string bytes)
 {
     std::string text = asUtf8(std::move(bytes));
     // Only where they are the line ends: elsewhere a lone CR redraws a progress bar.
-    if (text.find('\n') == std::string::npos) {
+    if (text.find('\n') == std::string::npos && text.find('\r') != std::string::npos) {
         std::ranges::replace(text, '\r', '\n');
     }
     return text;

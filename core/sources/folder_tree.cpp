@@ -9,8 +9,6 @@
 #include <QFile>
 #include <QFileInfo>
 
-#include <sys/stat.h>
-
 #include <algorithm>
 
 namespace sweepscope {
@@ -34,18 +32,6 @@ bool isToolFolder(std::string_view name)
 {
     return isOneOf(name, {".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX",
                           run_format::logFolder});
-}
-
-FileStamp stampOf(const std::string& path)
-{
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) {
-        return {};
-    }
-    const auto nanoseconds = [](timespec time) {
-        return std::int64_t{time.tv_sec % 4'000'000'000} * 1'000'000'000 + time.tv_nsec;
-    };
-    return {status.st_size, nanoseconds(status.st_mtim) / 1'000'000, nanoseconds(status.st_ctim)};
 }
 
 Result<std::string> readBytes(QIODevice& device, const std::string& name)

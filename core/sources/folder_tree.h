@@ -2,6 +2,7 @@
 
 #include "core/base/file_tree.h"
 #include "core/base/progress.h"
+#include "core/posix/file_stamp.h"
 
 #include <QSet>
 #include <QString>
@@ -53,6 +54,7 @@ private:
 
 inline constexpr std::int64_t largestFile = std::int64_t{2} << 30;
 inline constexpr std::string_view tooLargeMessage = "larger than the limit of 2 GB";
+inline constexpr std::string_view outOfMemoryMessage = "reading it needs more memory than there is";
 
 /// All that an open device holds. `name` is for the Problem.
 Result<std::string> readBytes(QIODevice& device, const std::string& name);
@@ -60,8 +62,6 @@ Result<std::string> readBytes(QIODevice& device, const std::string& name);
 Result<std::string> readBytes(const std::string& path, const std::string& name, std::size_t most);
 /// As UTF-8.
 Result<std::string> readTextFile(const std::string& path, const std::string& name);
-
-FileStamp stampOf(const std::string& path);
 
 /// Version control, editors and installed packages hold thousands of files, none of them the user's results.
 /// Nor are the logs of a local run, whose points stand beside them.

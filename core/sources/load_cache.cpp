@@ -1,6 +1,5 @@
 #include "core/sources/load_cache.h"
 
-#include "core/base/digest.h"
 #include "core/recipes/file_kinds.h"
 #include "core/results/result_file.h"
 #include "core/sources/archive.h"
@@ -81,35 +80,49 @@ LoadCache::Entry LoadCache::load(const OpenedSource& source, const std::string& 
 }
 
 LoadCache::Lint LoadCache::lintOf(const std::string& path, const OpenedSource& source,
-                                  const std::function<Lint()>& lint, const Progress& progress)
+                                  const std::function<Lint(const RecipeEdits&)>& lint, const Progress& progress)
 {
     if (!source.recipeTree || source.recipeRoot.empty()) {
-        return lint();
+        return lint({});
     }
-    Digest digest;
+    std::map<std::string, FileStamp> stamps;
     for (const std::string& file : source.recipeTree->paths()) {
         if (isYamlName(file) || file.ends_with(".sh")) {
-            const FileStamp stamp = stampOf(source.recipeTree->diskPath(file));
-            digest.add(fmt::format("{} {} {}", file, stamp.size, stamp.touched));
+            stamps.emplace_hint(stamps.end(), file, stampOf(source.recipeTree->diskPath(file)));
         }
     }
+    RecipeEdits edits;
     std::unique_lock lock(m_mutex);
-    if (const auto found = m_lints.find(path); found != m_lints.end() && found->second.first == digest.value()) {
-        return found->second.second;
+    if (const auto found = m_lints.find(path); found != m_lints.end()) {
+        const Linted& before = found->second;
+        if (before.stamps == stamps && !before.isDoubted) {
+            return before.lint;
+        }
+        if (const auto& report = before.lint.report;
+            report && report->trees.front()->source.tree->paths() == source.recipeTree->paths()) {
+            edits.earlier = report->trees.front();
+            for (const auto& [file, stamp] : stamps) {
+                if (!before.stamps.contains(file) || before.stamps.at(file) != stamp) {
+                    edits.changed.insert(file);
+                }
+            }
+        }
     }
     lock.unlock();
-    Lint fresh = lint();
+    Lint fresh = lint(edits);
     if (!progress.cancelled()) {
         lock.lock();
-        m_lints[path] = {digest.value(), fresh};
+        m_lints[path] = {fresh, std::move(stamps)};
     }
     return fresh;
 }
 
-void LoadCache::forgetRecipes()
+void LoadCache::doubtRecipes()
 {
     const std::scoped_lock lock(m_mutex);
-    m_lints.clear();
+    for (auto& [path, linted] : m_lints) {
+        linted.isDoubted = true;
+    }
 }
 
 } // namespace sweepscope

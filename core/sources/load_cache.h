@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sources/recipe_loader.h"
 #include "core/sources/result_files.h"
 
 #include <chrono>
@@ -26,9 +27,10 @@ public:
         std::vector<Problem> problems;
     };
     /// Calls `lint` unless the source's YAML files and scripts are as they were.
-    Lint lintOf(const std::string& path, const OpenedSource& source, const std::function<Lint()>& lint,
-                const Progress& progress);
-    void forgetRecipes();
+    Lint lintOf(const std::string& path, const OpenedSource& source,
+                const std::function<Lint(const RecipeEdits&)>& lint, const Progress& progress);
+    /// The next load lints again even if they are: it may read others too.
+    void doubtRecipes();
 
 private:
     struct Versions {
@@ -36,11 +38,17 @@ private:
         std::shared_ptr<const LoadedFile> lastWithPoints;
     };
 
+    struct Linted {
+        Lint lint;
+        std::map<std::string, FileStamp> stamps;
+        bool isDoubted = false;
+    };
+
     std::chrono::milliseconds m_patience;
     std::mutex m_mutex;
     /// By the path as it is shown, and whether it lies in a folder.
     std::map<std::pair<std::string, bool>, Versions> m_files;
-    std::map<std::string, std::pair<std::uint64_t, Lint>> m_lints;
+    std::map<std::string, Linted> m_lints;
 };
 
 } // namespace sweepscope

@@ -58,12 +58,23 @@ public:
             m_dataset.resultConfigs.push_back({{}, tree->config});
         }
         if (!m_progress.cancelled()) {
-            completePoints(m_dataset, m_request.assignments);
+            complete();
         }
         return std::move(m_dataset);
     }
 
 private:
+    void complete()
+    {
+        try {
+            completePoints(m_dataset, m_request.assignments);
+        } catch (const std::bad_alloc&) {
+            m_dataset.checks.clear();
+            m_dataset.points = std::vector<Point>();
+            m_dataset.problems.push_back({joinAtMost(m_request.paths, 3), {}, std::string(outOfMemoryMessage)});
+        }
+    }
+
     void loadHardwareTable()
     {
         std::vector<std::string> files{":/hardware.yaml"};
@@ -178,12 +189,16 @@ private:
     /// Returns whether the source has any.
     bool loadRecipes(const std::string& path, const OpenedSource& source)
     {
-        const auto lint = [&] {
+        const auto lint = [&](const RecipeEdits& edits) {
             LoadCache::Lint fresh;
-            fresh.report = m_recipes.lintSource(source, fresh.problems);
+            try {
+                fresh.report = m_recipes.lintSource(source, fresh.problems, {}, edits);
+            } catch (const std::bad_alloc&) {
+                fresh.problems = {{path, {}, std::string(outOfMemoryMessage)}};
+            }
             return fresh;
         };
-        LoadCache::Lint linted = m_request.cache ? m_request.cache->lintOf(path, source, lint, m_progress) : lint();
+        LoadCache::Lint linted = m_request.cache ? m_request.cache->lintOf(path, source, lint, m_progress) : lint({});
         std::optional<LintReport>& report = linted.report;
         std::vector<Problem>& problems = linted.problems;
         reportOfLinting(problems);
@@ -194,9 +209,13 @@ private:
         const LintedTree& tree = *report->trees.front();
         std::set<std::string> known;
         std::set<std::string> fresh;
+        std::map<std::string, std::string> identities;
         for (const Sweep& sweep : tree.recipes.sweeps) {
-            const std::string identity = source.recipeRoot.empty() ? tree.source.tree->fullPath(sweep.origin)
-                                                                   : identityOf(source.recipeRoot + "/" + sweep.origin);
+            std::string& identity = identities[sweep.origin];
+            if (identity.empty()) {
+                identity = source.recipeRoot.empty() ? tree.source.tree->fullPath(sweep.origin)
+                                                     : identityOf(source.recipeRoot + "/" + sweep.origin);
+            }
             (m_seenSweeps.emplace(identity, sweep.name).second ? fresh : known).insert(sweep.name);
         }
         std::erase_if(known, [&fresh](const std::string& name) { return fresh.contains(name); });

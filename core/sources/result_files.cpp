@@ -4,12 +4,14 @@
 #include "core/base/text.h"
 #include "core/json/records.h"
 #include "core/results/result_file.h"
+#include "core/results/row_stream.h"
 #include "core/results/run_manifest.h"
 #include "core/snapshot/reading.h"
 #include "core/sources/archive.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 
+#include <QFile>
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -92,9 +94,28 @@ private:
             takeArchive(file, isInAFolder);
         } else if (isInAFolder && !(start ? mayHoldResults(file.path, *start) : isNamedAsData(file.path))) {
             m_loaded.skippedFiles.push_back(file.displayPath);
+        } else if (auto rows = start && json::startsLikeRecords(*start) ? streamed(file) : std::nullopt) {
+            takeResults(file, std::move(*rows), isInAFolder);
         } else {
             takeText(file, readTextFile(file.diskPath, file.displayPath), isInAFolder);
         }
+    }
+
+    std::optional<FileResults> streamed(const SourceFile& file)
+    {
+        const auto size = static_cast<std::size_t>(file.stamp.size);
+        QFile device(QString::fromStdString(file.diskPath));
+        if (size < longFile || file.stamp.size > largestFile ||
+            !device.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+            return std::nullopt;
+        }
+        const auto next = [&device](std::size_t most) {
+            std::string bytes(most, '\0');
+            bytes.resize(static_cast<std::size_t>(std::max<qint64>(device.read(bytes.data(), std::ssize(bytes)), 0)));
+            return bytes;
+        };
+        auto rows = readRowStream(std::make_shared<const SourceFile>(file), size, next, m_progress);
+        return device.error() == QFile::NoError ? std::move(rows) : std::nullopt;
     }
 
     void takeBytes(const SourceFile& file)
@@ -235,7 +256,14 @@ bool isNamedAsJson(std::string_view path)
 LoadedFile loadFile(const OpenedSource& source, const std::string& path, const TableChoices& choices,
                     Progress& progress)
 {
-    return FileLoader(choices, progress).load(source, path);
+    try {
+        return FileLoader(choices, progress).load(source, path);
+    } catch (const std::bad_alloc&) {
+        LoadedFile refused;
+        refused.results.problems = {{source.tree->displayPath(path), {}, std::string(outOfMemoryMessage)}};
+        refused.stamp = stampOf(source.tree->diskPath(path));
+        return refused;
+    }
 }
 
 } // namespace sweepscope

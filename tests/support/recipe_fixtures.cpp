@@ -134,7 +134,7 @@ std::string findingsIn(const LintReport& report)
 
 Recipe firstRecipe(const Files& files)
 {
-    return resolved(files).sweeps.at(0).blocks.at(0).arms.at(0).recipes.at(0);
+    return resolved(files).sweeps.at(0).blocks[0].arms.at(0).recipes.at(0);
 }
 
 std::string valueIn(const Recipe& recipe, Measured setting)

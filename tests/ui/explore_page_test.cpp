@@ -159,6 +159,28 @@ TEST_CASE("a panel is enlarged, and Escape shows all again", "[ui]")
     CHECK(driver.visiblePanels().size() == 2);
 }
 
+TEST_CASE("of many panels only those in sight are made, and a selection brings its own there", "[ui]")
+{
+    std::vector<std::string> rows;
+    for (int model = 100; model < 400; ++model) {
+        rows.push_back(rowAt(20, 1000, 8, {{"infmax_model_prefix", str("m" + std::to_string(model))}}));
+    }
+    const TempFolder folder(Files{{"rows.json", array(rows)}});
+    WindowDriver driver({folder.path()});
+    const auto isInSight = [&driver](const std::string& model) {
+        return std::ranges::any_of(driver.visiblePanels(), [&model](const PanelView* view) {
+            return view->panel().key.model.text() == model && !view->visibleRegion().isEmpty();
+        });
+    };
+    CHECK(driver.visiblePanels().size() < 30);
+    CHECK(isInSight("m100"));
+    driver.window().explore().select(driver.chart().points.back());
+    driver.settle();
+    CHECK(isInSight("m399"));
+    CHECK_FALSE(isInSight("m100"));
+    CHECK(driver.visiblePanels().size() < 30);
+}
+
 TEST_CASE("a panel zooms and pans by itself, until its axes change", "[ui]")
 {
     const TempFolder folder(twoPanels());

@@ -160,3 +160,23 @@ TEST_CASE("a snapshot is saved from the window, and opens with its claims and fi
     driver.settle();
     CHECK(driver.find<QPlainTextEdit>("Source").placeholderText().contains("a snapshot keeps only its settings"));
 }
+
+TEST_CASE("a source or the window can be closed while it loads", "[ui]")
+{
+    const TempFolder folder(Files{{"rows.json", array(std::vector(6000, apiRow()))}});
+    WindowDriver driver({});
+    Workspace& workspace = driver.window().workspace();
+    workspace.open({folder.path()});
+    REQUIRE(workspace.isLoading());
+    SECTION("the source")
+    {
+        workspace.close(folder.path());
+        driver.settle();
+    }
+    SECTION("the window")
+    {
+        CHECK(driver.window().close());
+    }
+    CHECK_FALSE(workspace.isBusy());
+    CHECK(workspace.dataset()->points.empty());
+}

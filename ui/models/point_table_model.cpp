@@ -37,46 +37,9 @@ void PointTableModel::setView(ExploreViewPtr view)
     beginResetModel();
     m_view = std::move(view);
     m_rows = m_view->chart.points;
-    m_onFront.clear();
-    for (const ChartPanel& panel : m_view->chart.panels) {
-        for (const Curve& curve : panel.curves) {
-            for (const auto* marks : {&curve.front.best, &curve.front.dominated}) {
-                for (const Mark& mark : *marks) {
-                    for (const Point* point : mark.repeats) {
-                        m_onFront[point] = marks == &curve.front.best;
-                    }
-                }
-            }
-        }
-    }
-    chooseColumns();
+    m_columns = m_view->listing.columns;
     sortRows();
     endResetModel();
-}
-
-void PointTableModel::chooseColumns()
-{
-    const Axes axes = m_view->chart.axes;
-    // clang-format off
-    const std::initializer_list<Field> wanted{
-        Attribute::Bucket, Label::Model, Attribute::Workload, Label::Hardware, Label::Framework, Label::Precision, Label::Arm, Label::Folder,
-        axes.x, axes.y, Metric::Concurrency, Metric::RequestRate, Metric::BatchSize,
-        Label::Spec, Metric::Gpus, Label::Topology, Label::Offload,
-        Metric::TtftP50, Metric::E2eP50, Metric::OutputTput, Metric::CostPerMtok, Metric::Failed, Label::Date};
-    // clang-format on
-    const std::vector<Point>& all = m_view->dataset->points;
-    m_columns = {Attribute::Status};
-    for (const Field field : wanted) {
-        // A label that all points share tells no rows apart.
-        const std::string first = all.empty() ? "" : textOf(all.front(), field);
-        const auto* metric = std::get_if<Metric>(&field);
-        const auto tellsSomething = [&](const Point& point) {
-            return metric ? point.figures.has(*metric) : textOf(point, field) != first;
-        };
-        if (std::ranges::count(m_columns, field) == 0 && std::ranges::any_of(all, tellsSomething)) {
-            m_columns.push_back(field);
-        }
-    }
 }
 
 std::string PointTableModel::textAt(const Point& point, Field field) const
@@ -88,11 +51,13 @@ std::string PointTableModel::textAt(const Point& point, Field field) const
     if (field != Field(Attribute::Status) || !point.ok()) {
         return displayText(field, textOf(point, field));
     }
-    const auto drawn = m_onFront.find(&point);
-    if (drawn == m_onFront.end()) {
+    using enum PointListing::Standing;
+    const auto standing =
+        m_view->listing.standings.at(static_cast<std::size_t>(&point - m_view->dataset->points.data()));
+    if (standing == NotDrawn) {
         return point.bucket == Bucket::Correctness ? std::string(gateOutcome(point)) : "left out";
     }
-    return drawn->second ? "on front" : "dominated";
+    return standing == OnFront ? "on front" : "dominated";
 }
 
 QModelIndex PointTableModel::indexOf(const Point* point) const

@@ -4,8 +4,6 @@
 
 #include <QAbstractTableModel>
 
-#include <unordered_map>
-
 namespace sweepscope {
 
 /// The points of a view, one a row. It sorts on raw values, with what is missing last in either direction.
@@ -30,7 +28,6 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
-    void chooseColumns();
     void sortRows();
     /// The status column says how the point stands on the chart.
     std::string textAt(const Point& point, Field field) const;
@@ -38,8 +35,6 @@ private:
     ExploreViewPtr m_view;
     PointList m_rows;
     std::vector<Field> m_columns;
-    /// For each point that is drawn, whether it is on a front.
-    std::unordered_map<const Point*, bool> m_onFront;
     std::optional<Field> m_sortField;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 };

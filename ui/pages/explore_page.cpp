@@ -134,7 +134,8 @@ void ExplorePage::showView()
 {
     const ExploreView& view = *m_state.view();
     if (const auto before = std::exchange(m_dataset, view.dataset); before != view.dataset) {
-        showDataset(before ? *before : Dataset());
+        const Dataset none;
+        showDataset(before ? *before : none);
     }
     m_grid->setVisible(!view.chart.panels.empty());
     m_nothingPasses->setVisible(view.chart.panels.empty());

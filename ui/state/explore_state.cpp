@@ -1,4 +1,5 @@
 #include "ui/state/explore_state.h"
+#include "ui/state/freed_aside.h"
 
 #include <QCoroFuture>
 #include <QPointer>
@@ -11,8 +12,9 @@ namespace {
 
 ExploreViewPtr makeView(const std::shared_ptr<const Dataset>& dataset, const ChartOptions& options)
 {
-    return std::make_shared<const ExploreView>(
-        ExploreView{dataset, options, buildChart(*dataset, options), facetsOf(dataset->points, options.filter)});
+    ExploreView view{dataset, options, buildChart(*dataset, options), facetsOf(dataset->points, options.filter), {}};
+    view.listing = PointListing::of(*dataset, view.chart);
+    return freedAside(std::move(view));
 }
 
 /// A zoom means nothing once its panel has other axes or scales.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/plot/presentation.h"
+#include "ui/state/point_listing.h"
 
 #include <QCoroTask>
 #include <QObject>
@@ -13,6 +14,7 @@ struct ExploreView {
     ChartOptions options;
     Chart chart;
     std::vector<Facet> facets;
+    PointListing listing;
 };
 using ExploreViewPtr = std::shared_ptr<const ExploreView>;
 

@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/sources/load_cache.h"
+#include "ui/state/freed_aside.h"
 
 #include <QCoroFuture>
 #include <QtConcurrentRun>
@@ -46,7 +47,7 @@ std::uint64_t fingerprintOf(const Dataset& dataset)
 Loaded surveyAndLoad(const LoadRequest& request, const std::shared_ptr<Progress>& progress)
 {
     Survey survey = surveyOf(request.paths);
-    const auto dataset = std::make_shared<const Dataset>(load(request, *progress));
+    const auto dataset = freedAside(load(request, *progress));
     return {dataset, std::move(survey), fingerprintOf(*dataset)};
 }
 
@@ -141,7 +142,7 @@ void Workspace::reload()
 
 void Workspace::reloadRecipes()
 {
-    m_request.cache->forgetRecipes();
+    m_request.cache->doubtRecipes();
     loadPaths(m_request.paths);
 }
 

@@ -14,15 +14,10 @@ constexpr int gap = 8;
 constexpr int narrowestPanel = 245;
 constexpr int lowestPanel = 290;
 
-struct Grid {
-    int columns = 1;
-    int rows = 1;
-    int rowsInView = 1;
-    QSize cell;
-};
+} // namespace
 
 /// Shows as many panels as fit, and of the ways to do so takes the one with the largest plots.
-Grid gridFor(int panels, QSize room)
+PanelGrid::Grid PanelGrid::gridFor(int panels, QSize room)
 {
     Grid best;
     std::pair<int, double> bestScore;
@@ -42,8 +37,6 @@ Grid gridFor(int panels, QSize room)
     }
     return best;
 }
-
-} // namespace
 
 PanelGrid::PanelGrid(ExploreState& state, QWidget* parent) : QScrollArea(parent), m_state(state)
 {
@@ -67,79 +60,132 @@ void PanelGrid::resizeEvent(QResizeEvent* event)
     arrange();
 }
 
+void PanelGrid::scrollContentsBy(int dx, int dy)
+{
+    QScrollArea::scrollContentsBy(dx, dy);
+    placeViews();
+}
+
 void PanelGrid::showView()
 {
-    const std::vector<ChartPanel>& panels = m_state.view()->chart.panels;
-    while (m_views.size() > panels.size()) {
-        delete m_views.back();
-        m_views.pop_back();
+    m_shown.clear();
+    m_view = m_state.view();
+    const std::vector<ChartPanel>& panels = m_view->chart.panels;
+    while (!m_views.empty() && m_views.rbegin()->first >= std::ssize(panels)) {
+        delete m_views.extract(m_views.rbegin()->first).mapped();
     }
-    for (std::size_t i = 0; i < panels.size(); ++i) {
-        if (i == m_views.size()) {
-            m_views.push_back(new PanelView(m_state, widget()));
-        }
-        m_views[i]->setPanel(panels[i]);
+    for (const auto& [index, view] : m_views) {
+        view->setPanel(panels[static_cast<std::size_t>(index)]);
     }
     arrange();
 }
 
 void PanelGrid::arrange()
 {
+    // A signal that comes before ours may already lead here.
+    if (m_view != m_state.view()) {
+        showView();
+        return;
+    }
     const auto wasEnlarged = std::exchange(m_enlarged, m_state.presentation().enlarged);
-    std::vector<PanelView*> shown;
-    for (PanelView* view : m_views) {
-        view->setVisible(!m_enlarged || view->panel().key == m_enlarged);
-        if (!view->isHidden()) {
-            shown.push_back(view);
+    m_shown.clear();
+    for (const ChartPanel& panel : m_view->chart.panels) {
+        if (!m_enlarged || panel.key == m_enlarged) {
+            m_shown.push_back(&panel);
         }
     }
-    if (shown.empty()) {
+    if (m_shown.empty()) {
         return;
     }
 
     // From our own size, not the viewport's: that depends on the scroll bar, which depends on the grid.
-    const int panels = static_cast<int>(shown.size());
+    const int panels = static_cast<int>(m_shown.size());
     QSize room = size();
-    Grid grid = gridFor(panels, room);
-    const bool scrolls = grid.rows > grid.rowsInView;
-    if (scrolls) {
+    m_grid = gridFor(panels, room);
+    if (m_grid.rows > m_grid.rowsInView) {
         room.rwidth() -= verticalScrollBar()->sizeHint().width() + 4;
-        grid = gridFor(panels, room);
+        m_grid = gridFor(panels, room);
     }
-    const QSize stride = grid.cell + QSize(gap, gap);
-    const auto columns = static_cast<std::size_t>(grid.columns);
-    const double tallestCaveats = grid.cell.height() * (shown.size() == 1 ? 0.45 : 0.2);
-    for (std::size_t first = 0; first < shown.size(); first += columns) {
-        const auto row = std::span(shown).subspan(first, std::min(columns, shown.size() - first));
-        PanelBands bands;
-        for (const PanelView* view : row) {
-            bands.growTo(PanelBands::neededBy(view->panel(), grid.cell.width(), tallestCaveats));
-        }
-        QPoint corner(0, static_cast<int>(first / columns) * stride.height());
-        for (PanelView* view : row) {
-            view->setBands(bands);
-            view->setWheelZooms(!scrolls);
-            view->setGeometry({corner, grid.cell});
-            corner.rx() += stride.width();
-        }
+    const int stride = m_grid.cell.height() + gap;
+    widget()->resize(room.width(), m_grid.rows * stride - gap);
+    verticalScrollBar()->setSingleStep(stride / 6);
+    if (const auto top = wasEnlarged && !m_enlarged ? topOf(*wasEnlarged) : std::nullopt) {
+        verticalScrollBar()->setValue(*top);
     }
-    widget()->resize(room.width(), grid.rows * stride.height() - gap);
-    verticalScrollBar()->setSingleStep(stride.height() / 6);
+    placeViews();
+}
 
-    for (const PanelView* view : shown) {
-        if (!m_enlarged && view->panel().key == wasEnlarged) {
-            verticalScrollBar()->setValue(view->y());
+void PanelGrid::placeViews()
+{
+    if (m_shown.empty() || m_view != m_state.view()) {
+        return;
+    }
+    const int top = verticalScrollBar()->value() / (m_grid.cell.height() + gap);
+    const int first = std::clamp(top - 1, 0, m_grid.rows - 1);
+    const int end = std::min(top + m_grid.rowsInView + 2, m_grid.rows);
+    for (int row = first; row < end; ++row) {
+        placeRow(static_cast<std::size_t>(row));
+    }
+    const auto columns = static_cast<std::size_t>(m_grid.columns);
+    const ChartPanel* lowest = m_shown[static_cast<std::size_t>(first) * columns];
+    const ChartPanel* highest = m_shown[std::min(static_cast<std::size_t>(end) * columns, m_shown.size()) - 1];
+    PanelView* previous = nullptr;
+    for (auto each = m_views.begin(); each != m_views.end();) {
+        PanelView* view = each->second;
+        if (&view->panel() >= lowest && &view->panel() <= highest) {
+            if (previous) {
+                setTabOrder(previous, view);
+            }
+            previous = (each++)->second;
+        } else if (view->hasFocus() && !m_enlarged) {
+            ++each;
+        } else {
+            // One of its own events may be what led here.
+            view->hide();
+
+            m_state.disconnect(view);
+            view->deleteLater();
+            each = m_views.erase(each);
         }
     }
+}
+
+void PanelGrid::placeRow(std::size_t row)
+{
+    const auto columns = static_cast<std::size_t>(m_grid.columns);
+    const auto panels = std::span(m_shown).subspan(row * columns, std::min(columns, m_shown.size() - row * columns));
+    const double tallestCaveats = m_grid.cell.height() * (m_shown.size() == 1 ? 0.45 : 0.2);
+    PanelBands bands;
+    for (const ChartPanel* panel : panels) {
+        bands.growTo(PanelBands::neededBy(*panel, m_grid.cell.width(), tallestCaveats));
+    }
+    QPoint corner(0, static_cast<int>(row) * (m_grid.cell.height() + gap));
+    for (const ChartPanel* panel : panels) {
+        PanelView*& view = m_views[panel - m_view->chart.panels.data()];
+        if (!view) {
+            view = new PanelView(m_state, widget());
+            view->setPanel(*panel);
+        }
+        view->setBands(bands);
+        view->setWheelZooms(m_grid.rows <= m_grid.rowsInView);
+        view->setGeometry({corner, m_grid.cell});
+        view->show();
+        corner.rx() += m_grid.cell.width() + gap;
+    }
+}
+
+std::optional<int> PanelGrid::topOf(const PanelKey& key) const
+{
+    const auto found = std::ranges::find(m_shown, key, &ChartPanel::key);
+    const auto row = static_cast<int>(found - m_shown.begin()) / m_grid.columns;
+    return found == m_shown.end() ? std::nullopt : std::optional(row * (m_grid.cell.height() + gap));
 }
 
 void PanelGrid::revealSelection()
 {
     const Point* point = m_state.selected();
-    for (PanelView* view : m_views) {
-        if (point != nullptr && view->panel().key == panelOf(*point)) {
-            ensureWidgetVisible(view, 0, 0);
-        }
+    if (const auto top = point ? topOf(panelOf(*point)) : std::nullopt) {
+        ensureVisible(0, *top + m_grid.cell.height() / 2, 0, m_grid.cell.height() / 2);
     }
 }
 

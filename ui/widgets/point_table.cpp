@@ -29,6 +29,7 @@ PointTable::PointTable(ExploreState& state, QWidget* parent)
     QTableView::setModel(m_model);
     styleTable(*this);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
+    horizontalHeader()->setResizeContentsPrecision(120);
     setSortingEnabled(true);
 
     connect(&state, &ExploreState::viewChanged, this, &PointTable::showView);

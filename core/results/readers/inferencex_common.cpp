@@ -112,11 +112,15 @@ void readSpecDecode(RecordFields& fields)
 
 Role readRole(RecordFields& fields, std::string_view prefix)
 {
-    const auto key = [prefix](std::string_view name) { return std::string(prefix).append(name); };
+    std::string spelled(prefix);
+    const auto key = [&](std::string_view name) -> const std::string& {
+        return spelled.replace(prefix.size(), std::string::npos, name);
+    };
     // The API has no columns for the newer sizes and files them under its metrics.
+    const json::Value& metrics = fields.record()["metrics"];
     const auto size = [&](std::string_view name) {
         const auto count = fields.count(key(name));
-        return count ? count : fields.count("metrics." + key(name));
+        return !count && metrics.has(spelled) ? fields.count("metrics." + spelled) : count;
     };
     Role role;
     role.workers = fields.count(key("num_workers"));

@@ -27,6 +27,9 @@ extern const RecordReader sweepscopeGateReader;
 extern const RecordReader sweepscopePointReader;
 extern const RecordReader vllmBenchReader;
 
+/// Null for a record that none of those recognises.
+const RecordReader* recordReaderFor(const json::Value& record);
+
 /// Makes points of the parts of one record. A part with a fault costs only itself.
 class RecordParts {
 public:

@@ -23,10 +23,35 @@ bool spellsNoValue(std::string_view text)
                    {"", "inf", "-inf", "infinity", "-infinity", "nan", "n/a", "none", "null"});
 }
 
+struct FieldName {
+    std::string path;
+    std::size_t keyLength = 0;
+    double milliseconds = 0;
+    Origin origin;
+};
+
+/// The records of a file spell a metric alike, so the last spelling is kept.
+const FieldName& fieldNameOf(Metric metric, std::string_view parentPath, std::string_view key, double milliseconds)
+{
+    thread_local std::vector<FieldName> latest(static_cast<std::size_t>(Metric::Count));
+    FieldName& name = latest[static_cast<std::size_t>(metric)];
+    const std::size_t length = parentPath.size() + (parentPath.empty() ? 0 : 1) + key.size();
+    if (name.path.size() != length || name.keyLength != key.size() || name.milliseconds != milliseconds ||
+        !name.path.starts_with(parentPath) || !name.path.ends_with(key)) {
+        const std::string path = fmt::format("{}{}{}", parentPath, parentPath.empty() ? "" : ".", key);
+        name = {path, key.size(), milliseconds,
+                Origin::recorded(milliseconds == 1 ? path : path + " x " + exact(milliseconds))};
+    }
+    return name;
+}
+
 } // namespace
 
 std::optional<double> RecordFields::checked(const json::Value& value, std::string_view path)
 {
+    if (value.isNull()) {
+        return std::nullopt;
+    }
     const auto number = value.number();
     if (!number && !m_fault && (!value.children.empty() || !value.numbers.empty() || !spellsNoValue(value.text))) {
         const std::string found = value.isScalar() ? "'" + shortened(value.text, 40) + "'" : "a list or an object";
@@ -64,7 +89,7 @@ void RecordFields::label(Label label, std::string_view path, std::string (*norma
 {
     const std::string_view text = trimmed(m_record.at(path).text);
     if (!text.empty()) {
-        m_point.offerLabel(label, normalise ? normalise(text) : std::string(text), Origin::recorded(path));
+        m_point.offerLabel(label, normalise ? std::string_view(normalise(text)) : text, Origin::recorded(path));
     }
 }
 
@@ -77,13 +102,9 @@ void RecordFields::setting(std::string_view name, const json::Value& value)
 
 void RecordFields::latency(Metric metric, const json::Value& value, std::string_view parentPath, double milliseconds)
 {
-    std::string path(parentPath);
-    path.append(path.empty() ? "" : ".").append(value.key);
-    const auto number = checked(value, path);
-    if (number && milliseconds == 1) {
-        m_point.figures.offer(metric, number, Origin::recorded(path));
-    } else if (number && std::isfinite(*number * milliseconds)) {
-        m_point.figures.offer(metric, *number * milliseconds, Origin::recorded(path + " x " + exact(milliseconds)));
+    const FieldName& name = fieldNameOf(metric, parentPath, value.key, milliseconds);
+    if (const auto number = checked(value, name.path); number && std::isfinite(*number * milliseconds)) {
+        m_point.figures.offer(metric, *number * milliseconds, name.origin);
     }
 }
 
@@ -93,10 +114,12 @@ void RecordFields::flatLatencies(std::string_view path, std::initializer_list<La
     for (const LatencyName& name : names) {
         for (const json::Value& member : parent.children) {
             const std::string_view key = member.key;
-            if (!key.ends_with(name.suffix) || key.find('_') + 1 != key.size() - name.suffix.size()) {
+            const std::size_t length = key.size() - name.suffix.size() - 1;
+            if (length >= key.size() || key[length] != '_' || key.back() != name.suffix.back() ||
+                !key.ends_with(name.suffix)) {
                 continue;
             }
-            if (const auto statistic = statisticNamed(key.substr(0, key.find('_')))) {
+            if (const auto statistic = statisticNamed(key.substr(0, length))) {
                 latency(latencyMetric(name.kind, *statistic), member, path, millisecondsOf(unit));
             }
         }

@@ -9,7 +9,7 @@ namespace {
 Matrix firstMatrix(const LintReport& report)
 {
     const LintedTree& tree = *report.trees.at(0);
-    return matrixOf(tree.recipes.sweeps.at(0).blocks.at(0), tree, report);
+    return matrixOf(tree.recipes.sweeps.at(0).blocks[0], tree, report);
 }
 
 } // namespace

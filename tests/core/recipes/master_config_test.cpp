@@ -25,7 +25,7 @@ std::string selected(const std::string& selector)
 {
     const RecipeTree tree =
         resolved({{masterPath, master({"recipes/v.yaml" + selector})}, {recipePath("v.yaml"), variantFile}});
-    const Arm& arm = tree.sweeps.at(0).blocks.at(0).arms.at(0);
+    const Arm& arm = tree.sweeps.at(0).blocks[0].arms.at(0);
     std::vector<std::string> parts;
     for (const Recipe& recipe : arm.recipes) {
         const Effective& setting = recipe.settings.at(Measured::ChatTemplate);
@@ -89,7 +89,7 @@ TEST_CASE("a recipe that is elsewhere or broken is not checked, and the rest are
     CHECK(tree.unchecked[0].what == "recipes/far/away.yaml");
     REQUIRE(tree.problems.size() == 1);
     CHECK_THAT(describe(tree.problems[0]), holds("bad.yaml:2"));
-    CHECK(tree.sweeps.at(0).blocks.at(0).arms.at(2).recipes.size() == 1);
+    CHECK(tree.sweeps.at(0).blocks[0].arms.at(2).recipes.size() == 1);
 }
 
 TEST_CASE("the folder that a launcher copies for this sweep wins over one of the same name", "[core]")
@@ -125,7 +125,7 @@ TEST_CASE("an srt-slurm checkout supplies the recipes that are not local", "[cor
     const Files external{{"recipes/a.yaml", recipe("req_rate: 5")}, {"recipes/far/b.yaml", recipe("req_rate: 7")}};
     const RecipeTree tree = resolveSweeps(
         {std::make_shared<MemoryTree>(local), {}, std::make_shared<MemoryTree>(external), {}}, Progress());
-    const RecipeList recipes = tree.sweeps.at(0).blocks.at(0).recipes();
+    const RecipeList recipes = tree.sweeps.at(0).blocks[0].recipes();
     CHECK(valueIn(*recipes.at(0), Measured::RequestRate) == "inf");
     CHECK(valueIn(*recipes.at(1), Measured::RequestRate) == "7");
 }
@@ -149,7 +149,7 @@ override_large:
 )"}};
     const LintReport report = linted(files);
     CHECK(findingsIn(report).empty());
-    const RecipeList recipes = report.trees.at(0)->recipes.sweeps.at(0).blocks.at(0).recipes();
+    const RecipeList recipes = report.trees.at(0)->recipes.sweeps.at(0).blocks[0].recipes();
     CHECK(describe(recipes) ==
           "r.yaml:zip_override_small[0], r.yaml:zip_override_small[1], r.yaml:override_large (concurrency 1, 2)");
     CHECK(valueIn(*recipes.at(0), Measured::RangeRatio) == "0.8");

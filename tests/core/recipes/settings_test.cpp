@@ -54,7 +54,7 @@ TEST_CASE("a script is followed for each point", "[core]")
 {
     const RecipeTree tree =
         resolved(singleNode(script("N=10\nif [ \"$CONC\" -ge 16 ]; then\n  N=30\nfi", "--stream-interval=$N")));
-    const RecipeList points = tree.sweeps.at(0).blocks.at(0).recipes();
+    const RecipeList points = tree.sweeps.at(0).blocks[0].recipes();
     REQUIRE(points.size() == 2);
     CHECK(valueIn(*points[0], Measured::StreamInterval) == "10");
     CHECK(valueIn(*points[1], Measured::StreamInterval) == "30");
@@ -97,7 +97,7 @@ TEST_CASE("scripts are found under the names of every generation", "[core]")
         for (const std::string& path : paths) {
             files["benchmarks/" + path] = script();
         }
-        return describe(resolved(files).sweeps.at(0).blocks.at(0).recipes());
+        return describe(resolved(files).sweeps.at(0).blocks[0].recipes());
     };
     CHECK_THAT(found({"single_node/finch_fp8_h200.sh", "single_node/finch_fp8_h200_vllm.sh"}), holds("h200_vllm.sh"));
     CHECK_THAT(found({"finch_fp8_h200_docker.sh", "finch_fp8_h200_slurm.sh"}), holds("docker") && holds("slurm"));
@@ -114,7 +114,7 @@ TEST_CASE("a serving file's arms append flags, which keep their lines", "[core]"
 {
     const RecipeTree tree =
         resolved({{"s.yaml", servingFile("arms:\n  base: {}\n  short:\n    append: --kv-cache-dtype fp8\n")}});
-    const RecipeList arms = tree.sweeps.at(0).blocks.at(0).recipes();
+    const RecipeList arms = tree.sweeps.at(0).blocks[0].recipes();
     CHECK(tree.sweeps.at(0).name == "finch-serving");
     CHECK(valueIn(*arms.at(0), Measured::KvCacheType) == "auto");
     CHECK(arms.at(1)->settings.at(Measured::KvCacheType).at.position == Position{10, 13});

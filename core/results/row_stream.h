@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/results/file_reading.h"
+
+#include <functional>
+
+namespace sweepscope {
+
+/// Gives the next bytes, up to that many; none at the end.
+using ByteStream = std::function<std::string(std::size_t most)>;
+
+/// From this size on, `readRowStream` is worth a try.
+inline constexpr std::size_t longFile = 1U << 20U;
+
+/// Reads a long file of JSON rows on all cores, holding only a little of it at a time. Nothing unless each record is a
+/// sound row in UTF-8: `readResults` must then read the file, and gives the same for one that is.
+std::optional<FileResults> readRowStream(const std::shared_ptr<const SourceFile>& file, std::size_t size,
+                                         const ByteStream& next, Progress& progress);
+
+} // namespace sweepscope

@@ -1,0 +1,53 @@
+#include "ui/state/point_listing.h"
+
+#include "core/base/lists.h"
+
+namespace sweepscope {
+namespace {
+
+std::vector<Field> columnsOf(const std::vector<Point>& all, Axes axes)
+{
+    // clang-format off
+    const std::initializer_list<Field> wanted{
+        Attribute::Bucket, Label::Model, Attribute::Workload, Label::Hardware, Label::Framework, Label::Precision, Label::Arm, Label::Folder,
+        axes.x, axes.y, Metric::Concurrency, Metric::RequestRate, Metric::BatchSize,
+        Label::Spec, Metric::Gpus, Label::Topology, Label::Offload,
+        Metric::TtftP50, Metric::E2eP50, Metric::OutputTput, Metric::CostPerMtok, Metric::Failed, Label::Date};
+    // clang-format on
+    std::vector<Field> columns{Attribute::Status};
+    for (const Field field : wanted) {
+        // A label that all points share tells no rows apart.
+        const std::string first = all.empty() ? "" : textOf(all.front(), field);
+        const auto* metric = std::get_if<Metric>(&field);
+        const auto tellsSomething = [&](const Point& point) {
+            return metric ? point.figures.has(*metric) : textOf(point, field) != first;
+        };
+        if (!isAmong(field, columns) && std::ranges::any_of(all, tellsSomething)) {
+            columns.push_back(field);
+        }
+    }
+    return columns;
+}
+
+} // namespace
+
+PointListing PointListing::of(const Dataset& dataset, const Chart& chart)
+{
+    PointListing listing{columnsOf(dataset.points, chart.axes), std::vector<Standing>(dataset.points.size())};
+    const auto stand = [&](const std::vector<Mark>& marks, Standing standing) {
+        for (const Mark& mark : marks) {
+            for (const Point* point : mark.repeats) {
+                listing.standings.at(static_cast<std::size_t>(point - dataset.points.data())) = standing;
+            }
+        }
+    };
+    for (const ChartPanel& panel : chart.panels) {
+        for (const Curve& curve : panel.curves) {
+            stand(curve.front.best, Standing::OnFront);
+            stand(curve.front.dominated, Standing::Dominated);
+        }
+    }
+    return listing;
+}
+
+} // namespace sweepscope
