@@ -1,6 +1,9 @@
 add_library(sweepscope_test_support INTERFACE)
 target_link_libraries(sweepscope_test_support INTERFACE Catch2::Catch2)
-target_compile_definitions(sweepscope_test_support INTERFACE SWEEPSCOPE_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
+target_compile_definitions(sweepscope_test_support INTERFACE
+    SWEEPSCOPE_CATCH_MAJOR=${Catch2_VERSION_MAJOR} SWEEPSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+
+add_subdirectory(fuzz)
 
 # Apart from the rest, as these need no widgets and compile faster without the precompiled header.
 add_library(sweepscope_core_tests OBJECT
@@ -13,6 +16,7 @@ add_library(sweepscope_core_tests OBJECT
     core/compare/pairing_test.cpp
     core/compare/verdict_test.cpp
     core/fix/fix_test.cpp
+    core/fuzz_test.cpp
     core/json/json_test.cpp
     core/lint/config_test.cpp
     core/lint/master_rules_test.cpp
@@ -46,8 +50,10 @@ add_library(sweepscope_core_tests OBJECT
     core/sources/archive_test.cpp
     core/sources/live_test.cpp
     core/sources/loader_test.cpp
+    core/sources/scale_test.cpp
     core/tables/typed_table_test.cpp
     core/yaml/parser_test.cpp
+    fuzz/targets.cpp
     support/compare_fixtures.cpp
     support/fixtures.cpp
     support/recipe_fixtures.cpp
@@ -56,12 +62,11 @@ add_library(sweepscope_core_tests OBJECT
     support/text_fixtures.cpp
 )
 target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_run sweepscope_remote sweepscope_test_support LibArchive::LibArchive)
-set_source_files_properties(core/snapshot/round_trip_test.cpp core/run/run_parts_test.cpp app/fetch_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS SWEEPSCOPE_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp
     app/compare_test.cpp
+    app/docs_test.cpp
     app/fetch_faults_test.cpp
     app/fetch_test.cpp
     app/lint_test.cpp
@@ -72,6 +77,7 @@ add_executable(sweepscope_tests
     app/run_lifecycle_test.cpp
     app/run_test.cpp
     app/snapshot_test.cpp
+    app/surroundings_test.cpp
     support/main.cpp
     support/window_driver.cpp
     ui/compare_page_test.cpp
@@ -84,15 +90,18 @@ add_executable(sweepscope_tests
     ui/sources_test.cpp
 )
 target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Test)
-set_source_files_properties(app/lint_test.cpp PROPERTIES COMPILE_DEFINITIONS SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs")
+set_property(SOURCE app/docs_test.cpp app/lint_test.cpp PROPERTY COMPILE_DEFINITIONS
+    SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs" SWEEPSCOPE_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
+add_dependencies(sweepscope_tests sweepscope)
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
 
-foreach(part IN ITEMS core app ui remote run llama)
+foreach(part IN ITEMS core app ui remote docs run llama)
     add_test(NAME ${part} COMMAND sweepscope_tests "[${part}]")
     set_tests_properties(${part} PROPERTIES
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
 endforeach()
 
+set_tests_properties(docs PROPERTIES TIMEOUT 400)
 set_tests_properties(llama PROPERTIES SKIP_REGULAR_EXPRESSION "there is no llama.cpp")
 # These wait on real clocks, which tests beside them would disturb.
 set_tests_properties(run llama PROPERTIES RUN_SERIAL ON TIMEOUT 400)

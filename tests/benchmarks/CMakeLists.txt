@@ -1,0 +1,2 @@
+add_executable(sweepscope_bench EXCLUDE_FROM_ALL in_process.cpp)
+target_link_libraries(sweepscope_bench PRIVATE sweepscope_app simdjson::simdjson)

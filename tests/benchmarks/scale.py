@@ -1,0 +1,188 @@
+#!/usr/bin/env python3
+"""Sweepscope's time and memory at scale, each beside its peer from the same run."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+PEERS = [sys.executable, "-B", Path(__file__).with_name("peers.py")]
+ROWS = "results/inferencex-api/vngcloud_InferenceX-app/benchmarks.json"
+TREE = "recipes/tree-2026-08"
+
+Command = list[str | Path]
+
+
+@dataclass
+class Cost:
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+@dataclass
+class Bench:
+    binary: Path
+    corpus: Path
+    work: Path
+    rounds: int
+
+    def once(self, command: Command) -> Cost:
+        # A child of this process would start out with its peak of memory.
+        peak = self.work / "peak"
+        start = time.perf_counter()
+        done = subprocess.run(["time", "-q", "-f", "%M", "-o", peak, *command], stdout=subprocess.DEVNULL, check=False)
+        seconds = time.perf_counter() - start
+        if done.returncode > 1 or (done.returncode == 1 and "lint" not in command):
+            sys.exit(f"failed: {command}")
+        return Cost(seconds, int(peak.read_text()) / 1024)
+
+    def costs(self, *commands: Command, rounds: int = 0) -> list[Cost]:
+        """Medians. The commands take turns, so that a busy moment hurts all alike."""
+        turns = [[self.once(command) for command in commands] for _ in range(rounds or self.rounds)]
+        return [
+            Cost(statistics.median(c.seconds for c in own), statistics.median(c.megabytes for c in own))
+            for own in zip(*turns)
+        ]
+
+    def inside(self, *arguments: str | Path) -> dict[str, float]:
+        program = self.binary.with_name("sweepscope_bench")
+        done = subprocess.run([program, *arguments], capture_output=True, text=True, check=True)
+        return {name: float(value) for name, value in map(str.split, done.stdout.splitlines())}
+
+    def write_array(self, name: str, rows: Iterable[object]) -> Path:
+        with (self.work / name).open("w", encoding="utf-8") as file:
+            for index, row in enumerate(rows):
+                file.write(("[" if index == 0 else ", ") + json.dumps(row))
+            file.write("]")
+        return self.work / name
+
+    def api_rows(self, models: int) -> Path:
+        rows = json.loads((self.corpus / ROWS).read_text(encoding="utf-8"))
+        name = f"rows-{models}.json"
+        if (self.work / name).exists():
+            return self.work / name
+        return self.write_array(name, ({**row, "model": f"model-{i}"} for i in range(models) for row in rows))
+
+
+def report(work: str, ours: object, peer: object, result: str, is_reached: bool) -> None:
+    print(f"| {work} | {ours} | {peer} | {result} | {'yes' if is_reached else '**no**'} |", flush=True)
+
+
+def front(bench: Bench) -> None:
+    rows = bench.api_rows(230)
+    ours, peer = bench.costs([bench.binary, "front", rows, "--format", "json"], [*PEERS, "front", rows])
+    speed, memory = peer.seconds / ours.seconds, ours.megabytes / peer.megabytes
+    work = f"`front` of 100,050 API rows ({rows.stat().st_size / 1e6:.0f} MB)"
+    report(work, ours, f"`json` and pandas: {peer}", f"{speed:.1f}x as fast (aim: 5x)", speed >= 5)
+    report("Its memory", "", "", f"{memory:.2f} of the peer's (aim: 0.5)", memory <= 0.5)
+    walk = bench.inside("walk", rows)["walk"] / 1000
+    share = ours.seconds / walk
+    report("Its limit", "", f"A bare simdjson walk: {walk:.2f} s", f"{share:.1f}x as long (aim: 2x)", share <= 2)
+
+
+def lint(bench: Bench) -> None:
+    tree = bench.corpus / TREE
+    ours, peer = bench.costs([bench.binary, "lint", tree], [*PEERS, "yaml", tree])
+    speed = peer.seconds / ours.seconds
+    report("`lint` of a checkout", ours, f"PyYAML's C loader: {peer}", f"{speed:.1f}x as fast (aim: 2x)", speed >= 2)
+
+    copy = Path(shutil.copytree(tree, bench.work / "tree", copy_function=shutil.copyfile))
+    master = next(copy.rglob("nvidia-master.yaml"))
+    routed = master.read_text(encoding="utf-8")
+    recipes = sorted(copy.rglob("srt-slurm-recipes/**/*.yaml"))
+    recipe = next(path for path in recipes if "CONFIG_FILE=recipes/" + str(path).split("srt-slurm-recipes/")[1] in routed)
+    for what, file in (("a recipe", recipe), ("a master config", master)):
+        times = bench.inside("relint", copy, file)
+        speed = times["full"] / times["again"]
+        ours_text, peer_text = f"{times['again']:.0f} ms", f"A full lint: {times['full']:.0f} ms"
+        report(f"Lint after saving {what}", ours_text, peer_text, f"{speed:.1f}x as fast (aim: 10x)", speed >= 10)
+
+
+def export(bench: Bench) -> None:
+    rows, image = bench.corpus / ROWS, bench.work / "chart.png"
+    ours, peer = bench.costs([bench.binary, "export", rows, "-o", image], [*PEERS, "export", rows, image])
+    speed = peer.seconds / ours.seconds
+    report("`export` of 435 rows to PNG", ours, f"pandas, matplotlib: {peer}", f"{speed:.1f}x as fast (aim: 5x)", speed >= 5)
+
+
+def scattered_row(index: int, chance: random.Random) -> dict[str, object]:
+    speed = chance.uniform(10, 200)
+    row = {"hw": ["h100", "h200", "b200", "mi355x"][index % 4], "infmax_model_prefix": "finch", "isl": 1024, "osl": 1024}
+    return row | {"conc": index + 1, "median_tpot": 1 / speed, "tput_per_gpu": chance.uniform(1, 210 - speed) * 40}
+
+
+def window(bench: Bench) -> None:
+    chance = random.Random(1)
+    times = bench.inside("gestures", bench.write_array("cloud.json", (scattered_row(i, chance) for i in range(50_000))))
+    for gesture in ("pan", "zoom", "hover"):
+        speed = times["scatter"] / times[gesture]
+        work, peer = f"{gesture.capitalize()} on {times['marks']:,.0f} points", f"`QScatterSeries`: {times['scatter']:.0f} ms a paint"
+        report(work, f"{times[gesture]:.1f} ms", peer, f"{speed:.1f}x as fast (aim: 10x)", speed >= 10)
+    many = bench.inside("open", bench.api_rows(230))
+    for what, block in (("those", times["block"]), ("the API rows", max(many.values()))):
+        report(f"The window's longest block, opening {what}", f"{block:.0f} ms", "", "Aim: under 100 ms", block < 100)
+
+
+def small_files(bench: Bench, count: int) -> Path:
+    chance, folder = random.Random(1), bench.work / f"files-{count}"
+    folder.mkdir()
+    for index in range(count):
+        (folder / f"agg_{index}.json").write_text(json.dumps(scattered_row(index, chance)), encoding="utf-8")
+    return folder
+
+
+def per_request_file(bench: Bench, megabytes: int) -> Path:
+    chance = random.Random(1)
+    gaps = json.dumps([chance.uniform(0.01, 0.03) for _ in range(1000)])
+    count = megabytes * 1_000_000 // len(gaps)
+    head = {"model_id": "finch", "completed": count, "output_throughput": 900.0, "max_concurrency": 16}
+    head |= {"median_tpot_ms": 20.0, "ttfts": [chance.uniform(0.1, 0.2) for _ in range(count)], "output_lens": [1001] * count}
+    path = bench.work / f"requests-{megabytes}.json"
+    path.write_text(json.dumps(head)[:-1] + ', "itls": [' + ", ".join([gaps] * count) + "]}", encoding="utf-8")
+    return path
+
+
+def growth(bench: Bench) -> None:
+    cases: dict[str, Callable[[int], Path]] = {
+        "1,000,500 rows": lambda tenths: bench.api_rows(230 * tenths),
+        "10,000 small files": lambda tenths: small_files(bench, 1000 * tenths),
+        "a per-request file of 500 MB": lambda tenths: per_request_file(bench, 50 * tenths),
+    }
+    for what, make in cases.items():
+        tenth, whole = bench.costs(*([bench.binary, "front", make(n), "--format", "json"] for n in (1, 10)), rounds=3)
+        times = whole.seconds / tenth.seconds, whole.megabytes / tenth.megabytes
+        result = f"{times[0]:.1f}x the time, {times[1]:.1f}x the memory (aim: 12x)"
+        report(f"`front` of {what}", whole, f"A tenth of it: {tenth}", result, max(times) <= 12)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (front, lint, export, window, growth)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; default: all")
+    parser.add_argument("--corpus", type=Path, default=Path("../shared/corpus"), help=f"holds {ROWS} and {TREE}")
+    parser.add_argument("--rounds", type=int, default=7)
+    options = parser.parse_args()
+    if not (options.corpus / ROWS).exists() or not set(options.parts) <= set(parts):
+        parser.error("the corpus is not there, or a part is not known; see --help")
+    print("| Work | Sweepscope | Peer | Result | Reached |\n| --- | --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as work:
+        for name in options.parts or parts:
+            parts[name](Bench(options.binary, options.corpus, Path(work), options.rounds))
+
+
+if __name__ == "__main__":
+    main()

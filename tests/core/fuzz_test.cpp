@@ -1,0 +1,23 @@
+#include "core/base/text.h"
+#include "core/sources/folder_tree.h"
+#include "tests/fuzz/targets.h"
+#include "tests/support/catch.h"
+
+#include <filesystem>
+
+namespace sweepscope::test {
+
+TEST_CASE("each fuzz target makes something of its seeds, and survives them cut short", "[core]")
+{
+    for (const FuzzTarget& target : fuzzTargets()) {
+        for (const std::string& seed : target.seeds()) {
+            INFO(target.name << ": " << shortened(seed, 60));
+            CHECK(target.run(seed) > 0);
+            for (std::size_t fifth = 0; fifth < 5; ++fifth) {
+                CHECK_NOTHROW(target.run(seed.substr(0, seed.size() * fifth / 5)));
+            }
+        }
+    }
+}
+
+} // namespace sweepscope::test

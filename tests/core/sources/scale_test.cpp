@@ -1,0 +1,167 @@
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/report/lint_report.h"
+#include "core/results/row_stream.h"
+#include "core/sources/load_cache.h"
+#include "core/sources/loader.h"
+#include "tests/support/catch.h"
+#include "tests/support/temp_folder.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <random>
+
+namespace sweepscope::test {
+namespace {
+
+std::vector<std::string> rowsOf(int count)
+{
+    std::vector<std::string> rows;
+    rows.reserve(static_cast<std::size_t>(count));
+    for (int i = 1; i <= count; ++i) {
+        rows.push_back(apiRow({{"conc", std::to_string(i)}, {"image", i % 7 == 0 ? R"("a\"}{b")" : R"("x}y")"}}));
+    }
+    return rows;
+}
+
+/// In pieces that are mostly far smaller than were asked for, though longer than a row.
+std::optional<FileResults> streamed(const std::string& text)
+{
+    const auto tree = std::make_shared<MemoryTree>(Files());
+    std::size_t at = 0;
+    std::seed_seq seed{text.size()};
+    std::mt19937 random(seed);
+    const auto next = [&](std::size_t most) {
+        std::string piece = text.substr(at, std::min<std::size_t>(most, 1500 + random() % 3000));
+        at += piece.size();
+        return piece;
+    };
+    Progress progress;
+    return readRowStream(std::make_shared<const SourceFile>(SourceFile{tree, "a.json", "a.json"}), text.size(), next,
+                         progress);
+}
+
+std::string placesOf(const std::vector<Point>& points)
+{
+    std::string text;
+    for (const Point& point : points) {
+        const Source& at = point.source;
+        text += fmt::format("{} {} {} {} {} {}\n", point.id, at.line, at.record, at.offset, at.length, at.hash);
+    }
+    return text;
+}
+
+} // namespace
+
+TEST_CASE("work on all cores keeps its order, and hands on an exception", "[core]")
+{
+    std::vector<std::size_t> wanted(1000);
+    std::iota(wanted.begin(), wanted.end(), 0);
+    std::vector<std::size_t> done(wanted.size());
+    forEachIndex(done.size(), 7, [&done](std::size_t i) { done[i] += i; });
+    CHECK(done == wanted);
+
+    std::size_t next = 0;
+    const auto take = [&] { return next < wanted.size() ? std::optional(next++) : std::nullopt; };
+    const auto keep = [&done](std::size_t each) { done.push_back(each); };
+    done.clear();
+    inOrder(take, [](std::size_t /*each*/) {}, keep);
+    CHECK(done == wanted);
+
+    const auto failAt500 = [](std::size_t each) {
+        if (each == 500) {
+            throw std::bad_alloc();
+        }
+    };
+    next = 0;
+    CHECK_THROWS_AS(inOrder(take, failAt500, keep), std::bad_alloc);
+    CHECK_THROWS_AS(forEachIndex(1000, 1, failAt500), std::bad_alloc);
+}
+
+TEST_CASE("rows that are streamed are the points that the whole text gives", "[core]")
+{
+    const std::vector<std::string> rows = rowsOf(60);
+    const std::string spread = replaced(join(rows, ",\n"), ", \"", ",\n  \"");
+    for (const std::string& text : {array(rows), join(rows, "\n"), join(rows, "\r\n"), "[\n" + spread + "\n]\n",
+                                    array(rows) + array(rowsOf(1)).replace(0, 1, "\n[")}) {
+        std::vector<Point> whole = datasetOf({{"a.json", text}}).points;
+        for (Point& point : whole) {
+            point.id = point.id.substr(0, point.id.find('-'));
+        }
+        CHECK(placesOf(streamed(text).value_or(FileResults()).points) == placesOf(whole));
+    }
+}
+
+TEST_CASE("a stream with anything but sound rows is left to the reader that can say what is wrong", "[core]")
+{
+    const std::string sound = array(rowsOf(30));
+    for (const std::string& text :
+         {sound.substr(0, sound.rfind(']')), sound.substr(0, sound.size() - 40), sound + "oops" + sound,
+          sound + "{}" + sound, sound + apiRow({{"conc", str("many")}}), sound + apiRow({{"image", str("\xe9")}}),
+          join(rowsOf(30), "\r"), std::string("[]")}) {
+        INFO(text.substr(text.size() - std::min<std::size_t>(text.size(), 60)));
+        CHECK_FALSE(streamed(text));
+    }
+}
+
+TEST_CASE("a long file loads whole, and but for a damaged row where it has one", "[core]")
+{
+    std::vector<std::string> rows = rowsOf(2500);
+    const bool isDamaged = GENERATE(false, true);
+    rows[1500].resize(rows[1500].size() - (isDamaged ? 9 : 0));
+    const TempFolder folder(Files{{"rows.jsonl", join(rows, "\n")}});
+    REQUIRE(folder.read("rows.jsonl").size() > longFile);
+    LoadRequest request;
+    request.paths = {folder.path()};
+    Progress progress;
+    const Dataset dataset = load(request, progress);
+    CHECK(dataset.points.size() == (isDamaged ? 2499 : 2500));
+    CHECK(dataset.points.back().source.line == 2500);
+    CHECK(dataset.problems.size() == (isDamaged ? 1 : 0));
+}
+
+TEST_CASE("a lint after an edit is that of the whole tree, though it resolves only what the edit bears on", "[core]")
+{
+    Files files = checkout({recipe(), recipe(), recipe()});
+    files[scriptPath] = script();
+    files[masterPath] = master({"recipes/a.yaml", "recipes/b.yaml"}) +
+                        replaced(master({"recipes/c.yaml", "recipes/b.yaml:override_x"}), "finch-sweep", "second") +
+                        replaced(masterOf({"{tp: 4, conc-list: [4, 64]}"}), "finch-sweep", "third");
+    const TempFolder folder(files);
+    LoadRequest fresh;
+    fresh.paths = {folder.path()};
+    LoadRequest live = fresh;
+    live.cache = std::make_shared<LoadCache>();
+    Progress progress;
+    const auto lastBlockOf = [](const Dataset& dataset) {
+        return dataset.lint.trees.at(0)->recipes.sweeps.back().blocks.begin();
+    };
+    const Dataset first = load(live, progress);
+    folder.write(recipePath("a.yaml"), recipe("isl: 1024"));
+    CHECK(lastBlockOf(load(live, progress)) == lastBlockOf(first));
+
+    const std::vector<std::pair<std::string, std::string>> edits{
+        {recipePath("a.yaml"), recipe("use_chat_template: false")},
+        {recipePath("b.yaml"), "base:\n  " + replaced(recipe(), "\n", "\n  ") + "\noverride_x: {name: x}\n"},
+        {recipePath("b.yaml"), recipe("use_chat_template: true")},
+        {recipePath("b.yaml"), "benchmark: [unclosed"},
+        {recipePath("c.yaml"), "other: file"},
+        {recipePath("c.yaml"), recipe("isl: 8192")},
+        {scriptPath, script("[ $CONC -gt 8 ] && MORE=--use-chat-template", {}, "$MORE")},
+        {scriptPath, "echo nothing"},
+        {masterPath, "# moved\n" + files[masterPath]}};
+    std::seed_seq seed{8};
+    std::mt19937 random(seed);
+    for (std::size_t step = 0; step < 40; ++step) {
+        const auto& [path, text] = edits[random() % edits.size()];
+        folder.write(path, text + "\n" + std::string(step, '#'));
+        const Dataset again = load(live, progress);
+        const Dataset whole = load(fresh, progress);
+        INFO(step << ": " << path);
+        REQUIRE(lintReport(again.lint, again.problems, OutputFormat::Json) ==
+                lintReport(whole.lint, whole.problems, OutputFormat::Json));
+    }
+}
+
+} // namespace sweepscope::test

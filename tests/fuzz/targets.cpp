@@ -1,0 +1,175 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/base/text.h"
+#include "core/load/prometheus.h"
+#include "core/load/reply.h"
+#include "core/plan/plan_reader.h"
+#include "core/plot/chart.h"
+#include "core/report/lint_report.h"
+#include "core/report/points_report.h"
+#include "core/results/job_name.h"
+#include "core/snapshot/reading.h"
+#include "core/sources/decoding.h"
+#include "core/sources/folder_tree.h"
+#include "tests/support/compare_fixtures.h"
+#include "tests/support/recipe_fixtures.h"
+#include "tests/support/server_fixtures.h"
+#include "tests/support/text_fixtures.h"
+
+namespace sweepscope::test {
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+std::size_t shown(const Dataset& dataset)
+{
+    const Chart chart = buildChart(dataset, {});
+    return pointsReport(chart.points, dataset, OutputFormat::Json).empty() ? 0 : dataset.points.size();
+}
+
+std::size_t results(const std::string& input)
+{
+    return shown(datasetOf({{"input", decodeText(input)}}));
+}
+
+Seeds consoleSeeds()
+{
+    return {vllmBlock(), sglangBlock(),
+            "$ vllm serve acme/Finch-9B --tensor-parallel-size 4\n$ vllm bench serve --random-input-len 1000 "
+            "--random-output-len 200\n" +
+                vllmBlock() + "After:\n" + vllmBlock()};
+}
+
+Seeds tableSeeds()
+{
+    return {aiperfCsv(), openInferPage(),
+            "| GPU | Concurrency | TTFT p50 (ms) | Output tok/s |\n|---|---|---|---|\n| 2x H100 | 8 | 120 ± 3 | "
+            "1,200.5 |\n",
+            "concurrency;\"TPOT (ms)\";output tok/s\n4;20,5;300\n8;25,5;500\n"};
+}
+
+Seeds jsonSeeds()
+{
+    return {soundSweep(3),           apiRow(), vllmResult(), sglangResult(), aiperfSummary(), aiperfRequests(),
+            armRow("mtp", 4, 100, 1)};
+}
+
+std::size_t lintedIn(const Files& files)
+{
+    const LintReport report = linted(files);
+    return lintReport(report, {}, OutputFormat::Text).empty() ? 0 : report.sweepCount();
+}
+
+std::size_t shellScript(const std::string& input)
+{
+    return lintedIn(singleNode(decodeText(input)));
+}
+
+Seeds shellSeeds()
+{
+    return {script(),
+            script("A=(1 2); f() { echo \"${A[@]:1}\"; }\nif [[ $CONC -gt $((2 * TP)) ]]; then X=$(f); fi\n"
+                   "case $TP in 4) Y=${X:-a};; esac\nfor i in 1 2; do Z+=\"$i\"; done\ncat > c.yml <<EOF\na: $Y\nEOF",
+                   "--max-model-len $((ISL + OSL))", "$Z")};
+}
+
+/// As a master config, as one of its recipes, and as a plan.
+std::size_t yamlTree(const std::string& input)
+{
+    const std::string text = decodeText(input);
+    Files files = checkout({recipe("use_chat_template: true"), text});
+    const std::size_t asRecipe = lintedIn(files);
+    files[masterPath] = text;
+    files["configs/serving/a.yaml"] = text;
+    return asRecipe + lintedIn(files) + readPlan(text, "plan.yaml").problems.size();
+}
+
+Seeds yamlSeeds()
+{
+    return {
+        recipe("isl: 1024", "speculative-config: '{\"method\": \"mtp\"}'"),
+        master({"recipes/a.yaml", "recipes/b.yaml:base"}), servingFile("arms: {a: {}, b: {append: -x}}"),
+        "base: &b {a: [1, 2]}\nzip_override_x:\n  <<: *b\n  c: |\n    text\n",
+        "model: m\nserve: x --port {{port}}\nworkload: {isl: [1k], osl: 8}\nconc: [1, 4]\narms: {a: {append: -y}}\n"};
+}
+
+/// In pieces whose size the input chooses.
+std::size_t stream(const std::string& input)
+{
+    json::Parser parser;
+    ReplyReader reader(parser, ReplyReader::Text::Kept, 8);
+    const std::size_t piece = input.size() % 23 + 1;
+    for (std::size_t at = 0; at < input.size() && reader.take(std::string_view(input).substr(at, piece), 200, 1);
+         at += piece) {
+    }
+    return reader.finish(200, {}, 2).text.size();
+}
+
+Seeds streamSeeds()
+{
+    return {": comment\r\n" + deltaEvent(R"("role":"assistant")") + tokenEvent() + endEvents(1)};
+}
+
+std::size_t scrape(const std::string& input)
+{
+    const Scrape before(input.substr(0, input.size() / 2));
+    const Scrape after(input);
+    return after["drafts_total"].size() + (after.increaseSince(before, "drafts_total") ? 1 : 0);
+}
+
+Seeds scrapeSeeds()
+{
+    return {"# TYPE drafts_total counter\ndrafts_total{engine=\"0\",model=\"a \\\"b}\"} 1.5e3 1700000000\ngauge NaN\n"};
+}
+
+std::size_t snapshotFile(const std::string& input)
+{
+    auto snapshot = readSnapshot(decodeText(input), {nullptr, "a.sweep.json", "a.sweep.json"});
+    if (!snapshot) {
+        return 0;
+    }
+    Dataset dataset;
+    dataset.points = std::move(snapshot->points);
+    dataset.lint = std::move(snapshot->lint);
+    dataset.resultConfigs = {std::move(snapshot->resultConfig)};
+    completePoints(dataset, {});
+    return lintReport(dataset.lint, {}, OutputFormat::Text).empty() ? 0 : shown(dataset);
+}
+
+Seeds snapshotSeeds()
+{
+    Seeds seeds;
+    for (const std::string name : {"/schema-1.sweep.json", "/schema-2.sweep.json"}) {
+        seeds.push_back(readTextFile(SWEEPSCOPE_TEST_FILES + name, name).value());
+    }
+    return seeds;
+}
+
+std::size_t jobName(const std::string& input)
+{
+    return JobName::parse(input).value_or(JobName()).concurrencies.size();
+}
+
+Seeds jobSeeds()
+{
+    return {"multi-node 1k1k / p1 | finch fp4 gb200 dyn-sgl 2P (TP4/EP4) x 1D (TP16/DPA) mtp dram KV offload c1x2",
+            "finch_8k1k fp8 b200 trt | tp=8 ep=1 dpa=true | disagg-false spec-mtp conc-32"};
+}
+
+} // namespace
+
+std::span<const FuzzTarget> fuzzTargets()
+{
+    static const auto targets = std::to_array<FuzzTarget>({{"console", results, consoleSeeds},
+                                                           {"tables", results, tableSeeds},
+                                                           {"json", results, jsonSeeds},
+                                                           {"shell", shellScript, shellSeeds},
+                                                           {"yaml", yamlTree, yamlSeeds},
+                                                           {"sse", stream, streamSeeds},
+                                                           {"prometheus", scrape, scrapeSeeds},
+                                                           {"snapshot", snapshotFile, snapshotSeeds},
+                                                           {"job", jobName, jobSeeds}});
+    return targets;
+}
+
+} // namespace sweepscope::test
