@@ -229,6 +229,8 @@ add_library(sweepscope_core STATIC
 )
 target_include_directories(sweepscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+# dtl 1.20 has a faulty member that we never use, and that Clang 19 and later would reject on sight.
+set_property(SOURCE base/line_diff.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)
 target_link_libraries(sweepscope_core
     PUBLIC fmt::fmt tl::expected Threads::Threads
     PRIVATE Boost::headers simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
@@ -242,6 +244,7 @@ add_library(sweepscope_sources STATIC
     publish/pr_report.cpp
     publish/report_command.cpp
     publish/report_gathering.cpp
+    publish/run_tables.cpp
     snapshot/format.cpp
     snapshot/reading.cpp
     snapshot/source_index.cpp

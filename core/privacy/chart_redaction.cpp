@@ -5,7 +5,7 @@ namespace sweepscope {
 std::vector<std::string> redact(Chart& chart, Presentation& presentation)
 {
     Redactor redactor;
-    redactor.addHomesOf(chart.points);
+    redactor.addPrivateNamesOf(chart.points);
     redact(chart, presentation, redactor);
     return redactor.report();
 }

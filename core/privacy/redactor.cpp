@@ -113,7 +113,7 @@ void Redactor::addSecretsOf(const std::vector<Finding>& findings)
     }
 }
 
-void Redactor::addHomesOf(const PointList& points)
+void Redactor::addPrivateNamesOf(const PointList& points)
 {
     for (const Point* point : points) {
         const std::string& folder = point->label(Label::Folder).text();

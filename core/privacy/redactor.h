@@ -23,8 +23,8 @@ public:
     /// The same for the values of keys that are named as secrets: a finding may quote any key of a recipe.
     void addSecretsOf(const std::vector<Finding>& findings);
 
-    /// Has the user's name taken out where a series is named after the home folder that its results lie in.
-    void addHomesOf(const PointList& points);
+    /// Learns which of the labels are private, and the user's name where a series is named after a home folder.
+    void addPrivateNamesOf(const PointList& points);
 
     /// Such as "2 home paths (in reason, model)", for each kind that was found. It never holds the values.
     std::vector<std::string> report() const;

@@ -1,8 +1,6 @@
 // What goes into a report; pr_report.cpp lays it out.
 
-#include "core/analysis/breaks.h"
 #include "core/analysis/recipe_join.h"
-#include "core/analysis/repeats.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/lint/result_checks.h"
@@ -11,6 +9,7 @@
 #include "core/privacy/chart_redaction.h"
 #include "core/publish/local_paths.h"
 #include "core/publish/pr_report.h"
+#include "core/publish/run_tables.h"
 #include "core/report/arms_report.h"
 #include "core/report/comparison_tables.h"
 #include "core/report/points_report.h"
@@ -24,52 +23,6 @@
 
 namespace sweepscope {
 namespace {
-
-constexpr std::array extraMetrics{Metric::TtftP50, Metric::E2eP50};
-
-std::vector<Cell> rowOf(const Mark& mark, const Curve& curve, Axes axes)
-{
-    const Point& run = mark.point();
-    const std::string series =
-        curve.entry.focus.wholeHardware ? seriesName(seriesKeyOf(run, defaultSeriesFields())) : curve.entry.name;
-    std::vector row{Cell::of(series), Cell::of(describeLoad(run)), Cell::of(mark.x), Cell::of(mark.y)};
-    for (const Metric metric : extraMetrics) {
-        row.push_back(metric == axes.x || metric == axes.y ? Cell() : Cell::of(medianOf(mark.repeats, metric)));
-    }
-    row.push_back(mark.repeats.size() > 1 ? Cell::of(static_cast<double>(mark.repeats.size()))
-                                          : cellOf(run, Metric::Repeats));
-    std::vector<std::string> rules = breakRules(mark);
-    std::ranges::transform(rules, rules.begin(), [](const std::string& rule) { return "break: " + rule; });
-    for (const Finding* finding : mark.doubts) {
-        rules.emplace_back(finding->rule);
-    }
-    row.push_back({join(rules, ", "), {}, false, rules.empty() ? Tone::Plain : Tone::Doubtful});
-    return row;
-}
-
-/// The points of the fronts, and in a small panel the dominated ones too.
-Table frontTable(const ChartPanel& panel)
-{
-    constexpr std::size_t mostWithDominated = 40;
-    std::size_t marks = 0;
-    for (const Curve& curve : panel.curves) {
-        marks += curve.front.best.size() + curve.front.dominated.size();
-    }
-    Table table{{"Series", "Load", labelWithUnit(panel.axes.x), labelWithUnit(panel.axes.y),
-                 labelWithUnit(extraMetrics[0]), labelWithUnit(extraMetrics[1]), "Repeats", "Findings", "Front"},
-                {}};
-    for (const Curve& curve : panel.curves) {
-        for (const Mark& mark : curve.front.best) {
-            table.rows.emplace_back(rowOf(mark, curve, panel.axes))
-                .push_back(Cell::of(marks > mostWithDominated ? "" : "on it"));
-        }
-        for (const Mark& mark : marks > mostWithDominated ? std::span<const Mark>() : curve.front.dominated) {
-            table.rows.emplace_back(rowOf(mark, curve, panel.axes)).push_back(Cell::of("dominated"));
-        }
-    }
-    table.dropEmptyColumns();
-    return table;
-}
 
 std::set<std::string> sweepsOf(const PointList& points)
 {
@@ -101,28 +54,6 @@ PointList uncompared(const PointList& points, const Comparison* comparison)
     return rest;
 }
 
-std::string panelTitleOf(const Point& run)
-{
-    return title(panelOf(run));
-}
-
-Table bucketTable(const PointList& points, Bucket bucket)
-{
-    const std::array metrics{Metric::OutputTput, Metric::PrefillTput,   Metric::DecodeTput,     Metric::TtftMean,
-                             Metric::TpotMean,   Metric::ActiveSetSize, Metric::DecodeBatchSize};
-    Table table{{"Workload", "Run"}, {}};
-    std::ranges::transform(metrics, std::back_inserter(table.headings), labelWithUnit);
-    for (const Point* run : points) {
-        if (run->bucket == bucket && run->ok()) {
-            auto& row = table.rows.emplace_back(std::vector{Cell::of(panelTitleOf(*run)), Cell::of(describeRun(*run))});
-            std::ranges::transform(metrics, std::back_inserter(row),
-                                   [run](Metric metric) { return cellOf(*run, metric); });
-        }
-    }
-    table.dropEmptyColumns();
-    return table;
-}
-
 /// Safe in a URL and on any file system.
 std::string stemOfTitle(std::string_view title)
 {
@@ -145,7 +76,7 @@ public:
             m_sides = {{"", {{}, subject.dataset, subject.options.filter.select(subject.dataset->points)}}};
         }
         for (const auto& [noun, side] : m_sides) {
-            m_report.m_redactor.addHomesOf(side.points);
+            m_report.m_redactor.addPrivateNamesOf(side.points);
             m_report.m_redactor.addSecretsOf(side.dataset->lint.findings);
         }
     }

@@ -70,6 +70,48 @@ std::string toleranceOf(const Delta& delta)
                        range.high > 9 ? "over +900%" : signedPercent(range.high));
 }
 
+/// Every metric of one pair.
+Table deltasTable(const Pair& pair)
+{
+    Table table{{"Metric", "Base", "Candidate", "Change", "Verdict", "Noise or interval"}, {}};
+    std::ranges::transform(pair.deltas, std::back_inserter(table.rows), deltaCells);
+    table.dropEmptyColumns();
+    return table;
+}
+
+/// A row for each pair, with the metrics that its verdict rests on.
+Table pairsTable(const Comparison& comparison, const PairList& pairs)
+{
+    std::vector<Metric> metrics;
+    for (const auto families : {std::span<const Family>(mainFamilies), std::span<const Family>(tailFamilies)}) {
+        for (const Family family : families) {
+            for (const Pair* pair : pairs) {
+                const Delta* lead = pair->lead(family);
+                // A tail is shown only where it made a verdict.
+                if (lead != nullptr && (isAmong(family, mainFamilies) || lead->verdict <= Verdict::Improved)) {
+                    addOnce(metrics, lead->metric);
+                }
+            }
+        }
+    }
+    Table table{{"Series", "Load", "Verdict"}, {}};
+    std::ranges::transform(metrics, std::back_inserter(table.headings), labelWithUnit);
+    table.headings.emplace_back("Remarks");
+    for (const Pair* pair : pairs) {
+        auto& row = table.rows.emplace_back(std::vector{Cell::of(comparison.curves[pair->curve].name),
+                                                        Cell::of(describeLoad(*pair->candidate.front())),
+                                                        verdictCell(pair->verdict)});
+        for (const Metric metric : metrics) {
+            const Delta* delta = pair->find(metric);
+            Cell& cell = row.emplace_back(delta ? changeCell(*delta) : Cell());
+            cell.text = delta ? fmt::format("{} ({})", readable(delta->candidate), cell.text) : "";
+        }
+        row.push_back(Cell::of(join(pair->reasons, "; ")));
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
 } // namespace
 
 Tone toneOf(Verdict verdict)
@@ -116,46 +158,6 @@ Table differencesTable(const Comparison& comparison)
         table.rows.push_back({Cell::of(name(difference.kind)), Cell::of(difference.name), given(difference.base),
                               given(difference.candidate),
                               comparison.pairs.size() > 1 ? Cell::of(static_cast<double>(difference.pairs)) : Cell()});
-    }
-    table.dropEmptyColumns();
-    return table;
-}
-
-Table deltasTable(const Pair& pair)
-{
-    Table table{{"Metric", "Base", "Candidate", "Change", "Verdict", "Noise or interval"}, {}};
-    std::ranges::transform(pair.deltas, std::back_inserter(table.rows), deltaCells);
-    table.dropEmptyColumns();
-    return table;
-}
-
-Table pairsTable(const Comparison& comparison, const PairList& pairs)
-{
-    std::vector<Metric> metrics;
-    for (const auto families : {std::span<const Family>(mainFamilies), std::span<const Family>(tailFamilies)}) {
-        for (const Family family : families) {
-            for (const Pair* pair : pairs) {
-                const Delta* lead = pair->lead(family);
-                // A tail is shown only where it made a verdict.
-                if (lead != nullptr && (isAmong(family, mainFamilies) || lead->verdict <= Verdict::Improved)) {
-                    addOnce(metrics, lead->metric);
-                }
-            }
-        }
-    }
-    Table table{{"Series", "Load", "Verdict"}, {}};
-    std::ranges::transform(metrics, std::back_inserter(table.headings), labelWithUnit);
-    table.headings.emplace_back("Remarks");
-    for (const Pair* pair : pairs) {
-        auto& row = table.rows.emplace_back(std::vector{Cell::of(comparison.curves[pair->curve].name),
-                                                        Cell::of(describeLoad(*pair->candidate.front())),
-                                                        verdictCell(pair->verdict)});
-        for (const Metric metric : metrics) {
-            const Delta* delta = pair->find(metric);
-            Cell& cell = row.emplace_back(delta ? changeCell(*delta) : Cell());
-            cell.text = delta ? fmt::format("{} ({})", readable(delta->candidate), cell.text) : "";
-        }
-        row.push_back(Cell::of(join(pair->reasons, "; ")));
     }
     table.dropEmptyColumns();
     return table;

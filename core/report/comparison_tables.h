@@ -21,12 +21,6 @@ Prose::Paragraph sidesOf(const Comparison& comparison);
 
 Table differencesTable(const Comparison& comparison);
 
-/// Every metric of one pair.
-Table deltasTable(const Pair& pair);
-
-/// A row for each pair, with the metrics that its verdict rests on.
-Table pairsTable(const Comparison& comparison, const PairList& pairs);
-
 Table frontsTable(std::span<const ComparedCurve> curves);
 
 /// What only one side has, a row for each deployment.

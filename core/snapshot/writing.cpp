@@ -46,7 +46,7 @@ public:
     Writing(const Dataset& dataset, const PointList& points, const SourceIndex& sources, const SnapshotRequest& request)
         : m_dataset(dataset), m_points(points), m_sources(sources), m_request(request), m_recipes(dataset.lint, points)
     {
-        m_redactor.addHomesOf(points);
+        m_redactor.addPrivateNamesOf(points);
         m_redactor.addSecretsOf(dataset.lint.findings);
     }
 

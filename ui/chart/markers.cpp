@@ -20,19 +20,7 @@ struct Polygon {
     double scale;
 };
 
-} // namespace
-
-QPen frontPen(SeriesStyle style, const Theme& theme)
-{
-    // Four dashes, five shapes and three shades: sixty variants before a look comes round again.
-    const std::array<QList<qreal>, 4> dashes{{{}, {3.5, 2}, {1, 1.5}, {5, 1.5, 1, 1.5}}};
-    QPen pen(theme.colourOf(style), 1.9, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
-    if (const auto& pattern = dashes.at(static_cast<std::size_t>(style.variant) % dashes.size()); !pattern.empty()) {
-        pen.setDashPattern(pattern);
-    }
-    return pen;
-}
-
+/// The style's shape, with the painter's pen and brush.
 void drawMarker(QPainter& painter, QPointF centre, SeriesStyle style, double radius)
 {
     const int shape = style.variant % shapeCount;
@@ -48,6 +36,19 @@ void drawMarker(QPainter& painter, QPointF centre, SeriesStyle style, double rad
         corners << centre + radius * polygon.scale * QPointF(std::cos(angle), std::sin(angle));
     }
     painter.drawPolygon(corners);
+}
+
+} // namespace
+
+QPen frontPen(SeriesStyle style, const Theme& theme)
+{
+    // Four dashes, five shapes and three shades: sixty variants before a look comes round again.
+    const std::array<QList<qreal>, 4> dashes{{{}, {3.5, 2}, {1, 1.5}, {5, 1.5, 1, 1.5}}};
+    QPen pen(theme.colourOf(style), 1.9, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+    if (const auto& pattern = dashes.at(static_cast<std::size_t>(style.variant) % dashes.size()); !pattern.empty()) {
+        pen.setDashPattern(pattern);
+    }
+    return pen;
 }
 
 void drawMarkers(QPainter& painter, const QList<QPointF>& centres, SeriesStyle style, double radius)

@@ -10,9 +10,6 @@ namespace sweepscope {
 
 QPen frontPen(SeriesStyle style, const Theme& theme);
 
-/// The style's shape, with the painter's pen and brush.
-void drawMarker(QPainter& painter, QPointF centre, SeriesStyle style, double radius);
-
 /// The same marker at many places. On a raster device it is drawn once and stamped, which is several times faster.
 void drawMarkers(QPainter& painter, const QList<QPointF>& centres, SeriesStyle style, double radius);
 

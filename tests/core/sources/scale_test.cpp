@@ -121,6 +121,18 @@ TEST_CASE("a long file loads whole, and but for a damaged row where it has one",
     CHECK(dataset.problems.size() == (isDamaged ? 1 : 0));
 }
 
+TEST_CASE("a file is given up after a million records of no known format, and says so", "[core]")
+{
+    std::string text = apiRow();
+    for (int i = 0; i < 1'000'000; ++i) {
+        text += "{}";
+    }
+    const Dataset dataset = datasetOf({{"a.json", text + apiRow({{"conc", "77"}})}});
+    CHECK(dataset.points.size() == 1);
+    REQUIRE(dataset.problems.size() == 1);
+    CHECK(dataset.problems.front().message.ends_with("the rest of the file was not read"));
+}
+
 TEST_CASE("a lint after an edit is that of the whole tree, though it resolves only what the edit bears on", "[core]")
 {
     Files files = checkout({recipe(), recipe(), recipe()});
