@@ -145,6 +145,7 @@ QDockWidget* MainWindow::addDock(const QString& title, const QString& shortcut, 
     dock->setObjectName(title);
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
+    dock->setMinimumWidth(dock->fontMetrics().averageCharWidth() * (area == Qt::LeftDockWidgetArea ? 24 : 36));
     dock->toggleViewAction()->setShortcut(shortcut);
     addDockWidget(area, dock);
     return dock;
@@ -176,7 +177,9 @@ void MainWindow::buildStatusBar()
 void MainWindow::restoreLayout()
 {
     if (!restoreGeometry(m_settings.value(geometryKey).toByteArray())) {
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+        // The frame's size is not known until the window shows.
+        const QSize roomForFrame(16, 48);
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize() - roomForFrame));
     }
     if (!restoreState(m_settings.value(docksKey).toByteArray())) {
         m_inspectorDock->hide();
@@ -196,6 +199,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     }
     // With its docks, which are what is remembered.
     m_pageTabs->showExplore();
+    m_pageTabs->setDocksWanted(true);
     m_settings.setValue(geometryKey, saveGeometry());
     m_settings.setValue(docksKey, saveState());
     // With no chart on show the splitter has no sizes worth keeping.
@@ -282,6 +286,7 @@ void MainWindow::choosePages()
     // Only a run needs nothing to be open.
     const bool isEmpty = m_explore.view()->dataset->sources.empty() && m_pageTabs->currentWidget() != m_runsPage;
     m_pages->setCurrentIndex(isEmpty ? 0 : 1);
+    m_pageTabs->setDocksWanted(!isEmpty);
 }
 
 void MainWindow::revealInspector()

@@ -3,6 +3,7 @@
 
 #include <QAbstractButton>
 #include <QClipboard>
+#include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -38,6 +39,20 @@ TEST_CASE("the empty window says what to do, and opens the demo", "[ui]")
     CHECK_THAT(visibleLabels(driver.window()), holds("illustrative") && !holds("Drop benchmark"));
     driver.chooseMenuItem("Close All");
     CHECK(driver.visiblePanels().empty());
+}
+
+TEST_CASE("the docks show only once something is open, and keep their room in a narrow window", "[ui]")
+{
+    WindowDriver driver({});
+    auto* filters = driver.window().findChild<QDockWidget*>("Filters");
+    CHECK_FALSE(filters->isVisible());
+    driver.chooseMenuItem("Open Demo");
+    driver.window().findChild<QDockWidget*>("Inspector")->show();
+    driver.window().resize(1100, 700);
+    QTest::qWait(50);
+    CHECK(driver.window().width() == 1100);
+    CHECK(filters->isVisible());
+    CHECK(filters->width() >= 130);
 }
 
 TEST_CASE("results open by dialog and replace the demo", "[ui]")

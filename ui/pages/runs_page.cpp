@@ -15,6 +15,7 @@
 #include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QTabWidget>
 
 #include <fmt/format.h>
@@ -35,6 +36,13 @@ QPlainTextEdit* makeTextPane(const QString& accessibleName, const QString& place
     pane->setFrameShape(QFrame::NoFrame);
     pane->setMaximumBlockCount(mostLines);
     pane->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    // Qt stops following the end once the pane has been resized or hidden; only the user should stop it.
+    QScrollBar* bar = pane->verticalScrollBar();
+    QObject::connect(bar, &QScrollBar::rangeChanged, bar, [bar, end = 0, mostLines](int /*start*/, int newEnd) mutable {
+        if (std::exchange(end, newEnd) <= bar->value() && mostLines > 0) {
+            bar->setValue(newEnd);
+        }
+    });
     return pane;
 }
 

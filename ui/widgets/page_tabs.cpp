@@ -16,11 +16,24 @@ PageTabs::PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget
     addTab(lint, "Lint");
     addTab(runs, "Runs");
     connect(this, &QTabWidget::currentChanged, this, &PageTabs::followPage);
+    followPage();
+}
+
+void PageTabs::setDocksWanted(bool areWanted)
+{
+    if (std::exchange(m_areDocksWanted, areWanted) != areWanted) {
+        followPage();
+    }
 }
 
 void PageTabs::followPage()
 {
-    if (currentIndex() == 0) {
+    // Else the widest page would crush the docks beside Explore.
+    for (int i = 0; i < count(); ++i) {
+        widget(i)->setSizePolicy(i == currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored,
+                                 QSizePolicy::Preferred);
+    }
+    if (currentIndex() == 0 && m_areDocksWanted) {
         for (QDockWidget* dock : std::exchange(m_putAway, {})) {
             dock->show();
         }

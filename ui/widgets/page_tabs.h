@@ -13,6 +13,8 @@ public:
     PageTabs(QWidget* explore, QWidget* compare, QWidget* history, QWidget* lint, QWidget* runs);
 
     void setDocks(const QList<QDockWidget*>& docks) { m_docks = docks; }
+    /// With nothing open, they have nothing to show.
+    void setDocksWanted(bool areWanted);
     void showExplore() { setCurrentIndex(0); }
     void showCompare() { setCurrentIndex(1); }
     void showHistory() { setCurrentIndex(2); }
@@ -24,6 +26,7 @@ private:
 
     QList<QDockWidget*> m_docks;
     QList<QDockWidget*> m_putAway;
+    bool m_areDocksWanted = true;
 };
 
 } // namespace sweepscope
