@@ -1,5 +1,6 @@
 #include "tests/support/catch.h"
 #include "tests/support/window_driver.h"
+#include "ui/pages/explore_page.h"
 
 #include <QAbstractItemModelTester>
 #include <QDoubleSpinBox>
@@ -179,6 +180,25 @@ TEST_CASE("of many panels only those in sight are made, and a selection brings i
     CHECK(isInSight("m399"));
     CHECK_FALSE(isInSight("m100"));
     CHECK(driver.visiblePanels().size() < 30);
+
+    // Other rows keep the place.
+    driver.window().explore().select(driver.chart().points.at(150));
+    for (const QSize size : {QSize(1200, 700), QSize(1900, 1200)}) {
+        driver.window().resize(size);
+        driver.settle();
+        CHECK(isInSight("m250"));
+    }
+}
+
+TEST_CASE("Ctrl+Tab passes over the tabs that are hidden", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    auto* tabs = driver.window().findChild<ExplorePage*>()->findChild<QTabWidget*>();
+    for (const char* expected : {"Problems", "Points"}) {
+        QTest::keyClick(tabs, Qt::Key_Tab, Qt::ControlModifier);
+        CHECK(tabs->tabText(tabs->currentIndex()).startsWith(expected));
+    }
 }
 
 TEST_CASE("a panel zooms and pans by itself, until its axes change", "[ui]")

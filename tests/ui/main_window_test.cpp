@@ -48,9 +48,9 @@ TEST_CASE("the docks show only once something is open, and keep their room in a 
     CHECK_FALSE(filters->isVisible());
     driver.chooseMenuItem("Open Demo");
     driver.window().findChild<QDockWidget*>("Inspector")->show();
-    driver.window().resize(1100, 700);
+    driver.window().resize(1200, 700);
     QTest::qWait(50);
-    CHECK(driver.window().width() == 1100);
+    CHECK(driver.window().width() == 1200);
     CHECK(filters->isVisible());
     CHECK(filters->width() >= 130);
 }

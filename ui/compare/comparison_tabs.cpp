@@ -3,6 +3,7 @@
 #include "core/report/arms_report.h"
 #include "core/report/comparison_tables.h"
 #include "ui/lint/severity_look.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/table_view.h"
 
 #include <QCheckBox>
@@ -94,7 +95,7 @@ void ComparisonTabs::changeEvent(QEvent* event)
 void ComparisonTabs::showTable(TableView& view, const QString& name, Table table)
 {
     setTabText(indexOf(&view), withCount(name, table.rows.size()));
-    setTabVisible(indexOf(&view), !table.rows.empty());
+    offerTab(*this, indexOf(&view), !table.rows.empty());
     view.setTable(std::move(table));
 }
 
@@ -136,7 +137,7 @@ void ComparisonTabs::showFindings()
     }
     m_findings->setHtml(text);
     setTabText(indexOf(m_findings), withCount("Findings", findings.size()));
-    setTabVisible(indexOf(m_findings), !findings.empty());
+    offerTab(*this, indexOf(m_findings), !findings.empty());
 }
 
 } // namespace sweepscope

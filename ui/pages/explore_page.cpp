@@ -3,6 +3,7 @@
 #include "ui/qt_text.h"
 #include "ui/widgets/chart_controls.h"
 #include "ui/widgets/chart_html.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/legend_bar.h"
 #include "ui/widgets/panel_grid.h"
 #include "ui/widgets/point_table.h"
@@ -76,7 +77,7 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
     m_tabs->addTab(new ReadOffTable(state), "Read-off");
     m_tabs->addTab(m_problems, "Problems");
     m_tabs->addTab(m_notes, "Claims and notes");
-    m_tabs->setTabVisible(indexOfTab(Tab::ReadOff), false);
+    offerTab(*m_tabs, indexOfTab(Tab::ReadOff), false);
 
     setContentsMargins(4, 6, 6, 6);
     addWidget(makeChartArea());
@@ -155,12 +156,12 @@ void ExplorePage::showDataset(const Dataset& before)
     }
     m_tabs->setTabText(indexOfTab(Tab::Notes),
                        withCount("Claims and notes", static_cast<std::size_t>(m_notes->count())));
-    m_tabs->setTabVisible(indexOfTab(Tab::Notes), m_notes->count() > 0);
+    offerTab(*m_tabs, indexOfTab(Tab::Notes), m_notes->count() > 0);
 
     // Without points there is no chart, and the problems get the whole page.
     const bool hadPoints = !widget(0)->isHidden();
     widget(0)->setVisible(!dataset.points.empty());
-    m_tabs->setTabVisible(indexOfTab(Tab::Points), !dataset.points.empty());
+    offerTab(*m_tabs, indexOfTab(Tab::Points), !dataset.points.empty());
     // A live folder is read again and again, which must not take the user's tab away.
     if (dataset.problems.size() > before.problems.size() || dataset.points.empty()) {
         showTab(Tab::Problems);
@@ -181,7 +182,7 @@ void ExplorePage::followReadOff()
 {
     const bool isOn = m_state.presentation().annotations.readOffAt.has_value();
     if (isOn != m_tabs->isTabVisible(indexOfTab(Tab::ReadOff))) {
-        m_tabs->setTabVisible(indexOfTab(Tab::ReadOff), isOn);
+        offerTab(*m_tabs, indexOfTab(Tab::ReadOff), isOn);
         m_tabs->setCurrentIndex(indexOfTab(isOn ? Tab::ReadOff : Tab::Points));
     }
 }

@@ -7,6 +7,7 @@
 #include "ui/runs/past_runs.h"
 #include "ui/runs/plan_editor.h"
 #include "ui/runs/run_view.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/table_view.h"
 
 #include <QBoxLayout>
@@ -248,7 +249,7 @@ void RunsPage::showArms()
 {
     const std::vector<ArmRow> rows = armsOf(m_view->view().chart.points);
     m_arms->setTable(armsTable(rows));
-    m_tabs->setTabVisible(m_tabs->indexOf(m_arms), !rows.empty());
+    offerTab(*m_tabs, m_tabs->indexOf(m_arms), !rows.empty());
 }
 
 } // namespace sweepscope

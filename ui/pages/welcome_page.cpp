@@ -11,6 +11,23 @@
 #include <QToolButton>
 
 namespace sweepscope {
+namespace {
+
+QLayout* rowOfButtons(const QList<QAction*>& actions)
+{
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    for (QAction* action : actions) {
+        auto* button = new QPushButton(action->text().remove('&'));
+        button->setMinimumSize(140, 32);
+        QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        row->addWidget(button);
+    }
+    row->addStretch();
+    return row;
+}
+
+} // namespace
 
 WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QWidget* parent)
     : QWidget(parent), m_recent(recent), m_heading(new QLabel), m_recentList(new QWidget)
@@ -22,15 +39,12 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions, RecentPaths& recent, QW
     advice->setAlignment(Qt::AlignCenter);
     advice->setForegroundRole(QPalette::PlaceholderText);
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addStretch();
-    for (QAction* action : actions) {
-        auto* button = new QPushButton(action->text().remove('&'));
-        button->setMinimumSize(130, 32);
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        buttons->addWidget(button);
+    // In short rows, as the window can be no narrower than this page, even when it is hidden.
+    constexpr qsizetype buttonsInRow = 4;
+    auto* buttons = new QVBoxLayout;
+    for (qsizetype first = 0; first < actions.size(); first += buttonsInRow) {
+        buttons->addLayout(rowOfButtons(actions.mid(first, buttonsInRow)));
     }
-    buttons->addStretch();
     (new QVBoxLayout(m_recentList))->setSpacing(0);
 
     auto* layout = new QVBoxLayout(this);

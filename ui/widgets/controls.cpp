@@ -5,6 +5,7 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QTabWidget>
 
 #include <algorithm>
 
@@ -42,6 +43,12 @@ void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric cu
     box.view()->setMinimumWidth(box.view()->sizeHintForColumn(0) + 40);
     const int arrowAndPadding = 36;
     box.setFixedWidth(box.fontMetrics().horizontalAdvance(box.currentText()) + arrowAndPadding);
+}
+
+void offerTab(QTabWidget& tabs, int index, bool isOffered)
+{
+    tabs.setTabVisible(index, isOffered);
+    tabs.setTabEnabled(index, isOffered);
 }
 
 } // namespace sweepscope

@@ -5,6 +5,7 @@
 #include <QDoubleSpinBox>
 
 class QComboBox;
+class QTabWidget;
 
 // What the bars above the pages share.
 namespace sweepscope {
@@ -14,6 +15,9 @@ QWidget* inRow(std::initializer_list<QWidget*> widgets);
 
 /// Offers only metrics that some open point has.
 void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric current);
+
+/// In place of setTabVisible, which leaves a hidden tab within reach of Ctrl+Tab.
+void offerTab(QTabWidget& tabs, int index, bool isOffered);
 
 /// Shows only the digits that a value has.
 class ExactSpinBox : public QDoubleSpinBox {

@@ -56,8 +56,21 @@ PanelGrid::PanelGrid(ExploreState& state, QWidget* parent) : QScrollArea(parent)
 
 void PanelGrid::resizeEvent(QResizeEvent* event)
 {
+    const Grid before = m_grid;
+    const int stride = before.cell.height() + gap;
+    const int topRow = (verticalScrollBar()->value() + stride / 2) / stride;
+    const auto selectionTop = topOfSelection();
+    const bool showedSelection =
+        selectionTop && *selectionTop >= topRow * stride && *selectionTop < (topRow + before.rowsInView) * stride;
     QScrollArea::resizeEvent(event);
     arrange();
+    // Rows of another height or length, as when the Inspector opens, must not lose the reader's place.
+    if (m_grid.columns != before.columns || m_grid.cell.height() != before.cell.height()) {
+        verticalScrollBar()->setValue(topRow * before.columns / m_grid.columns * (m_grid.cell.height() + gap));
+        if (showedSelection) {
+            revealSelection();
+        }
+    }
 }
 
 void PanelGrid::scrollContentsBy(int dx, int dy)
@@ -142,7 +155,6 @@ void PanelGrid::placeViews()
         } else {
             // One of its own events may be what led here.
             view->hide();
-
             m_state.disconnect(view);
             view->deleteLater();
             each = m_views.erase(each);
@@ -181,10 +193,15 @@ std::optional<int> PanelGrid::topOf(const PanelKey& key) const
     return found == m_shown.end() ? std::nullopt : std::optional(row * (m_grid.cell.height() + gap));
 }
 
-void PanelGrid::revealSelection()
+std::optional<int> PanelGrid::topOfSelection() const
 {
     const Point* point = m_state.selected();
-    if (const auto top = point ? topOf(panelOf(*point)) : std::nullopt) {
+    return point ? topOf(panelOf(*point)) : std::nullopt;
+}
+
+void PanelGrid::revealSelection()
+{
+    if (const auto top = topOfSelection()) {
         ensureVisible(0, *top + m_grid.cell.height() / 2, 0, m_grid.cell.height() / 2);
     }
 }

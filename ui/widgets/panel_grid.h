@@ -37,6 +37,7 @@ private:
     void placeRow(std::size_t row);
     /// Nothing for a panel that is not in the grid.
     std::optional<int> topOf(const PanelKey& key) const;
+    std::optional<int> topOfSelection() const;
 
     ExploreState& m_state;
     /// What `m_shown` points into.
