@@ -21,7 +21,11 @@ ExitStatus runFront(const Invocation& invocation, Console console)
     for (const std::string& sentence : explainAxes(fronts.axes, options.axes)) {
         fronts.caveats.push_back({false, sentence});
     }
-    print(frontsReport(fronts, dataset.problemsAndQuestions(), invocation.arguments.format), invocation, console);
+    if (invocation.arguments.format == OutputFormat::Json) {
+        writeFrontsAsJson(fronts, dataset.problemsAndQuestions(), console.out);
+    } else {
+        print(frontsReport(fronts, invocation.arguments.format), invocation, console);
+    }
     return statusOf(dataset);
 }
 

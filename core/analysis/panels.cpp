@@ -1,6 +1,7 @@
 #include "core/analysis/panels.h"
 
 #include "core/analysis/repeats.h"
+#include "core/base/parallel.h"
 
 #include <fmt/format.h>
 
@@ -18,12 +19,15 @@ std::vector<PanelPoints> groupIntoPanels(const PointList& points)
 {
     std::map<PanelKey, PointList> panels;
     PointList withoutLengths;
+    std::vector<PanelKey> keys(points.size());
+    forEachIndex(points.size(), 4096, [&](std::size_t i) { keys[i] = panelOf(*points[i]); });
     auto latest = panels.end();
-    for (const Point* point : points) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Point* point = points[i];
+        const PanelKey& key = keys[i];
         if (point->bucket == Bucket::Correctness) {
             continue;
         }
-        const PanelKey key = panelOf(*point);
         if (!point->ok() && !key.workload.known()) {
             withoutLengths.push_back(point);
             continue;

@@ -133,7 +133,11 @@ std::vector<std::string> seriesNames(const std::vector<SeriesKey>& keys)
 
 std::string seriesName(const SeriesKey& key)
 {
-    return seriesNames({key}).front();
+    std::string text;
+    for (const Detail detail : {Detail::Brief, Detail::WithFolder, Detail::Full}) {
+        text = text.empty() ? nameOf(key, detail) : text;
+    }
+    return text;
 }
 
 } // namespace sweepscope

@@ -1,11 +1,13 @@
 #include "core/json/writer.h"
 
 #include "core/base/numbers.h"
+#include "core/base/parallel.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <ostream>
 #include <utility>
 
 namespace sweepscope::json {
@@ -115,6 +117,28 @@ void Writer::numbers(std::string_view key, const std::vector<double>& values)
         list.append(list.empty() ? "" : ", ").append(std::isfinite(value) ? exact(value) : "null");
     }
     literal(key, "[" + list + "]");
+}
+
+void Writer::stream(std::size_t count, const std::function<void(std::size_t, Writer&)>& writeElement, std::ostream& out)
+{
+    constexpr std::size_t batchSize = 8;
+    using Batch = std::pair<std::size_t, Writer>;
+    out << std::exchange(m_text, {});
+    std::size_t next = 0;
+    const auto take = [&]() -> std::optional<Batch> {
+        if (next >= count) {
+            return std::nullopt;
+        }
+        Batch batch(std::exchange(next, next + batchSize), *this);
+        m_first = false;
+        return batch;
+    };
+    const auto work = [&](Batch& batch) {
+        for (std::size_t i = batch.first; i < std::min(batch.first + batchSize, count); ++i) {
+            writeElement(i, batch.second);
+        }
+    };
+    inOrder(take, work, [&out](const Batch& batch) { out << batch.second.m_text; });
 }
 
 std::string Writer::finish()

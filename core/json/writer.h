@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +24,10 @@ public:
     void texts(std::string_view key, const std::vector<std::string>& values);
     /// On one line.
     void numbers(std::string_view key, const std::vector<double>& values);
+
+    /// Adds `count` elements to the open array on all cores, without holding them: they go to `out`, after the text so
+    /// far.
+    void stream(std::size_t count, const std::function<void(std::size_t, Writer&)>& writeElement, std::ostream& out);
 
     /// Closes what is still open.
     std::string finish();

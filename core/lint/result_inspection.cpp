@@ -40,11 +40,32 @@ std::string whereabouts(const PointList& runs, bool withDates)
 
 using Camp = std::pair<std::string, PointList>;
 
-/// The smallest first.
-std::vector<Camp> campsOf(const std::vector<PointList>& configurations, Recorded setting)
+PointList witnessesOf(const std::vector<PointList>& configurations)
 {
-    std::map<std::string, PointList> byValue;
+    PointList witnesses;
     for (const PointList& repeats : configurations) {
+        for (const Point* run : repeats) {
+            if (witnesses.empty() || !recordAlike(*witnesses.back(), *run)) {
+                witnesses.push_back(run);
+            }
+        }
+    }
+    return witnesses;
+}
+
+/// The smallest first. Fewer than two where the runs agree.
+std::vector<Camp> campsOf(const ResultCurve& curve, Recorded setting)
+{
+    if (curve.witnesses.size() < 2) {
+        return {};
+    }
+    const std::string first = recordedValue(*curve.witnesses.front(), setting);
+    if (std::ranges::all_of(std::span(curve.witnesses).subspan(1),
+                            [&](const Point* run) { return recordedValue(*run, setting) == first; })) {
+        return {};
+    }
+    std::map<std::string, PointList> byValue;
+    for (const PointList& repeats : curve.configurations) {
         for (const Point* run : repeats) {
             if (std::string value = recordedValue(*run, setting); !value.empty()) {
                 byValue[std::move(value)].push_back(run);
@@ -115,6 +136,7 @@ std::vector<ResultCurve> resultCurvesOf(const PointList& points)
                                         &Point::ok);
             std::ranges::transform(groupByConfiguration(curve.completed), std::back_inserter(curve.configurations),
                                    newestOf);
+            curve.witnesses = witnessesOf(curve.configurations);
             byPanel[i].push_back(std::move(curve));
         }
     });
@@ -161,7 +183,7 @@ void ResultInspection::report(Severity severity, PointList runs, double gravity,
 
 bool ResultInspection::requireAgreement(Recorded setting, Severity severity)
 {
-    const std::vector<Camp> camps = campsOf(m_curve.configurations, setting);
+    const std::vector<Camp> camps = campsOf(m_curve, setting);
     if (camps.size() > 1) {
         report(disagreement(setting, camps, severity, false));
     }
@@ -170,7 +192,7 @@ bool ResultInspection::requireAgreement(Recorded setting, Severity severity)
 
 void ResultInspection::requireSameBuild(Recorded setting)
 {
-    if (const std::vector<Camp> camps = campsOf(m_curve.configurations, setting); camps.size() > 1) {
+    if (const std::vector<Camp> camps = campsOf(m_curve, setting); camps.size() > 1) {
         report(disagreement(setting, camps, differWithinADay(camps) ? Severity::Error : Severity::Note, true));
     }
 }

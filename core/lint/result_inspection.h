@@ -15,6 +15,8 @@ struct ResultCurve {
     PointList failed;
     /// For each configuration the repeats that count, which are those on the chart.
     std::vector<PointList> configurations;
+    /// Of those repeats, enough to show every value that any records.
+    PointList witnesses = {};
 };
 
 std::vector<ResultCurve> resultCurvesOf(const PointList& points);

@@ -4,6 +4,7 @@
 #include "core/yaml/parser.h"
 
 #include <algorithm>
+#include <thread>
 
 namespace sweepscope {
 
@@ -22,8 +23,8 @@ std::span<const std::string> Documents::startingWith(const std::string& prefix) 
 TextFilePtr Documents::text(const std::string& path)
 {
     const auto [entry, isNew] = m_texts.try_emplace(path);
-    if (isNew && m_prepared.contains(path)) {
-        entry->second = m_prepared.at(path).file;
+    if (const Document* ready = isNew ? prepared(path) : nullptr) {
+        entry->second = ready->file;
     } else if (isNew) {
         if (auto text = m_tree.read(path)) {
             entry->second = std::make_shared<const TextFile>(m_isExternal ? m_tree.displayPath(path) : path,
@@ -42,8 +43,8 @@ const Document& Documents::yaml(const std::string& path)
     if (isNew) {
         document.file = text(path);
     }
-    if (isNew && m_prepared.contains(path)) {
-        document = m_prepared.at(path);
+    if (const Document* ready = isNew ? prepared(path) : nullptr) {
+        document = *ready;
     } else if (isNew && document.file) {
         if (const auto root = yaml::parse(document.file->text(), m_tree.displayPath(path))) {
             document.root = *root;
@@ -54,23 +55,73 @@ const Document& Documents::yaml(const std::string& path)
     return document;
 }
 
-void Documents::prepare(const std::vector<std::string>& paths)
+void Documents::parse(const std::string& path, Prepared& prepared) const
 {
-    std::vector<Document> documents(paths.size());
-    forEachIndex(paths.size(), 1, [&](std::size_t i) {
-        const std::string& path = paths[i];
-        if (auto text = m_tree.read(path)) {
-            const auto file = std::make_shared<const TextFile>(path, std::move(*text), m_tree.diskPath(path));
-            documents[i] = {file, yaml::parse(file->text(), path).value_or(nullptr)};
+    if (std::exchange(prepared.isTried, true)) {
+        return;
+    }
+    if (auto text = m_tree.read(path)) {
+        const auto file = std::make_shared<const TextFile>(path, std::move(*text), m_tree.diskPath(path));
+        prepared.document = {file, yaml::parse(file->text(), path).value_or(nullptr)};
+    }
+}
+
+bool Documents::parseNext()
+{
+    const std::size_t next = m_nextAhead++;
+    if (next >= m_ahead.size()) {
+        return false;
+    }
+    Prepared& own = m_prepared.at(m_ahead[next]);
+    if (const std::unique_lock lock(own.mutex, std::try_to_lock); lock) {
+        parse(m_ahead[next], own);
+    }
+    return true;
+}
+
+const Document* Documents::prepared(const std::string& path)
+{
+    const auto found = m_prepared.find(path);
+    if (found == m_prepared.end()) {
+        return nullptr;
+    }
+    Prepared& own = found->second;
+    std::unique_lock lock(own.mutex, std::defer_lock);
+    // While another thread is at this one, there are others to do.
+    while (!lock.try_lock()) {
+        if (!parseNext()) {
+            lock.lock();
+            break;
+        }
+    }
+    parse(path, own);
+    return own.document.root ? &own.document : nullptr;
+}
+
+void Documents::parseAheadOf(const std::function<void()>& work, std::vector<std::string> paths)
+{
+    m_ahead = std::move(paths);
+    m_nextAhead = 0;
+    for (const std::string& path : m_ahead) {
+        m_prepared.try_emplace(path);
+    }
+    const std::thread::id caller = std::this_thread::get_id();
+    onEachCore(m_ahead.size() + 1, [&] {
+        if (std::this_thread::get_id() == caller) {
+            work();
+            m_nextAhead = m_ahead.size();
+        }
+        while (parseNext()) {
         }
     });
-    std::ranges::for_each(documents, [this](const Document& each) { adopt(each); });
 }
 
 void Documents::adopt(const Document& document)
 {
     if (document.root) {
-        m_prepared.emplace(document.file->path(), document);
+        Prepared& own = m_prepared[document.file->path()];
+        own.isTried = true;
+        own.document = document;
     }
 }
 

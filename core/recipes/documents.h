@@ -3,6 +3,9 @@
 #include "core/base/file_tree.h"
 #include "core/yaml/node.h"
 
+#include <atomic>
+#include <functional>
+#include <mutex>
 #include <span>
 
 namespace sweepscope {
@@ -30,9 +33,10 @@ public:
     TextFilePtr text(const std::string& path);
     const Document& yaml(const std::string& path);
 
-    /// Parses these on all cores, for `yaml` to find. One that is never asked for counts as neither read nor faulty.
-    void prepare(const std::vector<std::string>& paths);
-    /// The same for a file that is known to be unchanged.
+    /// Calls `work` while the other cores parse these, in this order, for `yaml` to find. One that is never asked for
+    /// counts as neither read nor faulty.
+    void parseAheadOf(const std::function<void()>& work, std::vector<std::string> paths);
+    /// For `yaml` to find, of a file that is known to be unchanged.
     void adopt(const Document& document);
 
     void complain(const std::string& path, int line, std::string message);
@@ -40,12 +44,27 @@ public:
     std::vector<TextFilePtr> filesRead() const;
 
 private:
+    /// Parsed by whichever thread comes to it first.
+    struct Prepared {
+        std::mutex mutex;
+        bool isTried = false;
+        Document document;
+    };
+
+    /// Null if it was not to be prepared, or is faulty.
+    const Document* prepared(const std::string& path);
+    void parse(const std::string& path, Prepared& prepared) const;
+    /// False if none is left.
+    bool parseNext();
+
     const FileTree& m_tree;
     std::vector<Problem>& m_problems;
     bool m_isExternal;
     std::map<std::string, TextFilePtr> m_texts;
     std::map<std::string, Document> m_documents;
-    std::map<std::string, Document> m_prepared;
+    std::map<std::string, Prepared> m_prepared;
+    std::vector<std::string> m_ahead;
+    std::atomic<std::size_t> m_nextAhead = 0;
 };
 
 } // namespace sweepscope

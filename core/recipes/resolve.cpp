@@ -30,7 +30,7 @@ public:
     RecipeTree run()
     {
         if (m_source.file.empty()) {
-            readTree();
+            m_documents.parseAheadOf([this] { readTree(); }, likelyDocuments());
         } else {
             readFile(m_source.file);
         }
@@ -51,18 +51,21 @@ private:
         return isMasterConfig(path) ? RecipeFileKind::Master : kindOfText(m_source.tree->read(path).value_or(""));
     }
 
-    /// Parsing is most of a lint, and nearly every recipe in this folder is routed to.
-    void parseAhead()
+    /// Parsing is most of a lint, and nearly every recipe in this folder is routed to. The master configs come last
+    /// first, as the first is needed at once.
+    std::vector<std::string> likelyDocuments() const
     {
         const std::vector<std::string>& all = m_source.tree->paths();
         std::vector<std::string> paths;
-        std::ranges::copy_if(all, std::back_inserter(paths), isMasterConfig);
+        if (m_source.sweeps.empty()) {
+            std::copy_if(all.rbegin(), all.rend(), std::back_inserter(paths), isMasterConfig);
+        }
         if (!paths.empty()) {
             std::ranges::copy_if(all, std::back_inserter(paths), [](const std::string& path) {
                 return isYamlName(path) && contains(path, "/srt-slurm-recipes/");
             });
-            m_documents.prepare(paths);
         }
+        return paths;
     }
 
     bool readMasters()
@@ -80,9 +83,6 @@ private:
     /// Beside master configs, a recipe that none routes to is not run.
     void readTree()
     {
-        if (m_source.sweeps.empty()) {
-            parseAhead();
-        }
         const bool hasMasters = readMasters();
         for (const std::string& path : m_source.tree->paths()) {
             const std::string_view folder = fileNameOf(folderOf(path));

@@ -1,12 +1,13 @@
 #include "core/report/fronts_report.h"
 
 #include "core/analysis/breaks.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/report/document.h"
 #include "core/report/points_report.h"
 
 #include <fmt/format.h>
+
+#include <ostream>
 
 namespace sweepscope {
 namespace {
@@ -63,8 +64,7 @@ void writeSeries(const Series& series, std::optional<double> readOffAt, json::Wr
     writer.end();
 }
 
-void writePanel(const Panel& panel, const std::vector<Caveat>& caveats, std::optional<double> readOffAt,
-                json::Writer& writer)
+void writePanel(const Panel& panel, std::optional<double> readOffAt, json::Writer& writer)
 {
     writer.beginObject();
     writePanelKey(panel.key, writer);
@@ -81,27 +81,8 @@ void writePanel(const Panel& panel, const std::vector<Caveat>& caveats, std::opt
         writer.end();
     }
     writer.end();
-    writeCaveats(caveats, writer);
+    writeCaveats(caveatsOf(panel), writer);
     writer.end();
-}
-
-std::string asJson(const Fronts& fronts, const std::vector<Problem>& problems)
-{
-    json::Writer writer = beginDocument();
-    writer.text("x", info(fronts.axes.x).name);
-    writer.text("y", info(fronts.axes.y).name);
-    if (fronts.readOffAt) {
-        writer.number("at", *fronts.readOffAt);
-    }
-    writeCaveats(fronts.caveats, writer);
-    writer.beginArray("panels");
-    std::vector<std::vector<Caveat>> caveats(fronts.panels.size());
-    forEachIndex(caveats.size(), 8, [&](std::size_t i) { caveats[i] = caveatsOf(fronts.panels[i]); });
-    for (std::size_t i = 0; i < caveats.size(); ++i) {
-        writePanel(fronts.panels[i], caveats[i], fronts.readOffAt, writer);
-    }
-    writer.end();
-    return finishDocument(writer, problems);
 }
 
 /// No rows, if there is no panel.
@@ -211,11 +192,26 @@ void writePanelKey(const PanelKey& panel, json::Writer& writer)
     writer.text("title", title(panel));
 }
 
-std::string frontsReport(const Fronts& fronts, const std::vector<Problem>& problems, OutputFormat format)
+void writeFrontsAsJson(const Fronts& fronts, const std::vector<Problem>& problems, std::ostream& out)
 {
-    if (format == OutputFormat::Json) {
-        return asJson(fronts, problems);
+    json::Writer writer = beginDocument();
+    writer.text("x", info(fronts.axes.x).name);
+    writer.text("y", info(fronts.axes.y).name);
+    if (fronts.readOffAt) {
+        writer.number("at", *fronts.readOffAt);
     }
+    writeCaveats(fronts.caveats, writer);
+    writer.beginArray("panels");
+    const auto writeOne = [&fronts](std::size_t i, json::Writer& part) {
+        writePanel(fronts.panels[i], fronts.readOffAt, part);
+    };
+    writer.stream(fronts.panels.size(), writeOne, out);
+    writer.end();
+    out << finishDocument(writer, problems);
+}
+
+std::string frontsReport(const Fronts& fronts, OutputFormat format)
+{
     return format == OutputFormat::Csv ? asOneCsv(fronts) : asProse(fronts, format == OutputFormat::Markdown);
 }
 

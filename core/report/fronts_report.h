@@ -18,6 +18,10 @@ struct Fronts {
 void writePanelKey(const PanelKey& panel, json::Writer& writer);
 void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer);
 
-std::string frontsReport(const Fronts& fronts, const std::vector<Problem>& problems, OutputFormat format);
+/// Written as it is made, as it can run to hundreds of megabytes.
+void writeFrontsAsJson(const Fronts& fronts, const std::vector<Problem>& problems, std::ostream& out);
+
+/// As text, Markdown or CSV.
+std::string frontsReport(const Fronts& fronts, OutputFormat format);
 
 } // namespace sweepscope

@@ -9,43 +9,6 @@
 namespace sweepscope {
 namespace {
 
-std::string firstOf(const Point& point, std::initializer_list<std::string_view> names)
-{
-    for (const std::string_view name : names) {
-        if (const std::string_view value = point.setting(name); !value.empty()) {
-            return std::string(value);
-        }
-    }
-    return {};
-}
-
-/// "on" or "off", from flags that turn it on and flags that turn it off.
-std::string switchOf(const Point& point, std::initializer_list<std::string_view> enabling,
-                     std::initializer_list<std::string_view> disabling)
-{
-    if (const auto off = parseBool(firstOf(point, disabling))) {
-        return *off ? "off" : "on";
-    }
-    if (const auto on = parseBool(firstOf(point, enabling))) {
-        return *on ? "on" : "off";
-    }
-    return {};
-}
-
-/// Tables and InferenceX's rows do not say which client was used.
-std::string toolOf(const Point& point)
-{
-    if (point.source.format == run_format::pointFormat) {
-        return firstOf(point, {"client_tool"});
-    }
-    for (const std::string_view tool : {"vllm-bench", "sglang-bench", "aiperf", "genai-perf", "guidellm"}) {
-        if (point.source.format.starts_with(tool)) {
-            return std::string(tool);
-        }
-    }
-    return {};
-}
-
 /// Then a flag that is not among its settings was not given.
 bool showsClientCommand(const Point& point)
 {
@@ -56,38 +19,104 @@ bool showsClientCommand(const Point& point)
            isFromIt(point.figures.find(Metric::Isl));
 }
 
-std::string endpointOf(const Point& point)
+/// All of a point that its recorded values follow from.
+struct Evidence {
+    std::span<const Setting> settings;
+    std::string_view format;
+    Symbol dataset;
+    Symbol image;
+    bool hasRate = false;
+    bool showsClientCommand = false;
+
+    std::string_view setting(std::string_view name) const
+    {
+        const auto found =
+            std::ranges::find(settings, name, [](const Setting& each) { return std::string_view(each.name.text()); });
+        return found == settings.end() ? std::string_view() : found->value.text();
+    }
+
+    auto scalars() const { return std::tie(format, dataset, image, hasRate, showsClientCommand); }
+};
+
+Evidence evidenceOf(const Point& point)
 {
-    const std::string endpoint = firstOf(point, {"endpoint_type", "backend"});
+    return {point.settings,
+            point.source.format,
+            point.label(Label::Dataset),
+            point.label(Label::Image),
+            point.figures.has(Metric::RequestRate),
+            showsClientCommand(point)};
+}
+
+std::string firstOf(const Evidence& run, std::initializer_list<std::string_view> names)
+{
+    for (const std::string_view name : names) {
+        if (const std::string_view value = run.setting(name); !value.empty()) {
+            return std::string(value);
+        }
+    }
+    return {};
+}
+
+/// "on" or "off", from flags that turn it on and flags that turn it off.
+std::string switchOf(const Evidence& run, std::initializer_list<std::string_view> enabling,
+                     std::initializer_list<std::string_view> disabling)
+{
+    if (const auto off = parseBool(firstOf(run, disabling))) {
+        return *off ? "off" : "on";
+    }
+    if (const auto on = parseBool(firstOf(run, enabling))) {
+        return *on ? "on" : "off";
+    }
+    return {};
+}
+
+/// Tables and InferenceX's rows do not say which client was used.
+std::string toolOf(const Evidence& run)
+{
+    if (run.format == run_format::pointFormat) {
+        return firstOf(run, {"client_tool"});
+    }
+    for (const std::string_view tool : {"vllm-bench", "sglang-bench", "aiperf", "genai-perf", "guidellm"}) {
+        if (run.format.starts_with(tool)) {
+            return std::string(tool);
+        }
+    }
+    return {};
+}
+
+std::string endpointOf(const Evidence& run)
+{
+    const std::string endpoint = firstOf(run, {"endpoint_type", "backend"});
     if (endpoint.empty()) {
         return {};
     }
     return contains(endpoint, "chat") ? "chat" : "completions";
 }
 
-std::string clientTemplateOf(const Point& point)
+std::string clientTemplateOf(const Evidence& run)
 {
     // vLLM's client applies the template to a file of the user's own unless it is told not to.
-    if (point.label(Label::Dataset).text() == "custom" && toolOf(point) == "vllm-bench") {
-        return point.setting("skip_chat_template") == "true" ? "off" : "on";
+    if (run.dataset.text() == "custom" && toolOf(run) == "vllm-bench") {
+        return run.setting("skip_chat_template") == "true" ? "off" : "on";
     }
-    const std::string flag = switchOf(point, {"apply_chat_template", "use_chat_template"}, {});
-    return flag.empty() && showsClientCommand(point) ? "off" : flag;
+    const std::string flag = switchOf(run, {"apply_chat_template", "use_chat_template"}, {});
+    return flag.empty() && run.showsClientCommand ? "off" : flag;
 }
 
-std::string ignoreEosOf(const Point& point)
+std::string ignoreEosOf(const Evidence& run)
 {
-    std::string flag = switchOf(point, {"ignore_eos"}, {"disable_ignore_eos"});
-    if (!flag.empty() || !showsClientCommand(point)) {
+    std::string flag = switchOf(run, {"ignore_eos"}, {"disable_ignore_eos"});
+    if (!flag.empty() || !run.showsClientCommand) {
         return flag;
     }
     // Whether vLLM's client sets it by itself depends on its version.
-    return toolOf(point) == "sglang-bench" ? "on" : "";
+    return toolOf(run) == "sglang-bench" ? "on" : "";
 }
 
-std::string kvCacheTypeOf(const Point& point)
+std::string kvCacheTypeOf(const Evidence& run)
 {
-    const std::string type = lowercase(point.setting("kv_cache_dtype"));
+    const std::string type = lowercase(run.setting("kv_cache_dtype"));
     return type == "fp8_e4m3" ? "fp8" : type;
 }
 
@@ -106,48 +135,56 @@ std::string_view subjectOf(Recorded setting)
 
 std::string recordedValue(const Point& point, Recorded setting)
 {
+    const Evidence run = evidenceOf(point);
     switch (setting) {
     case Recorded::Tool:
-        return toolOf(point);
+        return toolOf(run);
     case Recorded::Streaming:
-        return switchOf(point, {"streaming"}, {});
+        return switchOf(run, {"streaming"}, {});
     case Recorded::IgnoreEos:
-        return ignoreEosOf(point);
+        return ignoreEosOf(run);
     case Recorded::Temperature:
-        return firstOf(point, {"temperature"});
+        return firstOf(run, {"temperature"});
     case Recorded::Burstiness:
-        return point.figures.has(Metric::RequestRate) ? firstOf(point, {"burstiness"}) : "";
+        return run.hasRate ? firstOf(run, {"burstiness"}) : "";
     case Recorded::ChatTemplate:
-        return endpointOf(point) == "chat" ? "on" : clientTemplateOf(point);
+        return endpointOf(run) == "chat" ? "on" : clientTemplateOf(run);
     case Recorded::Endpoint:
         // A client that applies the template itself sends what a chat endpoint would make.
-        return clientTemplateOf(point) == "on" ? "" : endpointOf(point);
+        return clientTemplateOf(run) == "on" ? "" : endpointOf(run);
     case Recorded::ServerTemplate:
-        return endpointOf(point) == "chat" ? std::string(fileNameOf(point.setting("chat_template"))) : "";
+        return endpointOf(run) == "chat" ? std::string(fileNameOf(run.setting("chat_template"))) : "";
     case Recorded::Tokenizer:
-        return point.setting("tokenizer_id").empty() ? "" : canonical::modelOfCheckpoint(point.setting("tokenizer_id"));
+        return run.setting("tokenizer_id").empty() ? "" : canonical::modelOfCheckpoint(run.setting("tokenizer_id"));
     case Recorded::ClientTokenizerMode:
-        return firstOf(point, {"client_tokenizer_mode"});
+        return firstOf(run, {"client_tokenizer_mode"});
     case Recorded::EngineTokenizerMode:
-        return firstOf(point, {"tokenizer_mode"});
+        return firstOf(run, {"tokenizer_mode"});
     case Recorded::Dataset:
-        return point.label(Label::Dataset).text();
+        return run.dataset.text();
     case Recorded::RangeRatio:
-        return firstOf(point, {"random_range_ratio"});
+        return firstOf(run, {"random_range_ratio"});
     case Recorded::Image:
-        return point.labels.has(Label::Image) ? ImageName::parse(point.label(Label::Image).text()).text() : "";
+        return run.image.empty() ? "" : ImageName::parse(run.image.text()).text();
     case Recorded::Version:
-        return firstOf(point, {"version", "git_commit", "build_commit"});
+        return firstOf(run, {"version", "git_commit", "build_commit"});
     case Recorded::PrefixCaching:
-        return switchOf(point, {"enable_prefix_caching"}, {"disable_radix_cache", "no_enable_prefix_caching"});
+        return switchOf(run, {"enable_prefix_caching"}, {"disable_radix_cache", "no_enable_prefix_caching"});
     case Recorded::KvCacheType:
-        return kvCacheTypeOf(point);
+        return kvCacheTypeOf(run);
     case Recorded::StreamInterval:
-        return firstOf(point, {"stream_interval"});
+        return firstOf(run, {"stream_interval"});
     case Recorded::NumaBinding:
-        return switchOf(point, {"numa_bind"}, {});
+        return switchOf(run, {"numa_bind"}, {});
     }
     return {};
+}
+
+bool recordAlike(const Point& a, const Point& b)
+{
+    const Evidence left = evidenceOf(a);
+    const Evidence right = evidenceOf(b);
+    return left.scalars() == right.scalars() && std::ranges::equal(left.settings, right.settings);
 }
 
 bool isClientSetting(std::string_view name)

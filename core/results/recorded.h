@@ -33,6 +33,9 @@ std::string_view subjectOf(Recorded setting);
 /// In one spelling, whichever tool wrote it. Empty where it is not recorded.
 std::string recordedValue(const Point& point, Recorded setting);
 
+/// If so, every recorded value of the two is the same; this is far quicker to tell.
+bool recordAlike(const Point& a, const Point& b);
+
 /// Whether the setting of this name is the load generator's, as against the server's.
 bool isClientSetting(std::string_view name);
 

@@ -122,6 +122,12 @@ bool fitsMeans(const Point& point, double isl, double osl)
 
 void inferLengthsFromMeans(std::vector<Point>& points)
 {
+    const auto needsNone = [](const Point& point) {
+        return point.labels.has(Label::Scenario) || (point.figures.has(Metric::Isl) && point.figures.has(Metric::Osl));
+    };
+    if (std::ranges::all_of(points, needsNone)) {
+        return;
+    }
     std::map<Symbol, ModelLengths> models;
     for (Point& point : points) {
         if (point.labels.has(Label::Scenario) || point.lengthsAreMaxima) {

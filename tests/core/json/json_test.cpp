@@ -3,6 +3,8 @@
 #include "core/json/writer.h"
 #include "tests/support/catch.h"
 
+#include <sstream>
+
 namespace sweepscope::test {
 namespace {
 
@@ -83,6 +85,26 @@ TEST_CASE("written JSON reads back", "[core]")
     CHECK(value[awkward].text == awkward);
     CHECK(value["n"].number() == 1.0 / 3);
     CHECK(value["none"].kind == json::Value::Kind::Array);
+}
+
+TEST_CASE("elements that are streamed give the same text as those that are not", "[core]")
+{
+    const auto count = GENERATE(as<std::size_t>(), 0, 1, 8, 9, 500);
+    const auto writeElement = [](std::size_t i, json::Writer& writer) {
+        writer.beginObject();
+        writer.count("i", i);
+        writer.end();
+    };
+    json::Writer whole;
+    whole.beginObject();
+    whole.beginArray("rows");
+    json::Writer streaming = whole;
+    for (std::size_t i = 0; i < count; ++i) {
+        writeElement(i, whole);
+    }
+    std::ostringstream out;
+    streaming.stream(count, writeElement, out);
+    CHECK(out.str() + streaming.finish() == whole.finish());
 }
 
 TEST_CASE("text that is not one whole object is refused before it is parsed", "[core]")
