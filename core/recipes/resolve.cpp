@@ -51,14 +51,15 @@ private:
         return isMasterConfig(path) ? RecipeFileKind::Master : kindOfText(m_source.tree->read(path).value_or(""));
     }
 
-    /// Parsing is most of a lint, and nearly every recipe in this folder is routed to. The master configs come last
-    /// first, as the first is needed at once.
+    /// Parsing is most of a lint, and nearly every recipe in this folder is routed to. The master configs are in
+    /// reverse, as the resolver itself starts on the first.
     std::vector<std::string> likelyDocuments() const
     {
         const std::vector<std::string>& all = m_source.tree->paths();
         std::vector<std::string> paths;
         if (m_source.sweeps.empty()) {
-            std::copy_if(all.rbegin(), all.rend(), std::back_inserter(paths), isMasterConfig);
+            std::ranges::copy_if(all, std::back_inserter(paths), isMasterConfig);
+            std::ranges::reverse(paths);
         }
         if (!paths.empty()) {
             std::ranges::copy_if(all, std::back_inserter(paths), [](const std::string& path) {

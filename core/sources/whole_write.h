@@ -9,7 +9,7 @@ namespace sweepscope {
 /// A full disk shows as a short write or a failed flush, and QSaveFile::commit notices neither.
 inline bool writeWhole(QFileDevice& file, std::string_view bytes)
 {
-    return file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
+    return file.write(bytes.data(), static_cast<qint64>(bytes.size())) == std::ssize(bytes) && file.flush();
 }
 
 /// Why that, or opening the file, failed. Qt knows no cause for a short write.

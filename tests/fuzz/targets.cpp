@@ -87,7 +87,7 @@ std::size_t yamlTree(const std::string& input)
 Seeds yamlSeeds()
 {
     return {
-        recipe("isl: 1024", "speculative-config: '{\"method\": \"mtp\"}'"),
+        recipe("isl: 1024", R"(speculative-config: '{"method": "mtp"}')"),
         master({"recipes/a.yaml", "recipes/b.yaml:base"}), servingFile("arms: {a: {}, b: {append: -x}}"),
         "base: &b {a: [1, 2]}\nzip_override_x:\n  <<: *b\n  c: |\n    text\n",
         "model: m\nserve: x --port {{port}}\nworkload: {isl: [1k], osl: 8}\nconc: [1, 4]\narms: {a: {append: -y}}\n"};

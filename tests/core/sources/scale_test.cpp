@@ -96,10 +96,15 @@ TEST_CASE("rows that are streamed are the points that the whole text gives", "[c
 TEST_CASE("a stream with anything but sound rows is left to the reader that can say what is wrong", "[core]")
 {
     const std::string sound = array(rowsOf(30));
-    for (const std::string& text :
-         {sound.substr(0, sound.rfind(']')), sound.substr(0, sound.size() - 40), sound + "oops" + sound,
-          sound + "{}" + sound, sound + apiRow({{"conc", str("many")}}), sound + apiRow({{"image", str("\xe9")}}),
-          join(rowsOf(30), "\r"), std::string("[]")}) {
+    const std::vector<std::string> irregular{sound.substr(0, sound.rfind(']')),
+                                             sound.substr(0, sound.size() - 40),
+                                             sound + "oops" + sound,
+                                             sound + "{}" + sound,
+                                             sound + apiRow({{"conc", str("many")}}),
+                                             sound + apiRow({{"image", str("\xe9")}}),
+                                             join(rowsOf(30), "\r"),
+                                             std::string("[]")};
+    for (const std::string& text : irregular) {
         INFO(text.substr(text.size() - std::min<std::size_t>(text.size(), 60)));
         CHECK_FALSE(streamed(text));
     }
