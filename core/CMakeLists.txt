@@ -119,6 +119,7 @@ add_library(sweepscope_core STATIC
     recipes/arm_labels.cpp
     recipes/command_flags.cpp
     recipes/documents.cpp
+    recipes/earlier_sweeps.cpp
     recipes/file_kinds.cpp
     recipes/golden_curves.cpp
     recipes/image_name.cpp
@@ -132,6 +133,7 @@ add_library(sweepscope_core STATIC
     recipes/measure_engine.cpp
     recipes/measure_workers.cpp
     recipes/measured.cpp
+    recipes/moved_sweep.cpp
     recipes/recipe.cpp
     recipes/recipe_routing.cpp
     recipes/repeated_keys.cpp
@@ -226,6 +228,7 @@ add_library(sweepscope_core STATIC
     tables/surroundings.cpp
     yaml/node.cpp
     yaml/parser.cpp
+    yaml/sections.cpp
 )
 target_include_directories(sweepscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})

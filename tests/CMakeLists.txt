@@ -50,6 +50,7 @@ add_library(sweepscope_core_tests OBJECT
     core/sources/archive_test.cpp
     core/sources/live_test.cpp
     core/sources/loader_test.cpp
+    core/sources/relint_test.cpp
     core/sources/scale_test.cpp
     core/tables/typed_table_test.cpp
     core/yaml/parser_test.cpp

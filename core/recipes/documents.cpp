@@ -116,15 +116,6 @@ void Documents::parseAheadOf(const std::function<void()>& work, std::vector<std:
     });
 }
 
-void Documents::adopt(const Document& document)
-{
-    if (document.root) {
-        Prepared& own = m_prepared[document.file->path()];
-        own.isTried = true;
-        own.document = document;
-    }
-}
-
 void Documents::complain(const std::string& path, int line, std::string message)
 {
     m_problems.push_back({m_tree.displayPath(path), line, std::move(message)});

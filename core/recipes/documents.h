@@ -36,8 +36,8 @@ public:
     /// Calls `work` while the other cores parse these, in this order, for `yaml` to find. One that is never asked for
     /// counts as neither read nor faulty.
     void parseAheadOf(const std::function<void()>& work, std::vector<std::string> paths);
-    /// For `yaml` to find, of a file that is known to be unchanged.
-    void adopt(const Document& document);
+    /// A file that is known to be unchanged. It counts as read.
+    void adopt(const TextFilePtr& file) { m_texts.emplace(file->path(), file); }
 
     void complain(const std::string& path, int line, std::string message);
     /// Every file that was asked for and could be read.

@@ -14,6 +14,11 @@ bool isYamlName(std::string_view path)
     return !name.starts_with("._") && (name.ends_with(".yaml") || name.ends_with(".yml"));
 }
 
+bool isYamlOrScriptName(std::string_view path)
+{
+    return path.ends_with(".sh") || isYamlName(path);
+}
+
 bool isMasterConfig(std::string_view path)
 {
     const std::string_view name = fileNameOf(path);

@@ -7,6 +7,8 @@
 namespace sweepscope {
 
 bool isYamlName(std::string_view path);
+/// The files whose edits a live checkout keeps track of.
+bool isYamlOrScriptName(std::string_view path);
 /// Whether a path names a master config that is run.
 bool isMasterConfig(std::string_view path);
 

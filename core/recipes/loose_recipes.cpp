@@ -14,7 +14,7 @@ constexpr std::string_view noMaster = "no master config routes to it";
 
 std::string textOf(const Recipe& recipe, std::string_view key)
 {
-    const auto at = recipe.written.find(key);
+    const auto at = recipe.written->find(key);
     return at ? at->value : "";
 }
 

@@ -54,6 +54,18 @@ public:
         m_result.sweeps.push_back(std::move(sweep));
     }
 
+    void keep(Sweep sweep, std::vector<Unchecked> unchecked)
+    {
+        for (const Block& block : sweep.blocks) {
+            m_recipesOfBlock = 0;
+            std::ranges::for_each(block.arms, [this](const Arm& arm) { count(arm); });
+        }
+        for (Unchecked& each : unchecked) {
+            addOnce(m_result.unchecked, std::move(each));
+        }
+        m_result.sweeps.push_back(std::move(sweep));
+    }
+
 private:
     Sweep headOf(const yaml::Entry& entry) const
     {
@@ -106,7 +118,7 @@ private:
         ++m_arms;
         m_recipesOfBlock += arm.recipes.size();
         for (const Recipe& recipe : arm.recipes) {
-            m_values += recipe.written.values.size() + recipe.settings.size();
+            m_values += recipe.written->values.size() + recipe.settings.size();
         }
     }
 
@@ -135,9 +147,11 @@ private:
 } // namespace
 
 void readMasterConfig(const std::string& path, Checkout& checkout, const std::set<std::string>& only,
-                      const Progress& progress, RecipeTree& result)
+                      const EarlierSweeps* earlier, const Progress& progress, RecipeTree& result)
 {
-    const Document& master = checkout.documents.yaml(path);
+    const TextFilePtr file = checkout.documents.text(path);
+    auto outline = earlier != nullptr && file ? earlier->outlineOf(file) : std::nullopt;
+    const Document& master = outline ? outline->master : checkout.documents.yaml(path);
     if (!master.root) {
         return;
     }
@@ -149,7 +163,9 @@ void readMasterConfig(const std::string& path, Checkout& checkout, const std::se
         if (progress.cancelled()) {
             return;
         }
-        if (only.empty() || only.contains(sweep->key)) {
+        if (outline && outline->kept.contains(sweep->key)) {
+            reader.keep(std::move(outline->kept.at(sweep->key)), earlier->uncheckedOf(sweep->key));
+        } else if (only.empty() || only.contains(sweep->key)) {
             reader.readSweep(*sweep);
         }
         if (!reader.excess().empty()) {

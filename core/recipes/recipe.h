@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/shared.h"
 #include "core/recipes/measured.h"
 #include "core/recipes/written.h"
 
@@ -42,7 +43,7 @@ struct Recipe {
     TextFilePtr file;
     std::string variant;
     Engine engine = Engine::Other;
-    Written written;
+    Shared<Written> written;
 
     std::map<Measured, Effective> settings;
     std::vector<Worker> workers;

@@ -20,10 +20,12 @@ public:
         }
     }
 
-    void adoptMasters(const RecipeTree& earlier)
+    /// `earlier` must outlive the run.
+    void buildOn(const EarlierSweeps& earlier, const std::vector<TextFilePtr>& unchanged)
     {
-        for (const auto& [file, root] : earlier.masters) {
-            m_documents.adopt({file, root});
+        m_earlier = &earlier;
+        for (const TextFilePtr& file : unchanged) {
+            m_documents.adopt(file);
         }
     }
 
@@ -57,7 +59,7 @@ private:
     {
         const std::vector<std::string>& all = m_source.tree->paths();
         std::vector<std::string> paths;
-        if (m_source.sweeps.empty()) {
+        if (m_source.sweeps.empty() && m_earlier == nullptr) {
             std::ranges::copy_if(all, std::back_inserter(paths), isMasterConfig);
             std::ranges::reverse(paths);
         }
@@ -124,11 +126,8 @@ private:
             Checkout& checkout =
                 m_checkouts.try_emplace(root, m_documents, m_external ? &*m_external : nullptr, root).first->second;
             const std::size_t earlier = m_result.sweeps.size();
-            readMasterConfig(path, checkout, m_source.sweeps, m_progress, m_result);
+            readMasterConfig(path, checkout, m_source.sweeps, m_earlier, m_progress, m_result);
             noteSharedNames(earlier);
-            if (const Document& master = m_documents.yaml(path); master.root) {
-                m_result.masters.emplace(master.file, master.root);
-            }
         } else if (kind == RecipeFileKind::Serving) {
             readServingFile(path, m_documents, m_result);
         } else if (kind == RecipeFileKind::SrtSlurm) {
@@ -152,6 +151,7 @@ private:
 
     const RecipeSource& m_source;
     const Progress& m_progress;
+    const EarlierSweeps* m_earlier = nullptr;
     RecipeTree m_result;
     Documents m_documents;
     std::optional<Documents> m_external;
@@ -160,58 +160,6 @@ private:
     /// By folder and name.
     std::map<std::pair<std::string, std::string>, Location> m_definitions;
 };
-
-/// The sweeps that run the file or look for it; nothing if none runs it, or one is not of a master config.
-std::optional<std::set<std::string>> sweepsBehind(const std::string& path, const RecipeTree& tree)
-{
-    const auto looksForIt = [&path](const Block& block) {
-        return std::ranges::any_of(block.arms,
-                                   [&path](const Arm& arm) { return arm.missing && arm.missing->path == path; });
-    };
-    std::set<std::string> names;
-    bool isRun = false;
-    for (const Sweep& sweep : tree.sweeps) {
-        const bool runsIt = sweep.uses(path);
-        if (runsIt && (sweep.origin == path || !isMasterConfig(sweep.origin))) {
-            return std::nullopt;
-        }
-        if (runsIt || std::ranges::any_of(sweep.blocks, looksForIt)) {
-            names.insert(sweep.name);
-        }
-        isRun = isRun || runsIt;
-    }
-    // A script that cannot be followed at some point leaves no recipe there, and only this trace.
-    for (const Unchecked& each : tree.unchecked) {
-        if (each.what == path) {
-            names.insert(each.sweep);
-        }
-    }
-    // Launchers and shared settings lie elsewhere.
-    return isRun && contains(path, "benchmarks/") ? std::optional(names) : std::nullopt;
-}
-
-RecipeTree spliced(RecipeTree tree, RecipeTree part, const std::set<std::string>& names)
-{
-    std::map<std::string_view, std::size_t> order;
-    auto fresh = part.sweeps.begin();
-    for (Sweep& sweep : tree.sweeps) {
-        if (names.contains(sweep.name)) {
-            sweep = std::move(*fresh++);
-        }
-        order.emplace(sweep.name, order.size());
-    }
-    std::erase_if(tree.unchecked, [&names](const Unchecked& each) { return names.contains(each.sweep); });
-    moveAll(part.unchecked, tree.unchecked);
-    std::ranges::stable_sort(tree.unchecked, {}, [&order](const Unchecked& each) {
-        const auto found = order.find(each.sweep);
-        return found == order.end() ? order.size() : found->second;
-    });
-    for (const TextFilePtr& file : part.files) {
-        const auto known = std::ranges::find(tree.files, file->path(), &TextFile::path);
-        (known == tree.files.end() ? tree.files.emplace_back() : *known) = file;
-    }
-    return tree;
-}
 
 } // namespace
 
@@ -227,22 +175,17 @@ std::optional<RecipeTree> resolveAgain(const RecipeSource& source, const RecipeT
         changed.empty()) {
         return std::nullopt;
     }
-    RecipeSource some = source;
-    for (const std::string& path : changed) {
-        auto names = sweepsBehind(path, earlier);
-        if (!names) {
-            return std::nullopt;
-        }
-        some.sweeps.merge(*names);
-    }
-    Resolver resolver(some, progress);
-    resolver.adoptMasters(earlier);
-    RecipeTree part = resolver.run();
-    const auto isAffected = [&some](const Sweep& sweep) { return some.sweeps.contains(sweep.name); };
-    if (!part.problems.empty() || std::ssize(part.sweeps) != std::ranges::count_if(earlier.sweeps, isAffected)) {
+    const auto sweeps = EarlierSweeps::of(earlier, changed);
+    if (!sweeps) {
         return std::nullopt;
     }
-    return spliced(earlier, std::move(part), some.sweeps);
+    std::vector<TextFilePtr> unchanged;
+    std::ranges::copy_if(earlier.files, std::back_inserter(unchanged), [&changed](const TextFilePtr& file) {
+        return isYamlOrScriptName(file->path()) && !changed.contains(file->path());
+    });
+    Resolver resolver(source, progress);
+    resolver.buildOn(*sweeps, unchanged);
+    return resolver.run();
 }
 
 } // namespace sweepscope

@@ -101,11 +101,12 @@ public:
         recipe.kind = Recipe::Kind::Script;
         recipe.file = m_file;
         recipe.engine = m_engine;
-        recipe.written = std::move(m_server).value_or(Written());
+        Written& written = recipe.written.edit();
+        written = std::move(m_server).value_or(Written());
         if (m_client) {
-            recipe.written.values.merge(m_client->values);
-            recipe.written.sections.merge(m_client->sections);
-            recipe.written.gaps.merge(m_client->gaps);
+            written.values.merge(m_client->values);
+            written.sections.merge(m_client->sections);
+            written.gaps.merge(m_client->gaps);
         }
         return recipe;
     }

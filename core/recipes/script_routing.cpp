@@ -99,7 +99,7 @@ void followPoints(const Route& route, Script& script, const std::string& path)
         // Results are filed under the arm's concurrency, even where the script runs another.
         recipe->concurrencies = {concurrency};
         noteUnresolved(route.sweep.name, *recipe, route.unchecked);
-        if (!route.block.isAgentic && !recipe->written.sections.contains("benchmark")) {
+        if (!route.block.isAgentic && !recipe->written->sections.contains("benchmark")) {
             route.leaveUnchecked("the client of " + path, "the script starts none that is known");
         }
         route.arm.recipes.push_back(std::move(*recipe));
@@ -123,7 +123,7 @@ void noteUnresolved(const std::string& sweep, const Recipe& recipe, std::vector<
             note(effective.at);
         }
     }
-    for (const auto& [key, at] : recipe.written.values) {
+    for (const auto& [key, at] : recipe.written->values) {
         const std::string_view flag = std::string_view(key).substr(key.find('.') + 1);
         if (at.basis == Location::Basis::Unresolved &&
             isOneOf(flag, {"tensor-parallel-size", "data-parallel-size", "expert-parallel-size", "enable-dp-attention",

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/problem.h"
-#include "core/base/shared_list.h"
 #include "core/recipes/recipe.h"
 
 namespace sweepscope {
@@ -129,8 +128,6 @@ struct RecipeTree {
     std::vector<Problem> problems;
     /// Every file that it was resolved from.
     std::vector<TextFilePtr> files;
-    /// The master configs among them as they were parsed, for resolving a few sweeps again.
-    std::map<TextFilePtr, yaml::NodePtr> masters;
 };
 
 /// "TP8 EP8 DPA" or "2P (TP4) + 1D (TP16 EP16)"

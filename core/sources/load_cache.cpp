@@ -87,7 +87,7 @@ LoadCache::Lint LoadCache::lintOf(const std::string& path, const OpenedSource& s
     }
     std::map<std::string, FileStamp> stamps;
     for (const std::string& file : source.recipeTree->paths()) {
-        if (isYamlName(file) || file.ends_with(".sh")) {
+        if (isYamlOrScriptName(file)) {
             stamps.emplace_hint(stamps.end(), file, stampOf(source.recipeTree->diskPath(file)));
         }
     }

@@ -1,8 +1,6 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
-#include "core/report/lint_report.h"
 #include "core/results/row_stream.h"
-#include "core/sources/load_cache.h"
 #include "core/sources/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/temp_folder.h"
@@ -136,49 +134,6 @@ TEST_CASE("a file is given up after a million records of no known format, and sa
     CHECK(dataset.points.size() == 1);
     REQUIRE(dataset.problems.size() == 1);
     CHECK(dataset.problems.front().message.ends_with("the rest of the file was not read"));
-}
-
-TEST_CASE("a lint after an edit is that of the whole tree, though it resolves only what the edit bears on", "[core]")
-{
-    Files files = checkout({recipe(), recipe(), recipe()});
-    files[scriptPath] = script();
-    files[masterPath] = master({"recipes/a.yaml", "recipes/b.yaml"}) +
-                        replaced(master({"recipes/c.yaml", "recipes/b.yaml:override_x"}), "finch-sweep", "second") +
-                        replaced(masterOf({"{tp: 4, conc-list: [4, 64]}"}), "finch-sweep", "third");
-    const TempFolder folder(files);
-    LoadRequest fresh;
-    fresh.paths = {folder.path()};
-    LoadRequest live = fresh;
-    live.cache = std::make_shared<LoadCache>();
-    Progress progress;
-    const auto lastBlockOf = [](const Dataset& dataset) {
-        return dataset.lint.trees.at(0)->recipes.sweeps.back().blocks.begin();
-    };
-    const Dataset first = load(live, progress);
-    folder.write(recipePath("a.yaml"), recipe("isl: 1024"));
-    CHECK(lastBlockOf(load(live, progress)) == lastBlockOf(first));
-
-    const std::vector<std::pair<std::string, std::string>> edits{
-        {recipePath("a.yaml"), recipe("use_chat_template: false")},
-        {recipePath("b.yaml"), "base:\n  " + replaced(recipe(), "\n", "\n  ") + "\noverride_x: {name: x}\n"},
-        {recipePath("b.yaml"), recipe("use_chat_template: true")},
-        {recipePath("b.yaml"), "benchmark: [unclosed"},
-        {recipePath("c.yaml"), "other: file"},
-        {recipePath("c.yaml"), recipe("isl: 8192")},
-        {scriptPath, script("[ $CONC -gt 8 ] && MORE=--use-chat-template", {}, "$MORE")},
-        {scriptPath, "echo nothing"},
-        {masterPath, "# moved\n" + files[masterPath]}};
-    std::seed_seq seed{8};
-    std::mt19937 random(seed);
-    for (std::size_t step = 0; step < 40; ++step) {
-        const auto& [path, text] = edits[random() % edits.size()];
-        folder.write(path, text + "\n" + std::string(step, '#'));
-        const Dataset again = load(live, progress);
-        const Dataset whole = load(fresh, progress);
-        INFO(step << ": " << path);
-        REQUIRE(lintReport(again.lint, again.problems, OutputFormat::Json) ==
-                lintReport(whole.lint, whole.problems, OutputFormat::Json));
-    }
 }
 
 } // namespace sweepscope::test
