@@ -30,5 +30,5 @@ target_link_libraries(sweepscope PRIVATE sweepscope_app)
 # Loading allocates on all cores. The sanitizers need their own allocator.
 find_library(MIMALLOC_LIBRARY mimalloc)
 if(MIMALLOC_LIBRARY AND NOT SWEEPSCOPE_SANITIZE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_libraries(sweepscope PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+    target_link_libraries(sweepscope_app INTERFACE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
 endif()

@@ -11,7 +11,10 @@ ExitStatus runFront(const Invocation& invocation, Console console)
     const ChartOptions& options = invocation.options;
     const PointList points = options.filter.select(dataset.points);
 
-    Fronts fronts{chooseAxes(points, options.axes), {}, {}, invocation.arguments.readOffAt};
+    const auto kept =
+        std::make_shared<Fronts>(Fronts{chooseAxes(points, options.axes), {}, {}, invocation.arguments.readOffAt});
+    keepToTheEnd(kept, console);
+    Fronts& fronts = *kept;
     const std::vector<PanelPoints> groups = groupIntoPanels(points);
     fronts.panels.resize(groups.size());
     forEachIndex(groups.size(), 4, [&](std::size_t i) {

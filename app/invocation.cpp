@@ -135,12 +135,17 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
     return dataset;
 }
 
+void keepToTheEnd(std::shared_ptr<const void> data, Console console)
+{
+    if (console.leftovers) {
+        console.leftovers->push_back(std::move(data));
+    }
+}
+
 std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted wanted, Console console)
 {
     auto dataset = std::make_shared<const Dataset>(loadAndReport(invocation, wanted, console));
-    if (console.leftovers) {
-        console.leftovers->push_back(dataset);
-    }
+    keepToTheEnd(dataset, console);
     return dataset;
 }
 

@@ -123,7 +123,9 @@ Outcome<Invocation> interpret(const Arguments& arguments);
 /// Loads the invocation's paths and tells of everything that was not read.
 Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console);
 
-/// The same, for a command that needs it until it ends.
+/// Hands it to the console's leftovers, if there are any.
+void keepToTheEnd(std::shared_ptr<const void> data, Console console);
+/// As loadAndReport, for a command that needs the dataset until it ends.
 std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted wanted, Console console);
 
 /// Bad input, if any of it could not be read.

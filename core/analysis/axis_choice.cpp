@@ -12,22 +12,42 @@ constexpr std::array xCandidates{Interactivity, InteractivityMean, Interactivity
                                  TtftP50,       TtftMean,          Concurrency,      RequestRate, BatchSize};
 constexpr std::array yCandidates{TotalTputPerGpu, OutputTputPerGpu, TotalTput, OutputTput, RequestTput};
 
-Metric choose(const PointList& points, std::span<const Metric> candidates, std::optional<Metric> otherAxis)
+/// For each candidate, how many completed runs have it.
+struct Tally {
+    std::size_t completed = 0;
+    std::array<std::size_t, static_cast<std::size_t>(Metric::Count)> having{};
+};
+
+Tally tallyOf(const PointList& points)
 {
-    const auto completed = std::ranges::count_if(
-        points, [](const Point* point) { return point->ok() && point->bucket != Bucket::Correctness; });
+    Tally tally;
+    for (const Point* point : points) {
+        if (!point->ok()) {
+            continue;
+        }
+        tally.completed += point->bucket == Bucket::Correctness ? 0 : 1;
+        for (const auto candidates : {std::span<const Metric>(xCandidates), std::span<const Metric>(yCandidates)}) {
+            for (const Metric candidate : candidates) {
+                tally.having.at(static_cast<std::size_t>(candidate)) += point->figures.has(candidate) ? 1U : 0U;
+            }
+        }
+    }
+    return tally;
+}
+
+Metric choose(const Tally& tally, std::span<const Metric> candidates, std::optional<Metric> otherAxis)
+{
     std::optional<Metric> commonest;
-    std::ptrdiff_t mostPoints = -1;
+    std::size_t mostPoints = 0;
     for (const Metric candidate : candidates) {
         if (candidate == otherAxis) {
             continue;
         }
-        const auto count = std::ranges::count_if(
-            points, [&](const Point* point) { return point->ok() && point->figures.has(candidate); });
-        if (2 * count >= completed) {
+        const std::size_t count = tally.having.at(static_cast<std::size_t>(candidate));
+        if (2 * count >= tally.completed) {
             return candidate;
         }
-        if (count > mostPoints) {
+        if (!commonest || count > mostPoints) {
             commonest = candidate;
             mostPoints = count;
         }
@@ -39,8 +59,9 @@ Metric choose(const PointList& points, std::span<const Metric> candidates, std::
 
 Axes chooseAxes(const PointList& points, AxisRequest request)
 {
-    const Metric x = request.x ? *request.x : choose(points, xCandidates, request.y);
-    return {x, request.y ? *request.y : choose(points, yCandidates, x)};
+    const Tally tally = tallyOf(points);
+    const Metric x = request.x ? *request.x : choose(tally, xCandidates, request.y);
+    return {x, request.y ? *request.y : choose(tally, yCandidates, x)};
 }
 
 std::vector<std::string> explainAxes(Axes chosen, AxisRequest request)

@@ -34,31 +34,18 @@ Configuration configurationOf(const Point& point)
             point.labels.has(Date)};
 }
 
-void addMark(const PointList& repeats, Axes axes, Pooled& pooled)
+void addMark(PointList repeats, Axes axes, Pooled& pooled)
 {
-    Mark mark;
-    std::vector<double> xs;
-    std::vector<double> ys;
-    for (const Point* repeat : repeats) {
-        const auto x = repeat->figures[axes.x];
-        const auto y = repeat->figures[axes.y];
-        if (x && y) {
-            mark.repeats.push_back(repeat);
-            xs.push_back(*x);
-            ys.push_back(*y);
-        } else {
-            ++(x ? pooled.withoutY : pooled.withoutX);
-        }
-    }
-    if (mark.repeats.empty()) {
+    pooled.withoutX += std::erase_if(repeats, [axes](const Point* repeat) { return !repeat->figures.has(axes.x); });
+    pooled.withoutY += std::erase_if(repeats, [axes](const Point* repeat) { return !repeat->figures.has(axes.y); });
+    if (repeats.empty()) {
         return;
     }
-    mark.x = median(xs);
-    mark.y = median(ys);
-    mark.xRange = rangeOf(mark.repeats, axes.x).value_or(Range());
-    mark.yRange = rangeOf(mark.repeats, axes.y).value_or(Range());
-    const auto nearest = std::ranges::min_element(ys, {}, [&](double y) { return std::abs(y - mark.y); });
-    std::iter_swap(mark.repeats.begin(), mark.repeats.begin() + (nearest - ys.begin()));
+    Mark mark{medianOf(repeats, axes.x).value_or(0), medianOf(repeats, axes.y).value_or(0),
+              rangeOf(repeats, axes.x).value_or(Range()), rangeOf(repeats, axes.y).value_or(Range()),
+              std::move(repeats)};
+    const auto distance = [&](const Point* repeat) { return std::abs(repeat->figures[axes.y].value_or(0) - mark.y); };
+    std::iter_swap(mark.repeats.begin(), std::ranges::min_element(mark.repeats, {}, distance));
     pooled.marks.push_back(std::move(mark));
 }
 
@@ -74,7 +61,7 @@ std::optional<double> burstOf(const Point& point)
     return completed ? std::optional(*completed + figures[Metric::Failed].value_or(0)) : std::nullopt;
 }
 
-PointList newestOf(const PointList& runs)
+PointList newestOf(PointList runs)
 {
     if (runs.size() == 1) {
         return runs;
@@ -89,13 +76,10 @@ PointList newestOf(const PointList& runs)
             newestSweeps.insert(run->sweep);
         }
     }
-    PointList newest;
-    for (const Point* run : runs) {
-        if (run->label(Label::Date) == newestDay || newestSweeps.contains(run->sweep)) {
-            newest.push_back(run);
-        }
-    }
-    return newest;
+    std::erase_if(runs, [&](const Point* run) {
+        return run->label(Label::Date) != newestDay && !newestSweeps.contains(run->sweep);
+    });
+    return runs;
 }
 
 std::vector<PointList> groupByConfiguration(const PointList& points)
@@ -123,6 +107,9 @@ std::vector<PointList> groupByConfiguration(const PointList& points)
 
 std::optional<double> medianOf(const PointList& repeats, Metric metric)
 {
+    if (repeats.size() == 1) {
+        return repeats.front()->figures[metric];
+    }
     std::vector<double> values;
     for (const Point* repeat : repeats) {
         if (const auto value = repeat->figures[metric]) {
@@ -152,10 +139,13 @@ std::optional<Range> rangeOf(const PointList& repeats, Metric metric)
 Pooled poolRepeats(const PointList& points, Axes axes)
 {
     Pooled pooled;
-    for (const PointList& runs : groupByConfiguration(points)) {
-        const PointList newest = newestOf(runs);
-        pooled.superseded += runs.size() - newest.size();
-        addMark(newest, axes, pooled);
+    std::vector<PointList> configurations = groupByConfiguration(points);
+    pooled.marks.reserve(configurations.size());
+    for (PointList& runs : configurations) {
+        pooled.superseded += runs.size();
+        runs = newestOf(std::move(runs));
+        pooled.superseded -= runs.size();
+        addMark(std::move(runs), axes, pooled);
     }
     return pooled;
 }

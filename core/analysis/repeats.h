@@ -8,7 +8,7 @@ namespace sweepscope {
 std::vector<PointList> groupByConfiguration(const PointList& points);
 
 /// Of one configuration's runs, those that count: the newest day's, and the rest of their sweep.
-PointList newestOf(const PointList& runs);
+PointList newestOf(PointList runs);
 
 /// With no cap and no rate, all requests are sent at once, and their number is the load. So is a direct run's batch.
 std::optional<double> burstOf(const Point& point);

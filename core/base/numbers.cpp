@@ -24,14 +24,6 @@ std::optional<double> parseNumber(std::string_view text)
     return value;
 }
 
-std::optional<int> asCount(std::optional<double> value)
-{
-    if (!value || *value < 0 || *value > 1e9 || *value != std::floor(*value)) {
-        return std::nullopt;
-    }
-    return static_cast<int>(*value);
-}
-
 std::string withDecimals(double value, int decimals)
 {
     std::string text = fmt::format("{:.{}f}", value, decimals);
@@ -50,7 +42,7 @@ std::string readable(double value)
         return fmt::format("{:.3g}", value);
     }
     if (value == std::floor(value)) {
-        return withDecimals(value, 0);
+        return value >= 1 && value < 1000 ? std::to_string(static_cast<int>(value)) : withDecimals(value, 0);
     }
     return withDecimals(value, std::max(0, 2 - static_cast<int>(std::floor(std::log10(size)))));
 }

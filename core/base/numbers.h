@@ -20,7 +20,11 @@ struct Range {
 std::optional<double> parseNumber(std::string_view text);
 
 /// `value` as an int, if it is whole, not negative and small enough to be a count.
-std::optional<int> asCount(std::optional<double> value);
+inline std::optional<int> asCount(std::optional<double> value)
+{
+    const bool isCount = value && *value >= 0 && *value <= 1e9 && *value == static_cast<int>(*value);
+    return isCount ? std::optional(static_cast<int>(*value)) : std::nullopt;
+}
 
 /// For people: at least three significant digits, with thousands commas. Whole numbers stay whole.
 std::string readable(double value);

@@ -1,28 +1,13 @@
 #include "core/base/symbol.h"
 
-#include <array>
-#include <cstdint>
+#include "core/base/text.h"
+
 #include <cstring>
 #include <mutex>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace sweepscope {
 namespace {
-
-struct TextHash {
-    using is_transparent = void;
-    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
-};
-
-const std::string* intern(std::string_view text)
-{
-    static std::mutex mutex;
-    // Never destroyed, as a worker may outlive main.
-    static auto& pool = *new std::unordered_set<std::string, TextHash, std::equal_to<>>();
-    const std::scoped_lock lock(mutex);
-    const auto found = pool.find(text);
-    return found != pool.end() ? &*found : &*pool.emplace(text).first;
-}
 
 constexpr unsigned recentBits = 11;
 
@@ -47,13 +32,37 @@ std::size_t slotOf(std::string_view text)
 
 } // namespace
 
+std::uint32_t Symbol::intern(std::string_view text)
+{
+    static std::mutex mutex;
+    static auto& numbers = *new std::unordered_map<std::string_view, std::uint32_t>();
+    const std::scoped_lock lock(mutex);
+    if (const auto found = numbers.find(text); found != numbers.end()) {
+        return found->second;
+    }
+    const auto number = static_cast<std::uint32_t>(numbers.size() + 1);
+    if (number / pageSize == pages.size()) {
+        throw std::bad_alloc();
+    }
+    Page*& page = pages[number / pageSize];
+    page = page != nullptr ? page : new Page();
+    numbers.emplace((*page)[number % pageSize] = text, number);
+    return number;
+}
+
 Symbol::Symbol(std::string_view text)
 {
     // Each record names the same few dozen fields, which a thread then finds without the lock.
-    thread_local std::array<const std::string*, 1U << recentBits> recent{};
-    if (!text.empty()) {
-        const std::string*& known = recent[slotOf(text)];
-        m_text = known = known != nullptr && *known == text ? known : intern(text);
+    thread_local std::array<std::pair<std::string_view, std::uint32_t>, 1U << recentBits> recent{};
+    if (text.empty()) {
+        return;
+    }
+    auto& [knownText, knownNumber] = recent[slotOf(text)];
+    if (isSameText(knownText, text)) {
+        m_number = knownNumber;
+    } else {
+        m_number = knownNumber = intern(text);
+        knownText = this->text();
     }
 }
 

@@ -62,23 +62,6 @@ std::string uncapitalised(std::string_view text)
     return lowercase(text.substr(0, 1)).append(text.substr(text.empty() ? 0 : 1));
 }
 
-bool isDigit(char character)
-{
-    return character >= '0' && character <= '9';
-}
-
-std::string_view trimmed(std::string_view text)
-{
-    const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-    while (!text.empty() && isBlank(text.front())) {
-        text.remove_prefix(1);
-    }
-    while (!text.empty() && isBlank(text.back())) {
-        text.remove_suffix(1);
-    }
-    return text.empty() ? std::string_view() : text;
-}
-
 bool contains(std::string_view text, std::string_view part)
 {
     return text.find(part) != std::string_view::npos;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -15,10 +17,41 @@ std::string uppercase(std::string_view text);
 std::string capitalised(std::string_view text);
 std::string uncapitalised(std::string_view text);
 
-bool isDigit(char character);
+inline bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
 bool isLetter(char character);
 
-std::string_view trimmed(std::string_view text);
+inline std::string_view trimmed(std::string_view text)
+{
+    const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    while (!text.empty() && isBlank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isBlank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text.empty() ? std::string_view() : text;
+}
+
+/// As ==, but without a call for the short keys that a reader compares by the million.
+inline bool isSameText(std::string_view left, std::string_view right)
+{
+    constexpr std::size_t word = 8;
+    const std::size_t size = left.size();
+    if (size != right.size() || size < word) {
+        return size == right.size() && std::mismatch(left.begin(), left.end(), right.begin()).first == left.end();
+    }
+    for (std::size_t at = 0; at + word < size; at += word) {
+        if (std::memcmp(&left[at], &right[at], word) != 0) {
+            return false;
+        }
+    }
+    return std::memcmp(&left[size - word], &right[size - word], word) == 0;
+}
+
 bool contains(std::string_view text, std::string_view part);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 

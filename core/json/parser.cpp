@@ -22,6 +22,8 @@ struct Allowance {
     std::size_t elements = firstElements;
     std::size_t bytesUsed = 0;
     bool cutAnArray = false;
+    /// Without any, texts are as they are written, and need no copy.
+    bool hasEscapes = true;
 
     void spend(std::size_t bytes)
     {
@@ -48,6 +50,13 @@ void readScalar(std::string_view token, Value& out)
     } else {
         throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
     }
+}
+
+/// The text that starts after its opening quote, and whose closing one is the last before `after`.
+std::string_view quotedText(const char* start, const char* after)
+{
+    const std::string_view span(start, after);
+    return span.substr(0, span.rfind('"'));
 }
 
 void read(ondemand::value value, Value& out, int depth, Allowance& allowance);
@@ -92,15 +101,18 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
         for (ondemand::field field : value.get_object()) {
             allowance.spend(sizeof(Value));
             Value& member = out.children.emplace_back();
-            member.key = field.unescaped_key();
+            member.key = allowance.hasEscapes ? field.unescaped_key().value()
+                                              : quotedText(field.key().raw(), field.value().raw_json_token().data());
             read(field.value(), member, depth + 1, allowance);
         }
     } else if (token.starts_with('[')) {
         readArray(value, out, depth, allowance);
     } else if (token.starts_with('"')) {
         out.kind = Value::Kind::String;
-        // Generated text can hold half a surrogate pair, which is no reason to lose the run.
-        if (value.get_string().get(out.text) != simdjson::SUCCESS) {
+        if (!allowance.hasEscapes) {
+            out.text = quotedText(value.get_raw_json_string().value().raw(), std::to_address(token.end()));
+        } else if (value.get_string().get(out.text) != simdjson::SUCCESS) {
+            // Generated text can hold half a surrogate pair, which is no reason to lose the run.
             out.text = "(undecodable text)";
         }
     } else if (isDigit(token.front()) && value.get_double().get(out.rawNumber) == simdjson::SUCCESS) {
@@ -166,6 +178,7 @@ tl::expected<Value, SyntaxError> Parser::parse(const Record& record, Arrays arra
     try {
         Value root;
         Allowance allowance{arrays == Arrays::Whole ? object.size() : firstElements};
+        allowance.hasEscapes = contains(object, "\\");
         read(document.get_value(), root, 0, allowance);
         m_cutAnArray = allowance.cutAnArray;
         return root;

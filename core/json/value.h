@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/numbers.h"
+
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -36,7 +39,13 @@ struct Value {
     bool isScalar() const { return kind == Kind::Bool || kind == Kind::Number || kind == Kind::String; }
 
     /// A finite number, also when it is written as a string.
-    std::optional<double> number() const;
+    std::optional<double> number() const
+    {
+        if (kind == Kind::Number && std::isfinite(rawNumber)) {
+            return rawNumber;
+        }
+        return kind == Kind::String ? parseNumber(text) : std::nullopt;
+    }
     /// A whole number that is not negative.
     std::optional<int> count() const;
     /// A boolean, also when it is written as a string.

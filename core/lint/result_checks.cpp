@@ -60,9 +60,10 @@ Finding findingOf(const Rule& rule, Severity severity, std::vector<Placed> all)
     for (const auto& [curve, complaint] : all) {
         std::ranges::copy_if(complaint.runs, std::back_inserter(runs),
                              [&seen](const Point* run) { return seen.insert(run).second; });
-        curves.insert(curve);
-        sweeps.insert(curve->sweep);
-        blocks.insert(curve->block);
+        if (curves.insert(curve).second) {
+            sweeps.insert(curve->sweep);
+            blocks.insert(curve->block);
+        }
     }
 
     Finding finding = findingOn(runs, rule.id, severity);
@@ -121,12 +122,12 @@ private:
 
     static void inspect(const ResultCurve& curve, Complaints& complaints)
     {
+        ResultInspection inspection(curve);
         for (const Rule* rule : allRules()) {
-            ResultInspection inspection(curve);
             if (rule->checkResults) {
                 rule->checkResults(inspection);
             }
-            for (ResultComplaint& complaint : inspection.complaints()) {
+            for (ResultComplaint& complaint : inspection.takeComplaints()) {
                 complaints.emplace_back(rule, std::move(complaint));
             }
         }

@@ -132,10 +132,13 @@ std::vector<ResultCurve> resultCurvesOf(const PointList& points)
         const PanelPoints& panel = panels[i];
         for (const auto& [key, members] : groupIntoSeries(panel.points, defaultSeriesFields())) {
             ResultCurve curve{resultSweepOf(*members.front()), shortName(panel.key.workload), {}, {}, {}};
+            curve.completed.reserve(members.size());
             std::ranges::partition_copy(members, std::back_inserter(curve.completed), std::back_inserter(curve.failed),
                                         &Point::ok);
-            std::ranges::transform(groupByConfiguration(curve.completed), std::back_inserter(curve.configurations),
-                                   newestOf);
+            curve.configurations = groupByConfiguration(curve.completed);
+            for (PointList& runs : curve.configurations) {
+                runs = newestOf(std::move(runs));
+            }
             curve.witnesses = witnessesOf(curve.configurations);
             byPanel[i].push_back(std::move(curve));
         }
@@ -153,8 +156,11 @@ bool ResultInspection::isServed() const
     return bucket == Bucket::Serving || bucket == Bucket::Supplemental;
 }
 
-std::vector<std::vector<PointList>> ResultInspection::ladders() const
+const std::vector<std::vector<PointList>>& ResultInspection::ladders()
 {
+    if (!m_ladders.empty()) {
+        return m_ladders;
+    }
     using Deployment =
         std::tuple<Symbol, Symbol, Symbol, Symbol, std::optional<double>, std::optional<double>, std::vector<Setting>>;
     std::map<Deployment, std::vector<PointList>> deployments;
@@ -166,12 +172,11 @@ std::vector<std::vector<PointList>> ResultInspection::ladders() const
                 .push_back(repeats);
         }
     }
-    std::vector<std::vector<PointList>> ladders;
-    ladders.reserve(deployments.size());
+    m_ladders.reserve(deployments.size());
     for (auto& [deployment, ladder] : deployments) {
-        ladders.push_back(std::move(ladder));
+        m_ladders.push_back(std::move(ladder));
     }
-    return ladders;
+    return m_ladders;
 }
 
 void ResultInspection::report(Severity severity, PointList runs, double gravity, std::string_view clause)

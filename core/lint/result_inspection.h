@@ -35,7 +35,7 @@ struct ResultComplaint {
     std::vector<PointList> camps = {};
 };
 
-/// What one rule sees of one curve, and where it says what it finds.
+/// What the rules see of one curve, and where each in turn says what it finds.
 class ResultInspection {
 public:
     explicit ResultInspection(const ResultCurve& curve) : m_curve(curve) {}
@@ -44,7 +44,7 @@ public:
     /// Whether a server answered these runs, as against a model being called directly or traced.
     bool isServed() const;
     /// For each deployment, its configurations by rising concurrency.
-    std::vector<std::vector<PointList>> ladders() const;
+    const std::vector<std::vector<PointList>>& ladders();
 
     /// `clause` has no full stop, and gets the first run's topology and load in front.
     void report(Severity severity, PointList runs, double gravity, std::string_view clause);
@@ -55,10 +55,11 @@ public:
     /// The same for software. Where each day agrees with itself, the difference is only a note.
     void requireSameBuild(Recorded setting);
 
-    std::vector<ResultComplaint>& complaints() { return m_complaints; }
+    std::vector<ResultComplaint> takeComplaints() { return std::exchange(m_complaints, {}); }
 
 private:
     const ResultCurve& m_curve;
+    std::vector<std::vector<PointList>> m_ladders;
     std::vector<ResultComplaint> m_complaints;
 };
 

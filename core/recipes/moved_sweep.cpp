@@ -8,10 +8,7 @@ class Move {
 public:
     Move(TextFilePtr from, TextFilePtr to, int lines) : m_from(std::move(from)), m_to(std::move(to)), m_lines(lines) {}
 
-    void apply(Sweep& sweep) const
-    {
-        applyToEach(sweep.at, sweep.image, sweep.repeatedKeys, sweep.blocks.edit());
-    }
+    void apply(Sweep& sweep) const { applyToEach(sweep.at, sweep.image, sweep.repeatedKeys, sweep.blocks.edit()); }
 
 private:
     void apply(Block& block) const { applyToEach(block.isl, block.osl, block.arms); }

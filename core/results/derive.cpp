@@ -38,13 +38,10 @@ bool isMeaningless(const MetricInfo& row, double value, const Point& point)
     if (value < 0 || (value == 0 && !zeroIsReal) || (!point.ok() && isMeasurement(row.metric))) {
         return true;
     }
-    const auto latency = latencyOf(row.metric);
-    if (latency != LatencyKind::Tpot && latency != LatencyKind::Itl) {
-        return false;
-    }
     // There is no gap between tokens in a reply of one.
     const auto measured = point.figures[Metric::MeanOutputTokens];
-    return measured ? *measured <= 1 : point.figures[Metric::Osl] == 1;
+    return (measured ? *measured <= 1 : point.figures[Metric::Osl] == 1) &&
+           (latencyOf(row.metric) == LatencyKind::Tpot || latencyOf(row.metric) == LatencyKind::Itl);
 }
 
 /// The origin of a row's formula, with the constant that it used.
@@ -77,7 +74,9 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
                                                                           constant->value, constant->citation));
 }
 
-std::optional<double> evaluate(Formula formula, double operand, std::optional<double> gpus, const Cited* constant)
+/// Inline, as GCC returns an optional number slowly.
+inline std::optional<double> evaluate(Formula formula, double operand, std::optional<double> gpus,
+                                      const Cited* constant)
 {
     switch (formula) {
     case Formula::Reciprocal:
@@ -139,7 +138,7 @@ void discardNonMeasurements(Point& point)
 {
     failIfNothingCompleted(point);
     for (const MetricInfo& row : allMetrics()) {
-        if (const auto value = point.figures[row.metric]; value && isMeaningless(row, *value, point)) {
+        if (const auto* fact = point.figures.find(row.metric); fact && isMeaningless(row, fact->value, point)) {
             point.figures.erase(row.metric);
             point.ranges.erase(row.metric);
         }

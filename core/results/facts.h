@@ -2,10 +2,10 @@
 
 #include "core/base/symbol.h"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace sweepscope {
@@ -57,11 +57,12 @@ public:
     void set(Key key, Value value, Origin origin)
     {
         std::uint8_t& slot = m_slots.at(static_cast<std::size_t>(key));
-        if (slot == 0) {
+        if constexpr (hasRoomForAll) {
+            slot = static_cast<std::uint8_t>(static_cast<int>(key) + 1);
+        } else if (slot == 0) {
             // In steps that fit the usual point: doubling would copy each fact five times, and leave a third unused.
             if (m_facts.size() == m_facts.capacity()) {
-                m_facts.reserve(m_facts.empty() ? std::min<std::size_t>(m_slots.size() * 5 / 8, 40)
-                                                : m_facts.size() + 8);
+                m_facts.reserve(m_facts.empty() ? 40 : m_facts.size() + 8);
             }
             m_facts.emplace_back();
             slot = static_cast<std::uint8_t>(m_facts.size());
@@ -79,22 +80,25 @@ public:
 
     void erase(Key key)
     {
-        const std::uint8_t erased = m_slots.at(static_cast<std::size_t>(key));
-        if (erased == 0) {
-            return;
-        }
-        m_facts.erase(m_facts.begin() + erased - 1);
-        for (std::uint8_t& slot : m_slots) {
-            if (slot >= erased) {
-                slot = slot == erased ? 0 : static_cast<std::uint8_t>(slot - 1);
+        const std::uint8_t erased = std::exchange(m_slots.at(static_cast<std::size_t>(key)), 0);
+        if constexpr (!hasRoomForAll) {
+            if (erased != 0) {
+                m_facts.erase(m_facts.begin() + erased - 1);
+                for (std::uint8_t& slot : m_slots) {
+                    slot = slot > erased ? static_cast<std::uint8_t>(slot - 1) : slot;
+                }
             }
         }
     }
 
 private:
+    static constexpr auto keyCount = static_cast<std::size_t>(Key::Count);
+    /// For a few keys that takes less than a list of its own.
+    static constexpr bool hasRoomForAll = keyCount <= 16;
+
     /// One more than the index in m_facts; 0 where the key is absent.
-    std::array<std::uint8_t, static_cast<std::size_t>(Key::Count)> m_slots{};
-    std::vector<Fact> m_facts;
+    std::array<std::uint8_t, keyCount> m_slots{};
+    std::conditional_t<hasRoomForAll, std::array<Fact, keyCount>, std::vector<Fact>> m_facts{};
 };
 
 } // namespace sweepscope

@@ -27,7 +27,12 @@ std::string idOf(const Point& point)
 /// It is only ever compared, and its text may be private.
 Symbol digested(Symbol symbol)
 {
-    return symbol.empty() ? symbol : Symbol(Digest::of(symbol.text()));
+    // Neighbouring records are mostly of one sweep.
+    thread_local std::pair<Symbol, Symbol> latest;
+    if (!symbol.empty() && symbol != latest.first) {
+        latest = {symbol, Symbol(Digest::of(symbol.text()))};
+    }
+    return symbol.empty() ? symbol : latest.second;
 }
 
 } // namespace

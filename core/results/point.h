@@ -88,43 +88,43 @@ struct Setting {
 
 /// One run of one configuration at one load.
 struct Point {
-    std::string id;
+    // First what every pass over the points reads, so that it shares cache lines.
     Status status = Status::Ok;
-    /// Why it failed.
-    std::string reason;
     Bucket bucket = Bucket::Serving;
-    Source source;
-    /// Where else the same run is saved.
-    std::vector<Source> alsoIn;
-
-    Facts<Label, Symbol> labels;
-    Facts<Metric, double> figures;
-    /// Where the source gives only the median of several repeats, their lowest and highest value.
-    std::map<Metric, Range> ranges;
-    /// Over the requests, where the source has each.
-    std::map<LatencyKind, Histogram> distributions;
-    Topology topology;
-    std::vector<Setting> settings;
-    /// What a reader of the numbers should know about them.
-    std::vector<Symbol> notes;
-
+    /// The client drew each length from far below the stated one up to it.
+    bool lengthsAreMaxima = false;
+    bool illustrative = false;
     /// Tells apart runs whose labels and settings agree but whose file names or metadata do not.
     Symbol variant;
     /// Shared by the runs of one sweep, which are repeats even if it ran past midnight.
     Symbol sweep;
     /// The tool's own time stamp or number for the run. Records that differ in it are never of one run.
     Symbol run;
-    /// The client drew each length from far below the stated one up to it.
-    bool lengthsAreMaxima = false;
-    bool illustrative = false;
-    /// Why the correctness gate does not vouch for its server, where that gave other output than it should.
-    Symbol unverified;
-    /// Null where no open recipe fits it.
-    std::shared_ptr<const RecipeJoin> join;
+    Facts<Metric, double> figures;
+    Facts<Label, Symbol> labels;
+    std::vector<Setting> settings;
     /// What the checks on results say of it.
     std::vector<const Finding*> findings;
+    /// Null where no open recipe fits it.
+    std::shared_ptr<const RecipeJoin> join;
     /// For a point from a snapshot, the price and power that it was saved with.
     std::shared_ptr<const HardwareEntry> constants;
+    /// Where the source gives only the median of several repeats, their lowest and highest value.
+    std::map<Metric, Range> ranges;
+
+    std::string id;
+    Source source;
+    /// Where else the same run is saved.
+    std::vector<Source> alsoIn;
+    Topology topology;
+    /// Why it failed.
+    std::string reason;
+    /// Over the requests, where the source has each.
+    std::map<LatencyKind, Histogram> distributions;
+    /// What a reader of the numbers should know about them.
+    std::vector<Symbol> notes;
+    /// Why the correctness gate does not vouch for its server, where that gave other output than it should.
+    Symbol unverified;
 
     bool isRetained() const { return constants != nullptr; }
     bool ok() const { return status == Status::Ok; }

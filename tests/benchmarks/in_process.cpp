@@ -2,6 +2,7 @@
 
 #include "app/gui_application.h"
 #include "core/base/numbers.h"
+#include "core/sources/folder_tree.h"
 #include "core/sources/load_cache.h"
 #include "ui/main_window.h"
 #include "ui/widgets/panel_view.h"
@@ -86,8 +87,10 @@ void relint(const std::string& checkout, const std::string& file)
         request.cache = std::make_shared<LoadCache>();
         kept.push_back(load(request, progress));
     });
-    printMedian("again", 7, [&](int round) {
-        std::ofstream(file, std::ios::app) << "# " << round << '\n';
+    std::string text = readTextFile(file, file).value_or("");
+    printMedian("again", 7, [&](int /*round*/) {
+        // What follows the edit moves by a line.
+        std::ofstream(file) << text.insert(text.find('\n', text.size() / 2) + 1, "# edited\n");
         request.cache->doubtRecipes();
         kept.push_back(load(request, progress));
     });

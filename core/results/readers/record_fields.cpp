@@ -36,43 +36,30 @@ const FieldName& fieldNameOf(Metric metric, std::string_view parentPath, std::st
     thread_local std::vector<FieldName> latest(static_cast<std::size_t>(Metric::Count));
     FieldName& name = latest[static_cast<std::size_t>(metric)];
     const std::size_t length = parentPath.size() + (parentPath.empty() ? 0 : 1) + key.size();
-    if (name.path.size() != length || name.keyLength != key.size() || name.milliseconds != milliseconds ||
-        !name.path.starts_with(parentPath) || !name.path.ends_with(key)) {
-        const std::string path = fmt::format("{}{}{}", parentPath, parentPath.empty() ? "" : ".", key);
-        name = {path, key.size(), milliseconds,
-                Origin::recorded(milliseconds == 1 ? path : path + " x " + exact(milliseconds))};
+    const std::string_view path = name.path;
+    if (path.size() != length || name.keyLength != key.size() || name.milliseconds != milliseconds ||
+        !isSameText(path.substr(0, parentPath.size()), parentPath) ||
+        !isSameText(path.substr(length - key.size()), key)) {
+        const std::string whole = fmt::format("{}{}{}", parentPath, parentPath.empty() ? "" : ".", key);
+        name = {whole, key.size(), milliseconds,
+                Origin::recorded(milliseconds == 1 ? whole : whole + " x " + exact(milliseconds))};
     }
     return name;
 }
 
 } // namespace
 
-std::optional<double> RecordFields::checked(const json::Value& value, std::string_view path)
+void RecordFields::rejectUnlessBlank(const json::Value& value, std::string_view path)
 {
-    if (value.isNull()) {
-        return std::nullopt;
-    }
-    const auto number = value.number();
-    if (!number && !m_fault && (!value.children.empty() || !value.numbers.empty() || !spellsNoValue(value.text))) {
+    if (!m_fault && (!value.children.empty() || !value.numbers.empty() || !spellsNoValue(value.text))) {
         const std::string found = value.isScalar() ? "'" + shortened(value.text, 40) + "'" : "a list or an object";
         m_fault = fmt::format("{} should be a number, but is {}", path, found);
     }
-    return number;
 }
 
 void RecordFields::reject(std::string why)
 {
     m_fault = m_fault.value_or(std::move(why));
-}
-
-std::optional<double> RecordFields::number(std::string_view path)
-{
-    return checked(m_record.at(path), path);
-}
-
-std::optional<int> RecordFields::count(std::string_view path)
-{
-    return asCount(number(path));
 }
 
 void RecordFields::figure(Metric metric, std::string_view path)
@@ -116,7 +103,7 @@ void RecordFields::flatLatencies(std::string_view path, std::initializer_list<La
             const std::string_view key = member.key;
             const std::size_t length = key.size() - name.suffix.size() - 1;
             if (length >= key.size() || key[length] != '_' || key.back() != name.suffix.back() ||
-                !key.ends_with(name.suffix)) {
+                !isSameText(key.substr(length + 1), name.suffix)) {
                 continue;
             }
             if (const auto statistic = statisticNamed(key.substr(0, length))) {

@@ -30,8 +30,8 @@ public:
     void reject(std::string why);
 
     /// Missing if absent, null or not finite.
-    std::optional<double> number(std::string_view path);
-    std::optional<int> count(std::string_view path);
+    std::optional<double> number(std::string_view path) { return checked(m_record.at(path), path); }
+    std::optional<int> count(std::string_view path) { return asCount(number(path)); }
 
     void figure(Metric metric, std::string_view path);
     void label(Label label, std::string_view path, std::string (*normalise)(std::string_view) = nullptr);
@@ -51,7 +51,15 @@ public:
     void failedOutOf(std::string_view requestedPath);
 
 private:
-    std::optional<double> checked(const json::Value& value, std::string_view path);
+    std::optional<double> checked(const json::Value& value, std::string_view path)
+    {
+        const auto number = value.number();
+        if (!number && !value.isNull()) {
+            rejectUnlessBlank(value, path);
+        }
+        return number;
+    }
+    void rejectUnlessBlank(const json::Value& value, std::string_view path);
     void latency(Metric metric, const json::Value& value, std::string_view parentPath, double milliseconds);
 
     const json::Value& m_record;
