@@ -174,6 +174,7 @@ add_library(sweepscope_core STATIC
     results/metric.cpp
     results/path_hints.cpp
     results/point.cpp
+    results/prefetch.cpp
     results/readers/aiperf_common.cpp
     results/readers/aiperf_json.cpp
     results/readers/aiperf_requests.cpp

@@ -2,6 +2,7 @@
 
 #include "core/analysis/repeats.h"
 #include "core/base/parallel.h"
+#include "core/results/prefetch.h"
 
 #include <fmt/format.h>
 
@@ -70,6 +71,7 @@ Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field
     Exclusion withoutY{LacksAxis, fmt::format("no {}", info(axes.y).name)};
 
     PointList completed = group.points;
+    prefetch(completed);
     failed.count = std::erase_if(completed, std::not_fn(&Point::ok));
 
     Panel panel{group.key, axes, group.points, {}, {}};

@@ -100,10 +100,11 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
         out.children.reserve(depth < 2 && allowance.bytesUsed < firstBytes ? 40 : 0);
         for (ondemand::field field : value.get_object()) {
             allowance.spend(sizeof(Value));
-            Value& member = out.children.emplace_back();
-            member.key = allowance.hasEscapes ? field.unescaped_key().value()
-                                              : quotedText(field.key().raw(), field.value().raw_json_token().data());
-            read(field.value(), member, depth + 1, allowance);
+            const std::string_view key = allowance.hasEscapes
+                                             ? field.unescaped_key().value()
+                                             : quotedText(field.key().raw(), field.value().raw_json_token().data());
+            out.children.push_back({Value::Kind::Null, key, {}, 0, {}, {}});
+            read(field.value(), out.children.back(), depth + 1, allowance);
         }
     } else if (token.starts_with('[')) {
         readArray(value, out, depth, allowance);

@@ -92,6 +92,9 @@ std::vector<Finding> Inspection::findings() const
     if (!m_differences.empty()) {
         findings.push_back(mixedFinding());
     }
+    if (m_complaints.empty()) {
+        return findings;
+    }
     for (const Severity severity : allSeverities) {
         Finding finding = begin(severity);
         std::vector<std::string> sentences;

@@ -1,6 +1,7 @@
 #include "core/lint/linter.h"
 
 #include "core/base/lists.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/lint/rule.h"
 #include "core/lint/waivers.h"
@@ -16,6 +17,21 @@ void inspect(const Rule& rule, const Sweep& sweep, const Block& block, const Lin
     rule.check(inspection);
     std::ranges::move(inspection.findings(), std::back_inserter(report.findings));
     std::ranges::copy(inspection.unchecked(), std::back_inserter(report.unchecked));
+}
+
+void inspect(const Sweep& sweep, const LintConfig& config, LintReport& report)
+{
+    static const Block wholeSweep;
+    for (const Rule* rule : allRules()) {
+        if (!rule->check) {
+            continue;
+        }
+        for (const Block& block : rule->scope == Rule::Scope::Sweep
+                                      ? std::span(&wholeSweep, 1)
+                                      : std::span(sweep.blocks.begin(), sweep.blocks.size())) {
+            inspect(*rule, sweep, block, config, report);
+        }
+    }
 }
 
 void applySeverities(const LintConfig& config, std::vector<Finding>& findings)
@@ -120,18 +136,12 @@ LintReport lint(std::shared_ptr<const LintedTree> tree)
 {
     LintReport report;
     report.unchecked = tree->recipes.unchecked;
-    static const Block wholeSweep;
-    for (const Sweep& sweep : tree->recipes.sweeps) {
-        for (const Rule* rule : allRules()) {
-            if (!rule->check) {
-                continue;
-            }
-            for (const Block& block : rule->scope == Rule::Scope::Sweep
-                                          ? std::span(&wholeSweep, 1)
-                                          : std::span(sweep.blocks.begin(), sweep.blocks.size())) {
-                inspect(*rule, sweep, block, tree->config, report);
-            }
-        }
+    const std::vector<Sweep>& sweeps = tree->recipes.sweeps;
+    std::vector<LintReport> parts(sweeps.size());
+    forEachIndex(sweeps.size(), 4, [&](std::size_t i) { inspect(sweeps[i], tree->config, parts[i]); });
+    for (LintReport& part : parts) {
+        moveAll(part.findings, report.findings);
+        moveAll(part.unchecked, report.unchecked);
     }
     applyWaivers(*tree, report);
     applySeverities(tree->config, report.findings);

@@ -9,6 +9,7 @@
 #include "core/lint/rule.h"
 #include "core/lint/waivers.h"
 #include "core/results/assignment.h"
+#include "core/results/prefetch.h"
 
 #include <fmt/format.h>
 
@@ -109,6 +110,12 @@ public:
                 apply(*rule);
             }
         }
+        m_findings.resize(m_groups.size());
+        forEachIndex(m_groups.size(), 1, [this](std::size_t i) {
+            auto& [rule, standing, complaints] = m_groups[i];
+            m_findings[i] = findingOf(*rule, standing.first, std::move(complaints));
+            m_findings[i].waiver = standing.second;
+        });
         addStaleWaivers();
         putInOrder(m_findings);
         return std::move(m_findings);
@@ -120,9 +127,17 @@ private:
 
     using Complaints = std::vector<std::pair<const Rule*, ResultComplaint>>;
 
+    /// What will be one finding.
+    struct Group {
+        const Rule* rule = nullptr;
+        Standing standing;
+        std::vector<Placed> complaints;
+    };
+
     static void inspect(const ResultCurve& curve, Complaints& complaints)
     {
         ResultInspection inspection(curve);
+        prefetch(curve.completed);
         for (const Rule* rule : allRules()) {
             if (rule->checkResults) {
                 rule->checkResults(inspection);
@@ -181,8 +196,7 @@ private:
             std::ranges::move(placed, std::back_inserter(isOneCause ? groups.front() : groups.emplace_back()));
         }
         for (std::vector<Placed>& group : groups) {
-            m_findings.push_back(findingOf(rule, standing.first, std::move(group)));
-            m_findings.back().waiver = standing.second;
+            m_groups.push_back({&rule, standing, std::move(group)});
         }
     }
 
@@ -202,6 +216,7 @@ private:
     std::vector<Complaints> m_complaints{m_curves.size()};
     const std::vector<ResultConfig>& m_configs;
     std::set<const Waiver*> m_usedWaivers;
+    std::vector<Group> m_groups;
     std::vector<Finding> m_findings;
 };
 
@@ -220,6 +235,8 @@ Finding findingOn(const PointList& runs, std::string_view rule, Severity severit
     finding.sweep = resultSweepOf(*runs.front());
     finding.block = shortName(workloadOf(*runs.front()));
     finding.runs = runs;
+    finding.points.reserve(runs.size());
+    finding.locations.reserve(runs.size());
     std::map<const SourceFile*, TextFilePtr> files;
     for (const Point* run : runs) {
         TextFilePtr& file = files[run->source.file.get()];
@@ -229,9 +246,8 @@ Finding findingOn(const PointList& runs, std::string_view rule, Severity severit
             file = std::make_shared<const TextFile>(isPlainFile ? source.path : source.displayPath, "");
         }
         finding.points.push_back(run->id);
-        finding.locations.push_back(Location::named(file, {run->source.line, 1}, "run"));
+        finding.locations.push_back(Location::named(file, {run->source.line, 1}, "run", describeRun(*run)));
     }
-    forEachIndex(runs.size(), 512, [&](std::size_t i) { finding.locations[i].value = describeRun(*runs[i]); });
     return finding;
 }
 

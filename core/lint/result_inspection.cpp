@@ -6,6 +6,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/recipes/recipe.h"
+#include "core/results/prefetch.h"
 
 #include <fmt/format.h>
 
@@ -130,6 +131,7 @@ std::vector<ResultCurve> resultCurvesOf(const PointList& points)
     std::vector<std::vector<ResultCurve>> byPanel(panels.size());
     forEachIndex(panels.size(), 4, [&](std::size_t i) {
         const PanelPoints& panel = panels[i];
+        prefetch(panel.points);
         for (const auto& [key, members] : groupIntoSeries(panel.points, defaultSeriesFields())) {
             ResultCurve curve{resultSweepOf(*members.front()), shortName(panel.key.workload), {}, {}, {}};
             curve.completed.reserve(members.size());

@@ -106,7 +106,7 @@ std::optional<EarlierSweeps::Outline> EarlierSweeps::outlineOf(const TextFilePtr
         return std::nullopt;
     }
     std::vector<Sweep> moved(same.size());
-    forEachIndex(same.size(), 16,
+    forEachIndex(same.size(), 4,
                  [&](std::size_t i) { moved[i] = movedTo(*keepable.at(same[i].text), master, same[i].line); });
     for (std::size_t i = 0; i < same.size(); ++i) {
         outline.kept.emplace(same[i].key, std::move(moved[i]));

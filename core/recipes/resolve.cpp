@@ -21,11 +21,11 @@ public:
     }
 
     /// `earlier` must outlive the run.
-    void buildOn(const EarlierSweeps& earlier, const std::vector<TextFilePtr>& unchanged)
+    void buildOn(const EarlierSweeps& earlier, const std::vector<Document>& unchanged)
     {
         m_earlier = &earlier;
-        for (const TextFilePtr& file : unchanged) {
-            m_documents.adopt(file);
+        for (const Document& document : unchanged) {
+            m_documents.adopt(document);
         }
     }
 
@@ -41,6 +41,7 @@ public:
             keepSweeps([this](const Sweep& sweep) { return m_source.sweeps.contains(sweep.name); });
         }
         m_result.files = m_documents.filesRead();
+        m_result.parsed = m_documents.filesParsed();
         if (m_external) {
             std::ranges::copy(m_external->filesRead(), std::back_inserter(m_result.files));
         }
@@ -179,10 +180,12 @@ std::optional<RecipeTree> resolveAgain(const RecipeSource& source, const RecipeT
     if (!sweeps) {
         return std::nullopt;
     }
-    std::vector<TextFilePtr> unchanged;
-    std::ranges::copy_if(earlier.files, std::back_inserter(unchanged), [&changed](const TextFilePtr& file) {
-        return isYamlOrScriptName(file->path()) && !changed.contains(file->path());
-    });
+    std::vector<Document> unchanged;
+    for (const TextFilePtr& file : earlier.files) {
+        if (isYamlOrScriptName(file->path()) && !changed.contains(file->path())) {
+            unchanged.push_back({file, earlier.parsed.contains(file) ? earlier.parsed.at(file) : nullptr});
+        }
+    }
     Resolver resolver(source, progress);
     resolver.buildOn(*sweeps, unchanged);
     return resolver.run();

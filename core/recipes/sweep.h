@@ -128,6 +128,8 @@ struct RecipeTree {
     std::vector<Problem> problems;
     /// Every file that it was resolved from.
     std::vector<TextFilePtr> files;
+    /// Those that were parsed whole. Most of resolving a sweep again would be parsing them.
+    std::map<TextFilePtr, yaml::NodePtr> parsed;
 };
 
 /// "TP8 EP8 DPA" or "2P (TP4) + 1D (TP16 EP16)"

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/report/document.h"
 #include "core/report/points_report.h"
+#include "core/results/prefetch.h"
 
 #include <fmt/format.h>
 
@@ -203,6 +204,7 @@ void writeFrontsAsJson(const Fronts& fronts, const std::vector<Problem>& problem
     writeCaveats(fronts.caveats, writer);
     writer.beginArray("panels");
     const auto writeOne = [&fronts](std::size_t i, json::Writer& part) {
+        prefetch(fronts.panels[i].points);
         writePanel(fronts.panels[i], fronts.readOffAt, part);
     };
     writer.stream(fronts.panels.size(), writeOne, out);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -90,6 +91,8 @@ public:
             }
         }
     }
+
+    std::span<const std::byte> bytes() const { return std::as_bytes(std::span(m_facts)); }
 
 private:
     static constexpr auto keyCount = static_cast<std::size_t>(Key::Count);

@@ -18,11 +18,6 @@ constexpr std::size_t largestFile = std::size_t{16} << 20U;
 constexpr std::size_t deepestNesting = 100;
 constexpr std::size_t mostNodes = 1'000'000;
 
-Position positionOf(const YAML::Mark& mark)
-{
-    return {mark.line + 1, mark.column + 1};
-}
-
 /// A finished node, with what walking it would cost once its aliases are followed.
 struct Built {
     NodePtr node;
@@ -32,6 +27,8 @@ struct Built {
 
 class TreeBuilder final : public YAML::EventHandler {
 public:
+    explicit TreeBuilder(std::span<const int> lines = {}) : m_lines(lines) {}
+
     NodePtr root() const { return m_root; }
 
     void OnDocumentStart(const YAML::Mark& mark) override { m_mark = mark; }
@@ -86,6 +83,12 @@ private:
         std::size_t size = 1;
         std::size_t depth = 1;
     };
+
+    Position positionOf(const YAML::Mark& mark) const
+    {
+        const auto index = static_cast<std::size_t>(mark.line);
+        return {index < m_lines.size() ? m_lines[index] : mark.line + 1, mark.column + 1};
+    }
 
     void checkDepth(std::size_t depth) const
     {
@@ -154,6 +157,7 @@ private:
         }
     }
 
+    std::span<const int> m_lines;
     std::vector<Open> m_open;
     std::map<YAML::anchor_t, Built> m_anchors;
     NodePtr m_root = std::make_shared<const Node>();
@@ -177,7 +181,7 @@ std::string invisibleCause(const TextFile& file, int line)
 
 } // namespace
 
-Result<NodePtr> parse(std::string_view text, const std::string& path)
+Result<NodePtr> parse(std::string_view text, const std::string& path, std::span<const int> lines)
 {
     if (text.size() > largestFile) {
         return failure(Problem{path, {}, "a YAML file may be at most 16 MB"});
@@ -186,7 +190,7 @@ Result<NodePtr> parse(std::string_view text, const std::string& path)
     std::istringstream stream(std::string(text) + (text.ends_with('\n') ? "#" : "\n#"));
     try {
         YAML::Parser parser(stream);
-        TreeBuilder first;
+        TreeBuilder first(lines);
         parser.HandleNextDocument(first);
         // A trailing "---" is harmless. A stray comma, though, yields empty documents without end.
         if (TreeBuilder second;

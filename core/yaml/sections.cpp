@@ -1,9 +1,11 @@
 #include "core/yaml/sections.h"
 
+#include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/yaml/parser.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 namespace sweepscope::yaml {
@@ -45,13 +47,14 @@ std::vector<Section> sectionsOf(const TextFile& file)
     std::vector<Section> sections;
     for (int line = 1; line <= file.lineCount(); ++line) {
         const std::string_view rest = text.substr(file.offsetOf({line, 1}));
-        if (rest.empty() || std::string_view(" \t\r\n#").find(rest.front()) != npos) {
+        if (rest.empty() || isAmong(rest.front(), std::array{' ', '\t', '\r', '\n', '#'})) {
             continue;
         }
         if (!sections.empty()) {
             sections.back().text.remove_suffix(rest.size());
+            sections.back().lineCount = line - sections.back().line;
         }
-        sections.push_back({line, rest, plainKeyOf(file.line(line))});
+        sections.push_back({line, file.lineCount() + 1 - line, rest, plainKeyOf(file.line(line))});
     }
     for (Section& section : sections) {
         if (hasOutsideComments(section.text, '&') || hasOutsideComments(section.text, '*')) {
@@ -64,14 +67,24 @@ std::vector<Section> sectionsOf(const TextFile& file)
 NodePtr parseWithout(const TextFile& file, std::span<const Section> skipped)
 {
     std::string text;
-    std::string_view rest = file.text();
+    std::vector<int> lines;
+    int line = 1;
+    const auto keepUpTo = [&](int end) {
+        const std::size_t start = file.offsetOf({line, 1});
+        text.append(file.text(), start, file.offsetOf({end, 1}) - start);
+        while (line < end) {
+            lines.push_back(line++);
+        }
+    };
     for (const Section& section : skipped) {
-        const auto start = static_cast<std::size_t>(section.text.data() - rest.data());
-        text.append(rest.substr(0, start)).append(section.key).append(":");
-        text.append(static_cast<std::size_t>(std::ranges::count(section.text, '\n')), '\n');
-        rest.remove_prefix(start + section.text.size());
+        keepUpTo(section.line);
+        text.append(section.key).append(":\n");
+        lines.push_back(line);
+        line += section.lineCount;
     }
-    NodePtr root = parse(text.append(rest), file.path()).value_or(nullptr);
+    // The parser places an empty last value after the last line.
+    keepUpTo(file.lineCount() + 2);
+    NodePtr root = parse(text, file.path(), lines).value_or(nullptr);
     if (!root) {
         return nullptr;
     }

@@ -10,6 +10,7 @@ namespace sweepscope::yaml {
 /// From a line that starts at the margin, and is no comment, up to the next.
 struct Section {
     int line = 1;
+    int lineCount = 1;
     std::string_view text;
     /// Empty unless its first line is a plain key alone, and no anchor or alias can tie it to another section.
     std::string_view key;

@@ -67,7 +67,7 @@ double sumOf(simdjson::ondemand::value value)
 void walk(const std::string& path)
 {
     double sum = 0;
-    printMedian("walk", 5, [&](int /*round*/) {
+    printMedian("walk", 1, [&](int /*round*/) {
         const simdjson::padded_string text = simdjson::padded_string::load(path);
         simdjson::ondemand::parser parser;
         simdjson::ondemand::document document = parser.iterate(text);

@@ -83,14 +83,16 @@ def report(work: str, ours: object, peer: object, result: str, is_reached: bool)
 
 def front(bench: Bench) -> None:
     rows = bench.api_rows(230)
-    ours, peer = bench.costs([bench.binary, "front", rows, "--format", "json"], [*PEERS, "front", rows])
+    command: Command = [bench.binary, "front", rows, "--format", "json"]
+    ours, peer = bench.costs(command, [*PEERS, "front", rows])
     speed, memory = peer.seconds / ours.seconds, ours.megabytes / peer.megabytes
     work = f"`front` of 100,050 API rows ({rows.stat().st_size / 1e6:.0f} MB)"
     report(work, ours, f"`json` and pandas: {peer}", f"{speed:.1f}x as fast (aim: 5x)", speed >= 5)
     report("Its memory", "", "", f"{memory:.2f} of the peer's (aim: 0.5)", memory <= 0.5)
-    walk = bench.inside("walk", rows)["walk"] / 1000
-    share = ours.seconds / walk
-    report("Its limit", "", f"A bare simdjson walk: {walk:.2f} s", f"{share:.1f}x as long (aim: 2x)", share <= 2)
+    turns = [(bench.once(command).seconds, bench.inside("walk", rows)["walk"] / 1000) for _ in range(bench.rounds)]
+    seconds, walk = map(statistics.median, zip(*turns))
+    share = seconds / walk
+    report("Its limit", f"{seconds:.2f} s", f"A bare simdjson walk: {walk:.2f} s", f"{share:.1f}x as long (aim: 2x)", share <= 2)
 
 
 def lint(bench: Bench) -> None:
