@@ -192,7 +192,7 @@ std::optional<RecipeJoin> findJoin(const Point& point, const Index& index)
 
 void joinRecipes(std::vector<Point>& points, LintReport& report)
 {
-    if (report.trees.empty()) {
+    if (points.empty() || report.trees.empty()) {
         return;
     }
     const Index index = indexOf(report);

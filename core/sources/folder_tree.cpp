@@ -88,7 +88,7 @@ FolderTree::FolderTree(const QString& folder, std::string shownAs, const Progres
       m_shownPrefix(withSlash(std::move(shownAs)))
 {
     QSet<QString> visited;
-    list("", progress, problems, visited);
+    list("", QFileInfo(folder).canonicalFilePath(), progress, problems, visited);
     std::ranges::sort(m_paths);
 }
 
@@ -99,15 +99,15 @@ FolderTree::FolderTree(const std::string& file)
 {
 }
 
-void FolderTree::list(const std::string& subfolder, const Progress& progress, std::vector<Problem>& problems,
-                      QSet<QString>& visited)
+void FolderTree::list(const std::string& subfolder, const QString& canonical, const Progress& progress,
+                      std::vector<Problem>& problems, QSet<QString>& visited)
 {
-    const QDir folder(QString::fromStdString(m_prefix + subfolder));
     // Links can lead to a folder twice, or round in a circle.
-    if (progress.cancelled() || visited.contains(folder.canonicalPath())) {
+    if (progress.cancelled() || visited.contains(canonical)) {
         return;
     }
-    visited.insert(folder.canonicalPath());
+    visited.insert(canonical);
+    const QDir folder(QString::fromStdString(m_prefix + subfolder));
     if (!folder.isReadable()) {
         problems.push_back({displayPath(subfolder), {}, "the folder cannot be read: permission denied"});
         return;
@@ -118,7 +118,9 @@ void FolderTree::list(const std::string& subfolder, const Progress& progress, st
     for (const QFileInfo& entry : std::as_const(entries)) {
         const std::string path = subfolder + entry.fileName().toStdString();
         if (entry.isDir() && !isToolFolder(entry.fileName().toStdString())) {
-            list(path + '/', progress, problems, visited);
+            const QString inner =
+                entry.isSymLink() ? entry.canonicalFilePath() : QDir(canonical).filePath(entry.fileName());
+            list(path + '/', inner, progress, problems, visited);
         } else if (entry.isFile() || !entry.exists()) { // A broken link is reported when read; a pipe would block.
             m_paths.push_back(path);
         }

@@ -30,8 +30,8 @@ public:
     }
 
 private:
-    void list(const std::string& subfolder, const Progress& progress, std::vector<Problem>& problems,
-              QSet<QString>& visited);
+    void list(const std::string& subfolder, const QString& canonical, const Progress& progress,
+              std::vector<Problem>& problems, QSet<QString>& visited);
 
     /// Both end in a slash, unless empty.
     std::string m_prefix;

@@ -1,5 +1,6 @@
 #include "core/sources/load_cache.h"
 
+#include "core/base/parallel.h"
 #include "core/recipes/file_kinds.h"
 #include "core/results/result_file.h"
 #include "core/sources/archive.h"
@@ -32,6 +33,20 @@ bool onlyGrewByMoreOfTheSame(const LoadedFile& before, const std::string& path, 
     const auto tail = std::make_shared<const SourceFile>(SourceFile{std::make_shared<DiskFile>(path), path, path});
     const FileResults results = readResults(tail, decodeText(file.readAll().toStdString()), progress);
     return results.points.empty() && !results.isOfAKnownFormat;
+}
+
+std::map<std::string, FileStamp> recipeStampsOf(const FileTree& tree)
+{
+    std::map<std::string, FileStamp> stamps;
+    std::vector<std::pair<const std::string, FileStamp>*> entries;
+    for (const std::string& file : tree.paths()) {
+        if (isYamlOrScriptName(file)) {
+            entries.push_back(&*stamps.emplace_hint(stamps.end(), file, FileStamp()));
+        }
+    }
+    forEachIndex(entries.size(), 256,
+                 [&](std::size_t i) { entries[i]->second = stampOf(tree.diskPath(entries[i]->first)); });
+    return stamps;
 }
 
 } // namespace
@@ -85,12 +100,7 @@ LoadCache::Lint LoadCache::lintOf(const std::string& path, const OpenedSource& s
     if (!source.recipeTree || source.recipeRoot.empty()) {
         return lint({});
     }
-    std::map<std::string, FileStamp> stamps;
-    for (const std::string& file : source.recipeTree->paths()) {
-        if (isYamlOrScriptName(file)) {
-            stamps.emplace_hint(stamps.end(), file, stampOf(source.recipeTree->diskPath(file)));
-        }
-    }
+    std::map<std::string, FileStamp> stamps = recipeStampsOf(*source.recipeTree);
     RecipeEdits edits;
     std::unique_lock lock(m_mutex);
     if (const auto found = m_lints.find(path); found != m_lints.end()) {
