@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/posix/utf8_locale.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 
@@ -10,7 +11,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <clocale>
 
 namespace sweepscope {
 namespace {
@@ -36,25 +36,6 @@ Reader makeReader()
     archive_read_support_format_empty(reader.get());
     return reader;
 }
-
-/// libarchive drops a name that the thread's locale cannot spell.
-class Utf8Locale {
-public:
-    Utf8Locale() : m_own(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), m_previous(uselocale(m_own)) {}
-    ~Utf8Locale()
-    {
-        uselocale(m_previous);
-        if (m_own) {
-            freelocale(m_own);
-        }
-    }
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-
-private:
-    locale_t m_own;
-    locale_t m_previous;
-};
 
 std::string joined(const std::string& outer, const std::string& inner)
 {
@@ -263,7 +244,8 @@ Archive::Archive(std::string fullPath, std::string shownAs, std::shared_ptr<cons
 
 Archive::Faults Archive::visit(const Filter& wants, const Visitor& visitor, const Progress& progress) const
 {
-    const Utf8Locale locale;
+    // libarchive drops a name that the thread's locale cannot spell.
+    const posix::Utf8Locale locale;
     const Reader reader = makeReader();
     const int opening = m_bytes ? archive_read_open_memory(reader.get(), m_bytes->data(), m_bytes->size())
                                 : archive_read_open_filename(reader.get(), m_fullPath.c_str(), chunk);
