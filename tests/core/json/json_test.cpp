@@ -57,6 +57,21 @@ TEST_CASE("Python's bare non-finite numbers are missing values", "[core]")
     CHECK(value.at("e.missing.deeper").isNull());
 }
 
+TEST_CASE("keys and texts read the same whether or not their record has an escape", "[core]")
+{
+    json::Parser parser;
+    for (const std::string last : {R"("plain")", R"("es\"caped")"}) {
+        const std::string text =
+            "{ \"a key\"\t:\n \"a: text \"\r\n, \"\" : \"\" ,\"list\":[\"é\" ],\"z\":" + last + "}";
+        const auto value = parser.parse(text).value();
+        REQUIRE(value.children.size() == 4);
+        CHECK(value["a key"].text == "a: text ");
+        CHECK(value.children[1].key.empty());
+        CHECK(value.children[1].text.empty());
+        CHECK(value["list"].children.at(0).text == "é");
+    }
+}
+
 TEST_CASE("a syntax error is placed on its line", "[core]")
 {
     json::Parser parser;
