@@ -238,6 +238,9 @@ set_property(SOURCE base/line_diff.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER
 target_link_libraries(sweepscope_core
     PUBLIC fmt::fmt tl::expected Threads::Threads
     PRIVATE Boost::headers simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+target_precompile_headers(sweepscope_core PRIVATE pch.h)
+
+set(qtCoreHeaders pch.h <QDir> <QJsonObject> <QObject> <QUrl>)
 
 # Qt Core, but no widgets.
 add_library(sweepscope_sources STATIC
@@ -276,6 +279,7 @@ target_link_libraries(sweepscope_sources
     PRIVATE LibArchive::LibArchive simdjson::simdjson
     INTERFACE $<TARGET_OBJECTS:sweepscope_resources>)
 add_dependencies(sweepscope_sources sweepscope_resources)
+target_precompile_headers(sweepscope_sources PRIVATE ${qtCoreHeaders})
 
 # What opens sockets, without Qt: the load generator and the simulated engine.
 add_library(sweepscope_load STATIC
@@ -300,6 +304,7 @@ add_library(sweepscope_load STATIC
 target_include_directories(sweepscope_load SYSTEM PRIVATE ${LIBEVENT_INCLUDE_DIR})
 target_link_libraries(sweepscope_load PUBLIC sweepscope_core PRIVATE CURL::libcurl simdjson::simdjson ${LIBEVENT_LIBRARY})
 target_compile_definitions(sweepscope_load PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(sweepscope_load PRIVATE pch.h)
 
 add_library(sweepscope_run STATIC
     run/arm_run.cpp
@@ -321,6 +326,7 @@ add_library(sweepscope_run STATIC
 )
 target_link_libraries(sweepscope_run PUBLIC sweepscope_sources sweepscope_load PRIVATE Qt6::Concurrent QCoro6::Core)
 target_compile_definitions(sweepscope_run PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(sweepscope_run PRIVATE ${qtCoreHeaders})
 
 # GitHub and the InferenceX API, and the review of a pull request.
 add_library(sweepscope_remote STATIC
@@ -347,3 +353,4 @@ add_library(sweepscope_remote STATIC
 )
 target_link_libraries(sweepscope_remote PUBLIC sweepscope_sources PRIVATE Qt6::Network QCoro6::Core QCoro6::Network)
 target_compile_definitions(sweepscope_remote PRIVATE SWEEPSCOPE_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(sweepscope_remote PRIVATE ${qtCoreHeaders})

@@ -5,7 +5,7 @@ target_compile_definitions(sweepscope_test_support INTERFACE
 
 add_subdirectory(fuzz)
 
-# Apart from the rest, as these need no widgets and compile faster without the precompiled header.
+# Apart from the rest, as these need no widgets and compile faster with a smaller precompiled header.
 add_library(sweepscope_core_tests OBJECT
     core/analysis/panels_test.cpp
     core/analysis/pareto_test.cpp
@@ -63,6 +63,7 @@ add_library(sweepscope_core_tests OBJECT
     support/text_fixtures.cpp
 )
 target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_run sweepscope_remote sweepscope_test_support LibArchive::LibArchive)
+target_precompile_headers(sweepscope_core_tests PRIVATE ../core/pch.h support/catch.h <QDir>)
 
 add_executable(sweepscope_tests
     app/command_line_test.cpp

@@ -1,6 +1,8 @@
 #pragma once
 
-// The one precompiled header. Files still include what they use: clang-tidy reads them without it.
+// Precompiled for all that uses widgets. Files still include what they use: clang-tidy reads them without it.
+#include "core/pch.h"
+
 #include <QAbstractItemModel>
 #include <QAction>
 #include <QApplication>
@@ -11,8 +13,3 @@
 #include <QPushButton>
 #include <QTreeWidget>
 #include <QWidget>
-
-#include <algorithm>
-#include <map>
-#include <memory>
-#include <set>
