@@ -49,7 +49,9 @@ void readEndpoint(const Section& root, Plan& plan)
         return;
     }
     for (const std::string_view ending : {"/", "/completions", "/chat", "/v1"}) {
-        plan.endpoint.resize(plan.endpoint.size() - (plan.endpoint.ends_with(ending) ? ending.size() : 0));
+        if (plan.endpoint.ends_with(ending)) {
+            plan.endpoint.erase(plan.endpoint.size() - ending.size());
+        }
     }
     if (!plan.endpoint.starts_with("http://") && !plan.endpoint.starts_with("https://")) {
         root.complain("endpoint", "endpoint needs a url that starts with http:// or https://");
