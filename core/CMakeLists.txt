@@ -115,6 +115,7 @@ add_library(sweepscope_core STATIC
     plot/series_style.cpp
     plot/ticks.cpp
     posix/file_stamp.cpp
+    posix/large_pages.cpp
     posix/system.cpp
     recipes/arm_labels.cpp
     recipes/command_flags.cpp

@@ -22,11 +22,9 @@ namespace {
 void makeIdsUnique(std::vector<Point>& points)
 {
     // Sorted, as a map of a million ids takes longer to fill than they took to read.
-    std::vector<std::pair<std::size_t, Point*>> hashed;
-    hashed.reserve(points.size());
-    for (Point& point : points) {
-        hashed.emplace_back(std::hash<std::string>{}(point.id), &point);
-    }
+    std::vector<std::pair<std::size_t, Point*>> hashed(points.size());
+    forEachIndex(points.size(), 4096,
+                 [&](std::size_t i) { hashed[i] = {std::hash<std::string>{}(points[i].id), &points[i]}; });
     std::ranges::sort(hashed);
     std::map<std::string, int> uses;
     for (std::size_t i = 0; i < hashed.size(); ++i) {

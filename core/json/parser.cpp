@@ -103,8 +103,7 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
             const std::string_view key = allowance.hasEscapes
                                              ? field.unescaped_key().value()
                                              : quotedText(field.key().raw(), field.value().raw_json_token().data());
-            out.children.push_back({Value::Kind::Null, key, {}, 0, {}, {}});
-            read(field.value(), out.children.back(), depth + 1, allowance);
+            read(field.value(), out.children.emplace_back(Value::Kind::Null, key), depth + 1, allowance);
         }
     } else if (token.starts_with('[')) {
         readArray(value, out, depth, allowance);

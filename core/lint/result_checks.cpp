@@ -105,11 +105,7 @@ public:
     {
         // All rules on one curve, while its points are in the processor's cache.
         forEachIndex(m_curves.size(), 64, [this](std::size_t i) { inspect(m_curves[i], m_complaints[i]); });
-        for (const Rule* rule : allRules()) {
-            if (rule->checkResults) {
-                apply(*rule);
-            }
-        }
+        group();
         m_findings.resize(m_groups.size());
         forEachIndex(m_groups.size(), 1, [this](std::size_t i) {
             auto& [rule, standing, complaints] = m_groups[i];
@@ -148,19 +144,21 @@ private:
         }
     }
 
-    void apply(const Rule& rule)
+    void group()
     {
-        std::map<Standing, ByCurve> found;
+        std::map<const Rule*, std::map<Standing, ByCurve>> found;
         for (std::size_t i = 0; i < m_curves.size(); ++i) {
             const ResultCurve& curve = m_curves[i];
-            for (auto& [own, complaint] : m_complaints[i]) {
-                if (const auto standing = own == &rule ? standingOf(rule, curve, complaint) : std::nullopt) {
-                    found[*standing][&curve].push_back({&curve, std::move(complaint)});
+            for (auto& [rule, complaint] : m_complaints[i]) {
+                if (const auto standing = standingOf(*rule, curve, complaint)) {
+                    found[rule][*standing][&curve].push_back({&curve, std::move(complaint)});
                 }
             }
         }
-        for (auto& [standing, byCurve] : found) {
-            add(rule, standing, byCurve);
+        for (const Rule* rule : allRules()) {
+            for (auto& [standing, byCurve] : found[rule]) {
+                add(*rule, standing, byCurve);
+            }
         }
     }
 

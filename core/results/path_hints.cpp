@@ -300,6 +300,9 @@ void shortenFolders(std::vector<Point>& points)
         shortNames.try_emplace(point.label(Label::Folder));
     }
     shortNames.erase(Symbol());
+    if (shortNames.empty()) {
+        return;
+    }
 
     bool anyLeft = true;
     for (std::size_t count = 1; anyLeft; ++count) {

@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/json/parser.h"
+#include "core/posix/large_pages.h"
 #include "core/results/readers/reader.h"
 
 #include <algorithm>
@@ -106,6 +107,7 @@ private:
             static_cast<double>(m_size);
         if (std::vector<Point>& points = m_reading.results().points; points.empty()) {
             points.reserve(static_cast<std::size_t>(1.1 * static_cast<double>(window.rows.size()) / share));
+            posix::preferLargePages(points.data(), points.capacity() * sizeof(Point));
         }
         for (auto& [record, reader, point] : window.rows) {
             m_reading.add(std::move(point), reader->format, {record.line, record.offset, record.text.size()},
