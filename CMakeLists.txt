@@ -58,8 +58,9 @@ endif()
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${SWEEPSCOPE_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 reports an impossible overlap inside std::string's operator+ when optimising.
-    add_compile_options(-Wno-restrict)
+    # When optimising, GCC 12 reports overlaps and overruns in branches of std::string that cannot be reached.
+    # The tests run under AddressSanitizer, which finds the real ones.
+    add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
 endif()
 if(SWEEPSCOPE_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
