@@ -100,9 +100,10 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
         out.children.reserve(depth < 2 && allowance.bytesUsed < firstBytes ? 40 : 0);
         for (ondemand::field field : value.get_object()) {
             allowance.spend(sizeof(Value));
-            const std::string_view key = allowance.hasEscapes
-                                             ? field.unescaped_key().value()
-                                             : quotedText(field.key().raw(), field.value().raw_json_token().data());
+            const std::string_view key =
+                allowance.hasEscapes
+                    ? field.unescaped_key().value()
+                    : quotedText(field.key().raw(), std::to_address(field.value().raw_json_token().begin()));
             read(field.value(), out.children.emplace_back(Value::Kind::Null, key), depth + 1, allowance);
         }
     } else if (token.starts_with('[')) {
