@@ -1,11 +1,12 @@
 #include "core/json/parser.h"
 
-#include "core/base/numbers.h"
 #include "core/base/text.h"
 
 #include <simdjson.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <limits>
 
 namespace sweepscope::json {
@@ -34,6 +35,26 @@ struct Allowance {
     }
 };
 
+/// Whether a number that is out of a double's range is too near zero for it, rather than too large.
+bool isTiny(std::string_view text)
+{
+    long double number = 1;
+    std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+    return std::abs(number) < 1;
+}
+
+/// Not by simdjson: up to 3.6.2 it reads 0.50000000000000000000 as 0.131, and reports no error.
+bool readFiniteNumber(std::string_view text, double& number)
+{
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+    if (error == std::errc::result_out_of_range) {
+        number = 0;
+        return end == last && isTiny(text);
+    }
+    return error == std::errc() && end == last && std::isfinite(number);
+}
+
 void readScalar(std::string_view token, Value& out)
 {
     out.text = trimmed(token);
@@ -41,9 +62,8 @@ void readScalar(std::string_view token, Value& out)
         out.text = {};
     } else if (out.text == "true" || out.text == "false") {
         out.kind = Value::Kind::Bool;
-    } else if (const auto number = parseNumber(out.text)) {
+    } else if (readFiniteNumber(out.text, out.rawNumber)) {
         out.kind = Value::Kind::Number;
-        out.rawNumber = *number;
     } else if (out.text == "NaN" || out.text == "Infinity" || out.text == "-Infinity") {
         out.kind = Value::Kind::Number;
         out.rawNumber = std::numeric_limits<double>::quiet_NaN();
@@ -70,8 +90,7 @@ void readArray(ondemand::value array, Value& out, int depth, Allowance& allowanc
             continue;
         }
         // The many numbers of a per-request array take the short way.
-        if (double number = 0;
-            isDigit(written.raw_json_token().front()) && written.get_double().get(number) == simdjson::SUCCESS) {
+        if (double number = 0; readFiniteNumber(trimmed(written.raw_json_token()), number)) {
             allowance.spend(sizeof(double));
             out.numbers.push_back(number);
             continue;
@@ -116,9 +135,6 @@ void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
             // Generated text can hold half a surrogate pair, which is no reason to lose the run.
             out.text = "(undecodable text)";
         }
-    } else if (isDigit(token.front()) && value.get_double().get(out.rawNumber) == simdjson::SUCCESS) {
-        out.kind = Value::Kind::Number;
-        out.text = trimmed(token);
     } else {
         readScalar(token, out);
     }

@@ -3,6 +3,8 @@
 #include "core/json/writer.h"
 #include "tests/support/catch.h"
 
+#include <fmt/format.h>
+
 #include <sstream>
 
 namespace sweepscope::test {
@@ -55,6 +57,24 @@ TEST_CASE("Python's bare non-finite numbers are missing values", "[core]")
     CHECK(value["d"].number() == 2);
     CHECK(value.at("e.f").number() == 3);
     CHECK(value.at("e.missing.deeper").isNull());
+}
+
+TEST_CASE("a number is the same however many decimals it is written with", "[core]")
+{
+    json::Parser parser;
+    for (const double number : {0.5, 0.95, 0.025, 1.2345e-5, 0.1 + 0.2, 7.25, 1e9 + 1e-3, -0.95}) {
+        for (int decimals = 22; decimals <= 60; ++decimals) {
+            const std::string text = fmt::format(R"({{"one": {0:.{1}f}, "many": [{0:.{1}f} ]}})", number, decimals);
+            const auto value = parser.parse(text).value();
+            CAPTURE(text);
+            CHECK(value["one"].number() == number);
+            CHECK(value["many"].numbers == std::vector{number});
+        }
+    }
+    CHECK(parser.parse(R"({"a": 0.50000000000000000000})").value()["a"].number() == 0.5);
+    CHECK(parser.parse(R"({"a": 18446744073709551616})").value()["a"].number() == 0x1p64);
+    CHECK(parser.parse(R"({"a": 1e-400})").value()["a"].number() == 0);
+    CHECK_FALSE(parser.parse(R"({"a": 1e400})"));
 }
 
 TEST_CASE("keys and texts read the same whether or not their record has an escape", "[core]")
