@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -64,7 +65,7 @@ std::string percent(double share)
 
 std::string exact(double value)
 {
-    return fmt::format("{}", value);
+    return fmt::format(FMT_COMPILE("{}"), value);
 }
 
 bool nearlyEqual(double a, double b, double tolerance)

@@ -258,6 +258,9 @@ std::string_view folderOf(std::string_view path)
 
 std::optional<bool> parseBool(std::string_view text)
 {
+    if (text == "true" || text == "false") {
+        return text == "true";
+    }
     const std::string word = lowercase(trimmed(text));
     if (word == "true" || word == "yes" || word == "on") {
         return true;

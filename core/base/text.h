@@ -41,15 +41,25 @@ inline bool isSameText(std::string_view left, std::string_view right)
 {
     constexpr std::size_t word = 8;
     const std::size_t size = left.size();
-    if (size != right.size() || size < word) {
-        return size == right.size() && std::mismatch(left.begin(), left.end(), right.begin()).first == left.end();
+    const auto agreeIn = [&](std::size_t at, std::size_t count) {
+        return std::memcmp(&left[at], &right[at], count) == 0;
+    };
+    if (size != right.size() || size == 0) {
+        return size == right.size();
+    }
+    // Pieces that overlap, rather than a loop whose end the processor cannot foresee.
+    if (size < word / 2) {
+        return agreeIn(0, 1) && agreeIn(size / 2, 1) && agreeIn(size - 1, 1);
+    }
+    if (size < word) {
+        return agreeIn(0, word / 2) && agreeIn(size - word / 2, word / 2);
     }
     for (std::size_t at = 0; at + word < size; at += word) {
-        if (std::memcmp(&left[at], &right[at], word) != 0) {
+        if (!agreeIn(at, word)) {
             return false;
         }
     }
-    return std::memcmp(&left[size - word], &right[size - word], word) == 0;
+    return agreeIn(size - word, word);
 }
 
 bool contains(std::string_view text, std::string_view part);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace sweepscope::json {
@@ -44,7 +45,7 @@ bool isTiny(std::string_view text)
 }
 
 /// Not by simdjson: up to 3.6.2 it reads 0.50000000000000000000 as 0.131, and reports no error.
-bool readFiniteNumber(std::string_view text, double& number)
+inline bool readFiniteNumber(std::string_view text, double& number)
 {
     const char* last = std::to_address(text.end());
     const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
@@ -55,31 +56,101 @@ bool readFiniteNumber(std::string_view text, double& number)
     return error == std::errc() && end == last && std::isfinite(number);
 }
 
-void readScalar(std::string_view token, Value& out)
+inline bool areAllDigits(std::string_view text)
 {
-    out.text = trimmed(token);
-    if (out.text == "null") {
+    std::uint64_t eight = 0;
+    if (text.size() < sizeof eight) {
+        return std::ranges::all_of(text, isDigit);
+    }
+    // Eight at a time: a byte's top bit gets set if it is below '0' or above '9'.
+    std::uint64_t faults = 0;
+    for (std::size_t at = 0; at < text.size(); at += sizeof eight) {
+        std::memcpy(&eight, &text[std::min(at, text.size() - sizeof eight)], sizeof eight);
+        faults |= (eight - 0x3030303030303030U) | (eight + 0x4646464646464646U);
+    }
+    return (faults & 0x8080808080808080U) == 0;
+}
+
+/// Digits, perhaps with a point among them, and so few that they are surely in range.
+inline bool readPlainNumber(std::string_view word, Value& out)
+{
+    constexpr std::size_t mostExactDigits = 15;
+    constexpr std::size_t longest = 64;
+    std::uint64_t whole = 0;
+    std::size_t digits = 0;
+    for (; digits < word.size() && isDigit(word[digits]); ++digits) {
+        whole = 10 * whole + static_cast<std::uint64_t>(word[digits] - '0');
+    }
+    if (digits == 0 || digits > mostExactDigits || word.size() > longest) {
+        return false;
+    }
+    if (digits == word.size()) {
+        out.converted = static_cast<double>(whole);
+        return true;
+    }
+    out.isDeferred = word[digits] == '.' && areAllDigits(word.substr(digits + 1));
+    return out.isDeferred;
+}
+
+void readOtherWord(std::string_view word, Value& out)
+{
+    if (word == "null") {
         out.text = {};
-    } else if (out.text == "true" || out.text == "false") {
+    } else if (word == "true" || word == "false") {
         out.kind = Value::Kind::Bool;
-    } else if (readFiniteNumber(out.text, out.rawNumber)) {
+    } else if (readFiniteNumber(word, out.converted)) {
         out.kind = Value::Kind::Number;
-    } else if (out.text == "NaN" || out.text == "Infinity" || out.text == "-Infinity") {
+    } else if (word == "NaN" || word == "Infinity" || word == "-Infinity") {
         out.kind = Value::Kind::Number;
-        out.rawNumber = std::numeric_limits<double>::quiet_NaN();
+        out.converted = std::numeric_limits<double>::quiet_NaN();
     } else {
         throw simdjson::simdjson_error(simdjson::NUMBER_ERROR);
     }
 }
 
 /// The text that starts after its opening quote, and whose closing one is the last before `after`.
-std::string_view quotedText(const char* start, const char* after)
+inline std::string_view quotedText(const char* start, const char* after)
 {
-    const std::string_view span(start, after);
-    return span.substr(0, span.rfind('"'));
+    std::string_view text(start, after);
+    while (!text.empty() && text.back() != '"') {
+        text.remove_suffix(1);
+    }
+    return text.substr(0, text.size() - 1);
 }
 
-void read(ondemand::value value, Value& out, int depth, Allowance& allowance);
+void readArray(ondemand::value array, Value& out, int depth, Allowance& allowance);
+void readObject(ondemand::value object, Value& out, int depth, Allowance& allowance);
+
+inline void readString(ondemand::value& value, Value& out, const Allowance& allowance)
+{
+    out.kind = Value::Kind::String;
+    if (!allowance.hasEscapes) {
+        const char* after = std::to_address(value.raw_json_token().end());
+        out.text = quotedText(value.get_raw_json_string().value().raw(), after);
+    } else if (value.get_string().get(out.text) != simdjson::SUCCESS) {
+        // Generated text can hold half a surrogate pair, which is no reason to lose the run.
+        out.text = "(undecodable text)";
+    }
+}
+
+[[gnu::always_inline]] inline void read(ondemand::value& value, Value& out, int depth, Allowance& allowance)
+{
+    if (depth > deepestNesting) {
+        throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
+    }
+    const std::string_view token = value.raw_json_token();
+    if (token.starts_with('{')) {
+        readObject(value, out, depth, allowance);
+    } else if (token.starts_with('[')) {
+        readArray(value, out, depth, allowance);
+    } else if (token.starts_with('"')) {
+        readString(value, out, allowance);
+    } else if (out.text = trimmed(token); readPlainNumber(out.text, out)) {
+        out.kind = Value::Kind::Number;
+    } else {
+        readOtherWord(out.text, out);
+    }
+}
 
 void readArray(ondemand::value array, Value& out, int depth, Allowance& allowance)
 {
@@ -99,7 +170,7 @@ void readArray(ondemand::value array, Value& out, int depth, Allowance& allowanc
         read(written, element, depth + 1, allowance);
         if (element.kind == Value::Kind::Number || element.isNull()) {
             allowance.spend(sizeof(double));
-            out.numbers.push_back(element.isNull() ? std::numeric_limits<double>::quiet_NaN() : element.rawNumber);
+            out.numbers.push_back(element.isNull() ? std::numeric_limits<double>::quiet_NaN() : element.rawNumber());
         } else {
             allowance.spend(sizeof(Value));
             out.children.push_back(std::move(element));
@@ -107,37 +178,27 @@ void readArray(ondemand::value array, Value& out, int depth, Allowance& allowanc
     }
 }
 
-void read(ondemand::value value, Value& out, int depth, Allowance& allowance)
+void readObject(ondemand::value object, Value& out, int depth, Allowance& allowance)
 {
-    if (depth > deepestNesting) {
-        throw simdjson::simdjson_error(simdjson::DEPTH_ERROR);
-    }
-    const std::string_view token = value.raw_json_token();
-    if (token.starts_with('{')) {
-        out.kind = Value::Kind::Object;
-        // The members of a record and of its metrics, without growing.
-        out.children.reserve(depth < 2 && allowance.bytesUsed < firstBytes ? 40 : 0);
-        for (ondemand::field field : value.get_object()) {
-            allowance.spend(sizeof(Value));
-            const std::string_view key =
-                allowance.hasEscapes
-                    ? field.unescaped_key().value()
-                    : quotedText(field.key().raw(), std::to_address(field.value().raw_json_token().begin()));
-            read(field.value(), out.children.emplace_back(Value::Kind::Null, key), depth + 1, allowance);
+    out.kind = Value::Kind::Object;
+    // The members of a record and of its metrics, without growing.
+    out.children.reserve(depth < 2 && allowance.bytesUsed < firstBytes ? 40 : 0);
+    for (auto found : object.get_object()) {
+        if (found.error() != simdjson::SUCCESS) {
+            throw simdjson::simdjson_error(found.error());
         }
-    } else if (token.starts_with('[')) {
-        readArray(value, out, depth, allowance);
-    } else if (token.starts_with('"')) {
-        out.kind = Value::Kind::String;
-        if (!allowance.hasEscapes) {
-            out.text = quotedText(value.get_raw_json_string().value().raw(), std::to_address(token.end()));
-        } else if (value.get_string().get(out.text) != simdjson::SUCCESS) {
-            // Generated text can hold half a surrogate pair, which is no reason to lose the run.
-            out.text = "(undecodable text)";
+        // Not a copy, which would take longer than reading it.
+        ondemand::field& field = found.value_unsafe();
+        allowance.spend(sizeof(Value));
+        Value& member = out.children.emplace_back(Value::Kind::Null);
+        if (allowance.hasEscapes) {
+            member.key = field.unescaped_key().value();
+        } else {
+            member.key = quotedText(field.key().raw(), std::to_address(field.value().raw_json_token().begin()));
         }
-    } else {
-        readScalar(token, out);
+        read(field.value(), member, depth + 1, allowance);
     }
+    out.indexMembers();
 }
 
 std::string causeOf(simdjson::error_code error)
@@ -196,7 +257,8 @@ tl::expected<Value, SyntaxError> Parser::parse(const Record& record, Arrays arra
         Value root;
         Allowance allowance{arrays == Arrays::Whole ? object.size() : firstElements};
         allowance.hasEscapes = contains(object, "\\");
-        read(document.get_value(), root, 0, allowance);
+        ondemand::value whole = document.get_value();
+        read(whole, root, 0, allowance);
         m_cutAnArray = allowance.cutAnArray;
         return root;
     } catch (const simdjson::simdjson_error& error) {

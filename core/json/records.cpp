@@ -75,7 +75,9 @@ bool startsLikeRecords(std::string_view text)
 
 void RecordSplitter::moveTo(std::size_t offset)
 {
-    m_line += static_cast<int>(countOf(m_text.substr(m_offset, offset - m_offset), '\n'));
+    const std::string_view passed = m_text.substr(m_offset, offset - m_offset);
+    // Most records are one line, which a search tells sooner than a count.
+    m_line += static_cast<int>(countOf(passed.substr(std::min(passed.find('\n'), passed.size())), '\n'));
     m_offset = offset;
 }
 

@@ -3,9 +3,11 @@
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <ostream>
 #include <utility>
@@ -44,7 +46,9 @@ void Writer::quote(std::string_view value)
 void Writer::beginValue(std::string_view key)
 {
     if (!m_closers.empty()) {
-        m_text += m_first ? "" : ",";
+        if (!m_first) {
+            m_text += ',';
+        }
         newLine();
         if (m_closers.back() == '}') {
             quote(key);
@@ -87,7 +91,11 @@ void Writer::text(std::string_view key, std::string_view value)
 
 void Writer::number(std::string_view key, double value)
 {
-    literal(key, std::isfinite(value) ? exact(value) : "null");
+    // As `exact` writes it, without a string for each.
+    std::array<char, 32> digits{};
+    literal(key, std::isfinite(value)
+                     ? std::string_view(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value))
+                     : "null");
 }
 
 void Writer::count(std::string_view key, std::size_t value)

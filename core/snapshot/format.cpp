@@ -12,7 +12,8 @@ namespace {
 /// Each text has its length in front, so that no two values spell the same.
 void spell(const json::Value& value, std::string_view omitted, std::string& out)
 {
-    const std::string text = value.kind == json::Value::Kind::Number ? exact(value.rawNumber) : std::string(value.text);
+    const std::string text =
+        value.kind == json::Value::Kind::Number ? exact(value.rawNumber()) : std::string(value.text);
     fmt::format_to(std::back_inserter(out), "{}:{}{}:{}[", value.key.size(), value.key, text.size(), text);
     std::vector<const json::Value*> children;
     for (const json::Value& child : value.children) {

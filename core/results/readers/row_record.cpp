@@ -19,12 +19,14 @@ void readRowsAsRecords(const Grid& grid, const KeysByHeading& keys, const Record
             reading.report(row.place.line, *fault, row.isOpen);
             continue;
         }
-        json::Value record;
-        record.kind = json::Value::Kind::Object;
+        json::Value record(json::Value::Kind::Object);
         for (std::size_t column = 0; column < names.size(); ++column) {
             const auto number = plainNumber(row.cell(column), mark);
-            const auto kind = number ? json::Value::Kind::Number : json::Value::Kind::String;
-            record.children.push_back({kind, names[column], row.cell(column), number.value_or(0), {}, {}});
+            json::Value& cell =
+                record.children.emplace_back(number ? json::Value::Kind::Number : json::Value::Kind::String);
+            cell.key = names[column];
+            cell.text = row.cell(column);
+            cell.converted = number.value_or(0);
         }
         RecordParts(reading, reader.format, row.place, reader.pathTells).add(record, [&](RecordFields& fields) {
             reader.read(fields);
