@@ -190,6 +190,7 @@ add_library(sweepscope_core STATIC
     results/readers/inferencex_api.cpp
     results/readers/inferencex_common.cpp
     results/readers/inferencex_throughput.cpp
+    results/readers/latency_keys.cpp
     results/readers/llama_batched.cpp
     results/readers/llama_bench.cpp
     results/readers/openinfer_common.cpp

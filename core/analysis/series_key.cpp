@@ -64,9 +64,11 @@ bool SeriesKey::operator<(const SeriesKey& other) const
     if (bucket != other.bucket) {
         return bucket < other.bucket;
     }
-    return std::ranges::lexicographical_compare(values, other.values, [](const auto& a, const auto& b) {
-        return a.first != b.first ? a.first < b.first : a.second != b.second && naturalLess(a.second, b.second);
-    });
+    const auto [own, its] = std::ranges::mismatch(values, other.values);
+    if (own == values.end() || its == other.values.end()) {
+        return its != other.values.end();
+    }
+    return own->first != its->first ? own->first < its->first : naturalLess(own->second, its->second);
 }
 
 const std::vector<Field>& defaultSeriesFields()
@@ -79,6 +81,7 @@ const std::vector<Field>& defaultSeriesFields()
 SeriesKey seriesKeyOf(const Point& point, const std::vector<Field>& fields)
 {
     SeriesKey key{{}, point.bucket};
+    key.values.reserve(fields.size());
     for (const Field field : fields) {
         if (std::string value = textOf(point, field); !value.empty()) {
             key.values.emplace_back(field, std::move(value));

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <bit>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace sweepscope {
@@ -22,6 +21,7 @@ public:
     void add(double number)
     {
         const auto bits = std::bit_cast<std::uint64_t>(number);
+#pragma GCC unroll 8
         for (unsigned shift = 0; shift < 64; shift += 8) {
             mix(static_cast<unsigned char>(bits >> shift));
         }
@@ -29,7 +29,15 @@ public:
 
     std::uint64_t value() const { return m_value; }
     /// Twelve digits.
-    std::string hex() const { return fmt::format("{:012x}", m_value >> 16U); }
+    std::string hex() const
+    {
+        constexpr std::string_view digits = "0123456789abcdef";
+        std::string text(12, '0');
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            text[i] = digits[(m_value >> (60 - 4 * i)) & 15U];
+        }
+        return text;
+    }
 
     static std::string of(std::string_view text)
     {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sweepscope {
@@ -21,14 +22,19 @@ void failIfNothingCompleted(Point& point)
                               : "no request completed");
         return;
     }
-    bool measuredAnything = false;
-    for (const MetricInfo& row : allMetrics()) {
-        measuredAnything = measuredAnything || (isMeasurement(row.metric) && point.figures[row.metric] > 0);
-    }
+    const bool measuredAnything = std::ranges::any_of(allMetrics(), [&point](const MetricInfo& row) {
+        return point.figures[row.metric] > 0 && isMeasurement(row.metric);
+    });
     const bool movedNoToken = point.figures[Metric::TotalTputPerGpu] == 0 || point.figures[Metric::TotalTput] == 0;
     if (!completed && (!measuredAnything || movedNoToken)) {
         point.fail("no request completed: the throughput is zero or missing");
     }
+}
+
+bool repliesInOneToken(const Point& point)
+{
+    const auto measured = point.figures[Metric::MeanOutputTokens];
+    return measured ? *measured <= 1 : point.figures[Metric::Osl] == 1;
 }
 
 bool isMeaningless(const MetricInfo& row, double value, const Point& point)
@@ -39,8 +45,7 @@ bool isMeaningless(const MetricInfo& row, double value, const Point& point)
         return true;
     }
     // There is no gap between tokens in a reply of one.
-    const auto measured = point.figures[Metric::MeanOutputTokens];
-    return (measured ? *measured <= 1 : point.figures[Metric::Osl] == 1) &&
+    return repliesInOneToken(point) &&
            (latencyOf(row.metric) == LatencyKind::Tpot || latencyOf(row.metric) == LatencyKind::Itl);
 }
 
@@ -61,17 +66,17 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
         return fixedOrigins[static_cast<std::size_t>(row.metric)];
     }
     // Few constants serve very many points.
-    thread_local std::map<std::tuple<Metric, double, std::string>, Origin, std::less<>> known;
-    if (const auto found = known.find(std::tie(row.metric, constant->value, constant->citation));
-        found != known.end()) {
-        return found->second;
+    thread_local std::map<std::pair<Metric, double>, std::pair<std::string, Origin>> known;
+    auto& [citation, origin] = known[{row.metric, constant->value}];
+    if (origin.detail.empty() || citation != constant->citation) {
+        citation = constant->citation;
+        const std::string_view operand = info(row.operand).name;
+        origin = Origin::formula(
+            row.formula == Formula::Cost
+                ? fmt::format("{} USD per GPU-hour x 1e6 / (3600 x {}); {}", constant->value, operand, citation)
+                : fmt::format("1000 x {} / {} kW per GPU; {}", operand, constant->value, citation));
     }
-    const std::string_view operand = info(row.operand).name;
-    return known[{row.metric, constant->value, constant->citation}] =
-               Origin::formula(row.formula == Formula::Cost ? fmt::format("{} USD per GPU-hour x 1e6 / (3600 x {}); {}",
-                                                                          constant->value, operand, constant->citation)
-                                                            : fmt::format("1000 x {} / {} kW per GPU; {}", operand,
-                                                                          constant->value, constant->citation));
+    return origin;
 }
 
 /// Inline, as GCC returns an optional number slowly.
@@ -137,6 +142,10 @@ void deriveFromOthers(Point& point)
 void discardNonMeasurements(Point& point)
 {
     failIfNothingCompleted(point);
+    if (point.ok() && !repliesInOneToken(point) &&
+        std::ranges::all_of(point.figures.all(), [](const auto& fact) { return fact.value > 0; })) {
+        return;
+    }
     for (const MetricInfo& row : allMetrics()) {
         if (const auto* fact = point.figures.find(row.metric); fact && isMeaningless(row, fact->value, point)) {
             point.figures.erase(row.metric);

@@ -35,6 +35,9 @@ struct Origin {
 /// Values by key, each with its origin. What is not known is absent, never zero or empty.
 template <class Key, class Value>
 class Facts {
+    /// For a few keys, room for all takes less than a list of its own.
+    static constexpr std::size_t mostKeysInPlace = 16;
+
 public:
     struct Fact {
         Value value;
@@ -92,12 +95,16 @@ public:
         }
     }
 
-    std::span<const std::byte> bytes() const { return std::as_bytes(std::span(m_facts)); }
+    /// In no order, and without their keys.
+    std::span<const Fact> all() const
+        requires(static_cast<std::size_t>(Key::Count) > mostKeysInPlace)
+    {
+        return m_facts;
+    }
 
 private:
     static constexpr auto keyCount = static_cast<std::size_t>(Key::Count);
-    /// For a few keys that takes less than a list of its own.
-    static constexpr bool hasRoomForAll = keyCount <= 16;
+    static constexpr bool hasRoomForAll = keyCount <= mostKeysInPlace;
 
     /// One more than the index in m_facts; 0 where the key is absent.
     std::array<std::uint8_t, keyCount> m_slots{};

@@ -4,18 +4,32 @@
 #include "core/results/derive.h"
 #include "core/results/field.h"
 
+#include <algorithm>
+
 namespace sweepscope {
 namespace {
 
 constexpr std::size_t mostProblems = 100;
 
+Digest digestOfLabels(const Point& point)
+{
+    std::array<Symbol, static_cast<std::size_t>(Label::Count)> labels;
+    std::ranges::transform(allLabels(), labels.begin(), [&point](Label label) { return point.label(label); });
+    // Neighbouring records mostly differ in their figures alone.
+    thread_local std::optional<std::pair<decltype(labels), Digest>> latest;
+    if (!latest || latest->first != labels) {
+        latest.emplace(labels, Digest());
+        for (const Symbol label : labels) {
+            latest->second.add(label.text());
+        }
+    }
+    return latest->second;
+}
+
 /// From what the record holds, so that moving or reformatting the file keeps the id.
 std::string idOf(const Point& point)
 {
-    Digest digest;
-    for (const Label label : allLabels()) {
-        digest.add(point.label(label).text());
-    }
+    Digest digest = digestOfLabels(point);
     for (const MetricInfo& row : allMetrics()) {
         if (const auto value = point.figures[row.metric]) {
             digest.add(*value);

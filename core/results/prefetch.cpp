@@ -24,7 +24,7 @@ void prefetch(const PointList& points)
         prefetchBytes(std::as_bytes(std::span(point, 1)));
     }
     for (const Point* point : first) {
-        prefetchBytes(point->figures.bytes());
+        prefetchBytes(std::as_bytes(point->figures.all()));
     }
 }
 

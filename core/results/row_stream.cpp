@@ -22,7 +22,7 @@ struct Row {
 
 /// Some whole records, and the text that they point into.
 struct Window {
-    std::unique_ptr<const std::string> text;
+    std::vector<char> bytes;
     std::vector<Row> rows = {};
 };
 
@@ -50,9 +50,10 @@ private:
         if (m_isIrregular || m_progress.cancelled()) {
             return std::nullopt;
         }
-        const std::string more = m_next(windowSize);
-        Window window{std::make_unique<const std::string>(m_rest + more)};
-        const std::string& text = *window.text;
+        Window window{std::vector<char>(m_rest.size() + windowSize)};
+        const std::span room(std::ranges::copy(m_rest, window.bytes.begin()).out, windowSize);
+        const std::string_view more(room.data(), m_next(room));
+        const std::string_view text(window.bytes.data(), m_rest.size() + more.size());
         json::RecordSplitter splitter(text, m_openArrays);
         std::size_t end = 0;
         auto record = splitter.next();
@@ -60,7 +61,8 @@ private:
             end = record->offset + record->text.size();
             m_openArrays = splitter.openArrays();
             window.rows.reserve(256);
-            window.rows.push_back({{record->text, m_offset + record->offset, m_line + record->line - 1, {}}});
+            window.rows.emplace_back().record = {
+                record->text, m_offset + record->offset, m_line + record->line - 1, {}};
         }
         // An error is as a rule a record that the window cuts. One that stays while a whole window is added is real.
         const bool isStuck = more.empty() ? record.has_value() : end == 0 && !m_rest.empty();

@@ -4,11 +4,12 @@
 #include "core/results/file_reading.h"
 
 #include <functional>
+#include <span>
 
 namespace sweepscope {
 
-/// Gives the next bytes, up to that many; none at the end.
-using ByteStream = std::function<std::string(std::size_t most)>;
+/// Puts the next bytes in that room, and says how many; none at the end.
+using ByteStream = std::function<std::size_t(std::span<char> room)>;
 
 /// From this size on, `readRowStream` is worth a try.
 inline constexpr std::size_t longFile = 1U << 20U;

@@ -109,10 +109,8 @@ private:
             !device.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
             return std::nullopt;
         }
-        const auto next = [&device](std::size_t most) {
-            std::string bytes(most, '\0');
-            bytes.resize(static_cast<std::size_t>(std::max<qint64>(device.read(bytes.data(), std::ssize(bytes)), 0)));
-            return bytes;
+        const auto next = [&device](std::span<char> room) {
+            return static_cast<std::size_t>(std::max<qint64>(device.read(room.data(), std::ssize(room)), 0));
         };
         auto rows = readRowStream(std::make_shared<const SourceFile>(file), size, next, m_progress);
         return device.error() == QFile::NoError ? std::move(rows) : std::nullopt;

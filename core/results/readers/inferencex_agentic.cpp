@@ -37,7 +37,7 @@ void readFlat(RecordFields& fields)
     fields.figure(Metric::Duration, "duration_seconds");
     fields.figure(Metric::MeanInputTokens, "mean_input_tokens");
     fields.figure(Metric::MeanOutputTokens, "mean_output_tokens_actual");
-    inferencex::PerGpuThroughput(fields, "").storeIn(fields.point());
+    inferencex::PerGpuThroughput(fields, inferencex::PerGpuThroughput::Within::Row).storeIn(fields.point());
     inferencex::readFlatLatencies(fields, "", true);
 }
 

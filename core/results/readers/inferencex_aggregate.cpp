@@ -21,7 +21,7 @@ void read(RecordFields& fields)
     fields.figure(Metric::Concurrency, "conc");
     fields.figure(Metric::Completed, "benchmark_outcome.completed");
     fields.figure(Metric::Failed, "benchmark_outcome.failed");
-    inferencex::PerGpuThroughput(fields, "").storeIn(fields.point());
+    inferencex::PerGpuThroughput(fields, inferencex::PerGpuThroughput::Within::Row).storeIn(fields.point());
     inferencex::readFlatLatencies(fields, "", false);
 }
 

@@ -7,6 +7,8 @@
 namespace sweepscope {
 namespace {
 
+using inferencex::RoleKeys;
+
 bool recognises(const json::Value& row)
 {
     return row["metrics"].isObject() && row.has("hardware") && row.has("conc");
@@ -35,14 +37,14 @@ void readAggregated(RecordFields& fields)
 {
     Point& point = fields.point();
     const bool decodeIsBlank = fields.count("decode_tp").value_or(0) == 0;
-    const std::string role = decodeIsBlank ? "prefill" : "decode";
-    const Role engine = inferencex::readRole(fields, role + "_");
-    point.setTopology({{}, engine}, Origin::recorded(role + "_*"));
+    const Role engine = inferencex::readRole(fields, decodeIsBlank ? RoleKeys::Prefill : RoleKeys::Decode);
+    point.setTopology({{}, engine}, Origin::recorded(decodeIsBlank ? "prefill_*" : "decode_*"));
     if (fields.record()["is_multinode"].boolean().value_or(false)) {
-        fields.figure(Metric::Gpus, "num_" + role + "_gpu");
+        fields.figure(Metric::Gpus, decodeIsBlank ? "num_prefill_gpu" : "num_decode_gpu");
     } else {
-        point.figures.offer(Metric::Gpus, inferencex::gpusPerWorker(engine),
-                            Origin::derived(role + "_tp x pp x pcp_size"));
+        point.figures.offer(
+            Metric::Gpus, inferencex::gpusPerWorker(engine),
+            Origin::derived(decodeIsBlank ? "prefill_tp x pp x pcp_size" : "decode_tp x pp x pcp_size"));
     }
 }
 
@@ -69,8 +71,9 @@ void readDeployment(RecordFields& fields, const inferencex::PerGpuThroughput& th
         fields.figure(Metric::Gpus, "num_decode_gpu");
         point.notes.emplace_back("The row gives the whole GPU count for each role, so the two were not added.");
     } else {
-        point.setTopology({inferencex::readRole(fields, "prefill_"), inferencex::readRole(fields, "decode_")},
-                          Origin::recorded("prefill_*, decode_*"));
+        point.setTopology(
+            {inferencex::readRole(fields, RoleKeys::Prefill), inferencex::readRole(fields, RoleKeys::Decode)},
+            Origin::recorded("prefill_*, decode_*"));
         inferencex::readRoleGpus(fields);
     }
 }
@@ -85,7 +88,7 @@ void read(RecordFields& fields)
     }
     fields.figure(Metric::Concurrency, "conc");
     fields.figure(Metric::Completed, "metrics.num_requests_successful");
-    const inferencex::PerGpuThroughput throughput(fields, "metrics.");
+    const inferencex::PerGpuThroughput throughput(fields, inferencex::PerGpuThroughput::Within::Metrics);
     readDeployment(fields, throughput);
     throughput.storeIn(fields.point());
     inferencex::readFlatLatencies(fields, "metrics", agentic);

@@ -4,10 +4,22 @@
 #include "core/results/canonical_names.h"
 #include "core/results/readers/bench_serving_common.h"
 
+#include <array>
 #include <cmath>
 
 namespace sweepscope::inferencex {
 namespace {
+
+struct SizeKeys {
+    std::string prefix;
+    std::string workers = prefix + "num_workers";
+    std::string tp = prefix + "tp";
+    std::string ep = prefix + "ep";
+    std::string pp = prefix + "pp";
+    std::string dcp = prefix + "dcp_size";
+    std::string pcp = prefix + "pcp_size";
+    std::string dpAttention = prefix + "dp_attention";
+};
 
 void readHardware(RecordFields& fields)
 {
@@ -33,12 +45,12 @@ void readOffload(RecordFields& fields)
 void readMultiNodeDeployment(RecordFields& fields)
 {
     Point& point = fields.point();
-    const Role prefill = readRole(fields, "prefill_");
+    const Role prefill = readRole(fields, RoleKeys::Prefill);
     if (fields.number("num_decode_gpu") == 0) { // One aggregated pool, written as prefill.
         point.setTopology({{}, prefill}, Origin::recorded("prefill_*"));
         fields.figure(Metric::Gpus, "num_prefill_gpu");
     } else {
-        point.setTopology({prefill, readRole(fields, "decode_")}, Origin::recorded("prefill_*, decode_*"));
+        point.setTopology({prefill, readRole(fields, RoleKeys::Decode)}, Origin::recorded("prefill_*, decode_*"));
         readRoleGpus(fields);
     }
 }
@@ -110,26 +122,24 @@ void readSpecDecode(RecordFields& fields)
     }
 }
 
-Role readRole(RecordFields& fields, std::string_view prefix)
+Role readRole(RecordFields& fields, RoleKeys which)
 {
-    std::string spelled(prefix);
-    const auto key = [&](std::string_view name) -> const std::string& {
-        return spelled.replace(prefix.size(), std::string::npos, name);
-    };
+    static const std::array<SizeKeys, 3> all{SizeKeys{""}, SizeKeys{"prefill_"}, SizeKeys{"decode_"}};
+    const SizeKeys& keys = all.at(static_cast<std::size_t>(which));
     // The API has no columns for the newer sizes and files them under its metrics.
     const json::Value& metrics = fields.record()["metrics"];
-    const auto size = [&](std::string_view name) {
-        const auto count = fields.count(key(name));
-        return !count && metrics.has(spelled) ? fields.count("metrics." + spelled) : count;
+    const auto size = [&](const std::string& key) {
+        const auto count = fields.count(key);
+        return !count && metrics.has(key) ? fields.count("metrics." + key) : count;
     };
     Role role;
-    role.workers = fields.count(key("num_workers"));
-    role.tp = size("tp");
-    role.ep = size("ep");
-    role.pp = size("pp");
-    role.dcp = size("dcp_size");
-    role.pcp = size("pcp_size");
-    role.dpAttention = fields.record()[key("dp_attention")].boolean().value_or(false);
+    role.workers = fields.count(keys.workers);
+    role.tp = size(keys.tp);
+    role.ep = size(keys.ep);
+    role.pp = size(keys.pp);
+    role.dcp = size(keys.dcp);
+    role.pcp = size(keys.pcp);
+    role.dpAttention = fields.record()[keys.dpAttention].boolean().value_or(false);
     return role;
 }
 
@@ -162,7 +172,7 @@ void readArtifactDeployment(RecordFields& fields)
         readMultiNodeDeployment(fields);
         return;
     }
-    const Role role = readRole(fields, "");
+    const Role role = readRole(fields, RoleKeys::Bare);
     const bool isMultiNode = row["is_multinode"].boolean().value_or(false);
     if (!row.has("is_multinode") && point.label(Label::Framework).text().starts_with("dynamo-")) {
         // Before it had a key for each role, a disaggregated row put all of its GPUs in tp.

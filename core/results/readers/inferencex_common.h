@@ -11,8 +11,10 @@ void readArtifactLabels(RecordFields& fields);
 /// Topology and GPU counts of a row from a run's artifacts.
 void readArtifactDeployment(RecordFields& fields);
 
-/// The `prefill_*` or `decode_*` keys, or with an empty prefix those of a single node.
-Role readRole(RecordFields& fields, std::string_view prefix);
+/// The keys of a single node, `prefill_*` or `decode_*`.
+enum class RoleKeys : std::uint8_t { Bare, Prefill, Decode };
+
+Role readRole(RecordFields& fields, RoleKeys which);
 
 /// GPUs of one worker. Expert and decode-context parallelism reuse the tensor-parallel ranks.
 std::optional<double> gpusPerWorker(const Role& role);

@@ -12,17 +12,23 @@ constexpr double identityTolerance = 1e-3;
 
 } // namespace
 
-PerGpuThroughput::PerGpuThroughput(RecordFields& fields, std::string prefix)
-    : m_prefix(std::move(prefix)),
-      m_total(fields.number(m_prefix + "tput_per_gpu")),
-      m_output(fields.number(m_prefix + "output_tput_per_gpu")),
-      m_input(fields.number(m_prefix + "input_tput_per_gpu"))
+PerGpuThroughput::PerGpuThroughput(RecordFields& fields, Within place)
+    : m_origins(originsOf(place)),
+      m_total(fields.number(m_origins.total.detail.text())),
+      m_output(fields.number(m_origins.output.detail.text())),
+      m_input(fields.number(m_origins.input.detail.text()))
 {
 }
 
-Origin PerGpuThroughput::origin(std::string_view key) const
+PerGpuThroughput::Origins PerGpuThroughput::originsOf(Within place)
 {
-    return Origin::recorded(m_prefix + std::string(key));
+    const auto under = [](const std::string& prefix) {
+        return Origins{Origin::recorded(prefix + "tput_per_gpu"), Origin::recorded(prefix + "output_tput_per_gpu"),
+                       Origin::recorded(prefix + "input_tput_per_gpu")};
+    };
+    static const Origins inRow = under("");
+    static const Origins inMetrics = under("metrics.");
+    return place == Within::Row ? inRow : inMetrics;
 }
 
 bool PerGpuThroughput::fitsRoles(double prefill, double decode) const
@@ -49,14 +55,14 @@ std::optional<double> PerGpuThroughput::impliedDecodeGpus(double gpus) const
 
 void PerGpuThroughput::storeOverAllGpus(Point& point) const
 {
-    point.figures.offer(Metric::OutputTputPerGpu, m_output, origin("output_tput_per_gpu"));
-    point.figures.offer(Metric::InputTputPerGpu, m_input, origin("input_tput_per_gpu"));
+    point.figures.offer(Metric::OutputTputPerGpu, m_output, m_origins.output);
+    point.figures.offer(Metric::InputTputPerGpu, m_input, m_origins.input);
 }
 
 void PerGpuThroughput::storeOverRoles(Point& point, double prefill, double decode) const
 {
-    point.figures.offer(Metric::OutputTputPerDecodeGpu, m_output, origin("output_tput_per_gpu"));
-    point.figures.offer(Metric::InputTputPerPrefillGpu, m_input, origin("input_tput_per_gpu"));
+    point.figures.offer(Metric::OutputTputPerDecodeGpu, m_output, m_origins.output);
+    point.figures.offer(Metric::InputTputPerPrefillGpu, m_input, m_origins.input);
     if (m_output) {
         point.figures.offer(Metric::OutputTput, *m_output * decode,
                             Origin::derived("output_tput_per_decode_gpu x decode_gpus"));
@@ -70,7 +76,7 @@ void PerGpuThroughput::storeOverRoles(Point& point, double prefill, double decod
 void PerGpuThroughput::storeIn(Point& point) const
 {
     auto& figures = point.figures;
-    figures.offer(Metric::TotalTputPerGpu, m_total, origin("tput_per_gpu"));
+    figures.offer(Metric::TotalTputPerGpu, m_total, m_origins.total);
 
     const auto prefill = figures[Metric::PrefillGpus];
     const auto decode = figures[Metric::DecodeGpus];
@@ -95,8 +101,8 @@ void PerGpuThroughput::storeIn(Point& point) const
         figures.set(Metric::DecodeGpus, *implied, solved);
         storeOverRoles(point, gpus - *implied, *implied);
     } else {
-        figures.offer(Metric::OutputTputPerDecodeGpu, m_output, origin("output_tput_per_gpu"));
-        figures.offer(Metric::InputTputPerPrefillGpu, m_input, origin("input_tput_per_gpu"));
+        figures.offer(Metric::OutputTputPerDecodeGpu, m_output, m_origins.output);
+        figures.offer(Metric::InputTputPerPrefillGpu, m_input, m_origins.input);
         point.notes.emplace_back("Output is recorded per decode GPU, and the number of decode GPUs is not known.");
     }
 }

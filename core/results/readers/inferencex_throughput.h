@@ -7,8 +7,9 @@ namespace sweepscope::inferencex {
 /// The three per-GPU throughputs as upstream wrote them, each over a divisor that depends on the row's age and shape.
 class PerGpuThroughput {
 public:
-    /// `prefix` is the path to the keys, with its dot.
-    PerGpuThroughput(RecordFields& fields, std::string prefix);
+    enum class Within : std::uint8_t { Row, Metrics };
+
+    PerGpuThroughput(RecordFields& fields, Within place);
 
     /// Whether the three fit output over `decode` GPUs, input over `prefill` and the total over both.
     bool fitsRoles(double prefill, double decode) const;
@@ -23,9 +24,16 @@ private:
     void storeOverAllGpus(Point& point) const;
     void storeOverRoles(Point& point, double prefill, double decode) const;
     std::optional<double> impliedDecodeGpus(double gpus) const;
-    Origin origin(std::string_view key) const;
 
-    std::string m_prefix;
+    struct Origins {
+        Origin total;
+        Origin output;
+        Origin input;
+    };
+
+    static Origins originsOf(Within place);
+
+    Origins m_origins;
     std::optional<double> m_total;
     std::optional<double> m_output;
     std::optional<double> m_input;

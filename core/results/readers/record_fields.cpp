@@ -12,39 +12,10 @@
 namespace sweepscope {
 namespace {
 
-double millisecondsOf(TimeUnit unit)
-{
-    return unit == TimeUnit::Seconds ? 1000 : 1;
-}
-
 bool spellsNoValue(std::string_view text)
 {
     return isOneOf(lowercase(trimmed(text)),
                    {"", "inf", "-inf", "infinity", "-infinity", "nan", "n/a", "none", "null"});
-}
-
-struct FieldName {
-    std::string path;
-    std::size_t keyLength = 0;
-    double milliseconds = 0;
-    Origin origin;
-};
-
-/// The records of a file spell a metric alike, so the last spelling is kept.
-const FieldName& fieldNameOf(Metric metric, std::string_view parentPath, std::string_view key, double milliseconds)
-{
-    thread_local std::vector<FieldName> latest(static_cast<std::size_t>(Metric::Count));
-    FieldName& name = latest[static_cast<std::size_t>(metric)];
-    const std::size_t length = parentPath.size() + (parentPath.empty() ? 0 : 1) + key.size();
-    const std::string_view path = name.path;
-    if (path.size() != length || name.keyLength != key.size() || name.milliseconds != milliseconds ||
-        !isSameText(path.substr(0, parentPath.size()), parentPath) ||
-        !isSameText(path.substr(length - key.size()), key)) {
-        const std::string whole = fmt::format("{}{}{}", parentPath, parentPath.empty() ? "" : ".", key);
-        name = {whole, key.size(), milliseconds,
-                Origin::recorded(milliseconds == 1 ? whole : whole + " x " + exact(milliseconds))};
-    }
-    return name;
 }
 
 } // namespace
@@ -87,29 +58,23 @@ void RecordFields::setting(std::string_view name, const json::Value& value)
     m_point.offerSetting(name, number ? exact(*number) : std::string(value.text));
 }
 
-void RecordFields::latency(Metric metric, const json::Value& value, std::string_view parentPath, double milliseconds)
+void RecordFields::latency(Metric metric, const json::Value& value, const LatencyField& field)
 {
-    const FieldName& name = fieldNameOf(metric, parentPath, value.key, milliseconds);
-    if (const auto number = checked(value, name.path); number && std::isfinite(*number * milliseconds)) {
-        m_point.figures.offer(metric, *number * milliseconds, name.origin);
+    if (const auto number = checked(value, field.path.text()); number && std::isfinite(*number * field.milliseconds)) {
+        m_point.figures.offer(metric, *number * field.milliseconds, field.origin);
     }
 }
 
 void RecordFields::flatLatencies(std::string_view path, std::initializer_list<LatencyName> names, TimeUnit unit)
 {
     const json::Value& parent = path.empty() ? m_record : m_record.at(path);
-    for (const LatencyName& name : names) {
-        for (const json::Value& member : parent.children) {
-            const std::string_view key = member.key;
-            const std::size_t length = key.size() - name.suffix.size() - 1;
-            if (length >= key.size() || key[length] != '_' || key.back() != name.suffix.back() ||
-                !isSameText(key.substr(length + 1), name.suffix)) {
-                continue;
-            }
-            if (const auto statistic = statisticNamed(key.substr(0, length))) {
-                latency(latencyMetric(name.kind, *statistic), member, path, millisecondsOf(unit));
-            }
-        }
+    // The records of a file mostly have the same keys in the same order.
+    thread_local FlatLayout layout;
+    if (!layout.fits(parent, path, names, unit)) {
+        layout = FlatLayout(parent, path, names, unit);
+    }
+    for (const FlatLayout::Entry& entry : layout.entries()) {
+        latency(entry.metric, parent.children[entry.member], entry.field);
     }
 }
 
@@ -123,7 +88,7 @@ void RecordFields::scaledLatency(std::string_view path, LatencyKind kind, double
     for (const json::Value& member : m_record.at(path).children) {
         const auto statistic = statisticNamed(member.key.substr(0, member.key.size() - suffix.size()));
         if (statistic && member.key.ends_with(suffix)) {
-            latency(latencyMetric(kind, *statistic), member, path, milliseconds);
+            latency(latencyMetric(kind, *statistic), member, LatencyField::of(path, member.key, milliseconds));
         }
     }
 }

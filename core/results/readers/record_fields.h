@@ -2,18 +2,11 @@
 
 #include "core/json/value.h"
 #include "core/results/point.h"
+#include "core/results/readers/latency_keys.h"
 
 #include <initializer_list>
 
 namespace sweepscope {
-
-/// What one format calls a latency: the part of its keys that follows the statistic, as in "median_" + "e2el_ms".
-struct LatencyName {
-    std::string_view suffix;
-    LatencyKind kind;
-};
-
-enum class TimeUnit : std::uint8_t { Seconds, Milliseconds };
 
 /// Copies a record's fields to a point, noting where each came from. A path may reach into objects with dots.
 /// The first value found for a metric or label stays, so readers try the preferred field first.
@@ -60,7 +53,7 @@ private:
         return number;
     }
     void rejectUnlessBlank(const json::Value& value, std::string_view path);
-    void latency(Metric metric, const json::Value& value, std::string_view parentPath, double milliseconds);
+    void latency(Metric metric, const json::Value& value, const LatencyField& field);
 
     const json::Value& m_record;
     Point& m_point;

@@ -30,10 +30,11 @@ std::optional<FileResults> streamed(const std::string& text)
     std::size_t at = 0;
     std::seed_seq seed{text.size()};
     std::mt19937 random(seed);
-    const auto next = [&](std::size_t most) {
-        std::string piece = text.substr(at, std::min<std::size_t>(most, 1500 + random() % 3000));
-        at += piece.size();
-        return piece;
+    const auto next = [&](std::span<char> room) {
+        const std::size_t count =
+            text.copy(room.data(), std::min<std::size_t>(room.size(), 1500 + random() % 3000), at);
+        at += count;
+        return count;
     };
     Progress progress;
     return readRowStream(std::make_shared<const SourceFile>(SourceFile{tree, "a.json", "a.json"}), text.size(), next,
