@@ -1,3 +1,4 @@
+#include "core/base/digest.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "tests/support/catch.h"
@@ -36,6 +37,15 @@ TEST_CASE("digits sort by value", "[core]")
     CHECK_FALSE(naturalLess("tp16", "tp4"));
     CHECK(naturalLess("a01", "a1") != naturalLess("a1", "a01"));
     CHECK_FALSE(naturalLess("same", "same"));
+}
+
+TEST_CASE("a digest is the first twelve digits of FNV-1a, as stored ids rely on", "[core]")
+{
+    CHECK(Digest::of("finch") == "9f47f9bad867");
+    Digest digest;
+    digest.add("finch");
+    digest.add(0.1);
+    CHECK(digest.hex() == "a490bb1ecb83");
 }
 
 TEST_CASE("texts of any length differ if any one byte does", "[core]")

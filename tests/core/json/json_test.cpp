@@ -1,3 +1,4 @@
+#include "core/base/numbers.h"
 #include "core/json/parser.h"
 #include "core/json/records.h"
 #include "core/json/writer.h"
@@ -75,6 +76,41 @@ TEST_CASE("a number is the same however many decimals it is written with", "[cor
     CHECK(parser.parse(R"({"a": 18446744073709551616})").value()["a"].number() == 0x1p64);
     CHECK(parser.parse(R"({"a": 1e-400})").value()["a"].number() == 0);
     CHECK_FALSE(parser.parse(R"({"a": 1e400})"));
+}
+
+TEST_CASE("a number with a stray character anywhere is refused", "[core]")
+{
+    json::Parser parser;
+    const std::string digits = "1.23456789012345678901";
+    for (std::size_t size = 3; size <= digits.size(); ++size) {
+        const std::string number = digits.substr(0, size);
+        CHECK(parser.parse("{\"a\": " + number + "}").value()["a"].number() == parseNumber(number));
+        for (std::size_t at = 2; at < size; ++at) {
+            for (const char* stray : {"x", "/", ";", ".", "é"}) {
+                const std::string text = "{\"a\": " + std::string(number).replace(at, 1, stray) + "}";
+                CAPTURE(text);
+                CHECK_FALSE(parser.parse(text));
+            }
+        }
+    }
+}
+
+TEST_CASE("each member is found in an object of any size, and the last of two equal names wins", "[core]")
+{
+    const int size = GENERATE(1, 2, 3, 40, 253, 254, 255, 256, 600);
+    // Half of the keys differ only in their middle.
+    const auto keyOf = [](int i) { return i % 2 == 0 ? fmt::format("{}", i) : fmt::format("same_{:03}_ends", i); };
+    std::string text = R"({"0": -1)";
+    for (int i = 0; i < size; ++i) {
+        text += fmt::format(R"(, "{}": {})", keyOf(i), i);
+    }
+    json::Parser parser;
+    const auto value = parser.parse(text + "}").value();
+    for (int i = 0; i < size; ++i) {
+        CHECK(value[keyOf(i)].count() == i);
+        CHECK_FALSE(value.mentions(keyOf(size + i)));
+    }
+    CHECK(value[""].isNull());
 }
 
 TEST_CASE("keys and texts read the same whether or not their record has an escape", "[core]")

@@ -53,6 +53,25 @@ std::string agenticRow(const Members& members)
 
 } // namespace
 
+TEST_CASE("a row's latencies do not depend on the keys of the row before it", "[core]")
+{
+    const std::vector rows{
+        aggregateRow(),
+        aggregateRow({{"median_ttft", ""}, {"mean_ttft", "0.5"}}),
+        aggregateRow({{"p99_tpot", ""}, {"p90_tpot", "0.03"}}),
+        aggregateRow({{"a_first_key", "1"}, {"median_ttft", "0.75"}}),
+    };
+    const Dataset dataset = datasetOf({{"rows.json", array(rows)}});
+    REQUIRE(dataset.points.size() == 4);
+    CHECK(dataset.points[0].figures[TtftP50] == 250);
+    CHECK_FALSE(dataset.points[1].figures.has(TtftP50));
+    CHECK(dataset.points[1].figures[TtftMean] == 500);
+    CHECK_FALSE(dataset.points[2].figures.has(TpotP99));
+    CHECK(dataset.points[2].figures[TpotP90] == 30);
+    CHECK(dataset.points[3].figures[TtftP50] == 750);
+    CHECK(dataset.points[3].figures[TpotP99] == 40);
+}
+
 TEST_CASE("a fixed-length aggregate is in seconds, and expert parallelism adds no GPUs", "[core]")
 {
     const Point point = pointOf(aggregateRow({{"hw", str("H200-trt")}, {"framework", str("trtllm")}, {"pp", "2"}}));
