@@ -4,6 +4,8 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace sweepscope {

@@ -3,6 +3,8 @@
 #include "core/base/digest.h"
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace sweepscope::snapshot {

@@ -6,6 +6,8 @@
 
 #include <QFileInfo>
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace sweepscope {

@@ -9,6 +9,8 @@
 #include <QCoroFuture>
 #include <QtConcurrentRun>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace sweepscope {
