@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <functional>
 #include <limits>
+#include <map>
 #include <mutex>
 #include <optional>
 
@@ -20,28 +21,36 @@ void forEachIndex(std::size_t count, std::size_t grain, const std::function<void
 template <class Take, class Work, class Keep>
 void inOrder(const Take& take, const Work& work, const Keep& keep)
 {
+    // A thread that is ahead leaves its batch for the slower one to keep, and waits only once this many lie there.
+    constexpr std::size_t mostLeft = 8;
     std::mutex taking;
     std::mutex keeping;
-    std::condition_variable turn;
+    std::condition_variable room;
+    std::map<std::size_t, typename std::invoke_result_t<Take>::value_type> left;
     std::size_t taken = 0;
     std::size_t kept = 0;
     bool hasFailed = false;
     const auto step = [&] {
         std::unique_lock lock(taking);
         auto batch = take();
+        if (!batch) {
+            return false;
+        }
         const std::size_t place = taken++;
         lock.unlock();
-        if (batch) {
-            work(*batch);
-        }
+        work(*batch);
         lock = std::unique_lock(keeping);
-        turn.wait(lock, [&] { return kept == place || hasFailed; });
-        if (batch && !hasFailed) {
-            keep(*batch);
+        left.emplace(place, std::move(*batch));
+        while (!hasFailed && left.contains(kept)) {
+            const auto due = left.extract(kept);
+            lock.unlock();
+            keep(due.mapped());
+            lock.lock();
+            ++kept;
+            room.notify_all();
         }
-        ++kept;
-        turn.notify_all();
-        return batch && !hasFailed;
+        room.wait(lock, [&] { return left.size() < mostLeft || hasFailed; });
+        return !hasFailed;
     };
     onEachCore(std::numeric_limits<std::size_t>::max(), [&] {
         try {
@@ -50,7 +59,7 @@ void inOrder(const Take& take, const Work& work, const Keep& keep)
         } catch (...) {
             const std::scoped_lock lock(keeping);
             hasFailed = true;
-            turn.notify_all();
+            room.notify_all();
             throw;
         }
     });
