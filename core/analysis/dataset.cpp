@@ -21,17 +21,21 @@ namespace {
 
 void makeIdsUnique(std::vector<Point>& points)
 {
-    // Sorted, as a map of a million ids takes longer to fill than they took to read.
-    std::vector<std::pair<std::size_t, Point*>> hashed(points.size());
+    // Sieved first, as a map of a million ids takes longer to fill than they took to read.
+    constexpr std::size_t slotsPerId = 64;
+    std::vector<bool> isUsed(slotsPerId * points.size());
+    std::vector<bool> isShared(isUsed.size());
+    std::vector<std::size_t> slots(points.size());
     forEachIndex(points.size(), 4096,
-                 [&](std::size_t i) { hashed[i] = {std::hash<std::string>{}(points[i].id), &points[i]}; });
-    std::ranges::sort(hashed);
+                 [&](std::size_t i) { slots[i] = std::hash<std::string>{}(points[i].id) % isUsed.size(); });
+    for (const std::size_t slot : slots) {
+        isShared[slot] = isUsed[slot];
+        isUsed[slot] = true;
+    }
     std::map<std::string, int> uses;
-    for (std::size_t i = 0; i < hashed.size(); ++i) {
-        const bool isShared = (i > 0 && hashed[i - 1].first == hashed[i].first) ||
-                              (i + 1 < hashed.size() && hashed[i + 1].first == hashed[i].first);
-        if (const int use = isShared ? ++uses[hashed[i].second->id] : 1; use > 1) {
-            hashed[i].second->id += fmt::format("-{}", use);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (const int use = isShared[slots[i]] ? ++uses[points[i].id] : 1; use > 1) {
+            points[i].id += fmt::format("-{}", use);
         }
     }
 }

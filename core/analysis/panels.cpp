@@ -20,21 +20,26 @@ std::vector<PanelPoints> groupIntoPanels(const PointList& points)
 {
     std::map<PanelKey, PointList> panels;
     PointList withoutLengths;
-    std::vector<PanelKey> keys(points.size());
-    forEachIndex(points.size(), 4096, [&](std::size_t i) { keys[i] = panelOf(*points[i]); });
+    // Fetching a point from memory is what takes long, so that is done on all cores.
+    std::vector<std::optional<PanelKey>> keys(points.size());
+    forEachIndex(points.size(), 4096, [&](std::size_t i) {
+        if (points[i]->bucket != Bucket::Correctness) {
+            keys[i] = panelOf(*points[i]);
+        }
+    });
     auto latest = panels.end();
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Point* point = points[i];
-        const PanelKey& key = keys[i];
-        if (point->bucket == Bucket::Correctness) {
+        const std::optional<PanelKey>& key = keys[i];
+        if (!key) {
             continue;
         }
-        if (!point->ok() && !key.workload.known()) {
+        if (!key->workload.known() && !point->ok()) {
             withoutLengths.push_back(point);
             continue;
         }
         // Neighbours in a file mostly share a panel.
-        latest = latest != panels.end() && latest->first == key ? latest : panels.try_emplace(key).first;
+        latest = latest != panels.end() && latest->first == *key ? latest : panels.try_emplace(*key).first;
         latest->second.push_back(point);
     }
 

@@ -2,7 +2,6 @@
 
 #include "core/analysis/caveats.h"
 #include "core/analysis/repeats.h"
-#include "core/base/lists.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/recipes/recipe.h"
@@ -11,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace sweepscope {
@@ -146,8 +146,10 @@ std::vector<ResultCurve> resultCurvesOf(const PointList& points)
         }
     });
     std::vector<ResultCurve> curves;
+    curves.reserve(
+        std::transform_reduce(byPanel.begin(), byPanel.end(), std::size_t{0}, std::plus(), std::ranges::size));
     for (auto& own : byPanel) {
-        moveAll(own, curves);
+        std::ranges::move(own, std::back_inserter(curves));
     }
     return curves;
 }

@@ -1,5 +1,6 @@
 #include "core/results/point.h"
 
+#include "core/base/recent.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -48,12 +49,14 @@ void Point::offerLabel(Label which, std::string_view text, Origin origin)
 void Point::setTopology(const Topology& known, Origin origin)
 {
     topology = known;
-    // Neighbouring records mostly differ in their load alone.
-    thread_local std::pair<Topology, std::string> latest;
-    if (known.prefill != latest.first.prefill || known.decode != latest.first.decode) {
-        latest = {known, describe(known)};
-    }
-    offerLabel(Label::Topology, latest.second, origin);
+    // A sweep has few deployments and many loads.
+    using Described = std::pair<Topology, std::string>;
+    thread_local Recent<Described, 32> recent;
+    const auto fits = [&known](const Described& each) {
+        return each.first.decode == known.decode && each.first.prefill == known.prefill;
+    };
+    const auto make = [&known] { return Described(known, describe(known)); };
+    offerLabel(Label::Topology, recent.find(fits, make).second, origin);
 }
 
 void Point::offerSetting(std::string_view name, std::string_view value)

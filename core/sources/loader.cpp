@@ -272,8 +272,10 @@ private:
         if (loaded.skippedFiles == std::vector{tree.displayPath(file)}) {
             m_seenFiles.erase(identityOf(tree.fullPath(file)));
         }
-        for (Point& point : loaded.results.points) {
-            point.illustrative = point.illustrative || path == demoPath;
+        if (path == demoPath) {
+            for (Point& point : loaded.results.points) {
+                point.illustrative = true;
+            }
         }
         for (ColumnQuestion& question : loaded.results.questions) {
             question.source = path;

@@ -41,7 +41,6 @@ public:
         LatencyField field;
     };
 
-    FlatLayout() = default;
     /// The texts of `names` must outlive it.
     FlatLayout(const json::Value& object, std::string_view path, std::span<const LatencyName> names, TimeUnit unit);
 

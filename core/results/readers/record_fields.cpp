@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/numbers.h"
+#include "core/base/recent.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -68,11 +69,11 @@ void RecordFields::latency(Metric metric, const json::Value& value, const Latenc
 void RecordFields::flatLatencies(std::string_view path, std::initializer_list<LatencyName> names, TimeUnit unit)
 {
     const json::Value& parent = path.empty() ? m_record : m_record.at(path);
-    // The records of a file mostly have the same keys in the same order.
-    thread_local FlatLayout layout;
-    if (!layout.fits(parent, path, names, unit)) {
-        layout = FlatLayout(parent, path, names, unit);
-    }
+    // The records of a file come in a few shapes, one for each version of what wrote them.
+    thread_local Recent<FlatLayout, 16> layouts;
+    const FlatLayout& layout =
+        layouts.find([&](const FlatLayout& each) { return each.fits(parent, path, names, unit); },
+                     [&] { return FlatLayout(parent, path, names, unit); });
     for (const FlatLayout::Entry& entry : layout.entries()) {
         latency(entry.metric, parent.children[entry.member], entry.field);
     }

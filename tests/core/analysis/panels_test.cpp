@@ -144,6 +144,17 @@ TEST_CASE("a default axis that the data lacks gives way to the nearest, and says
     CHECK(explainAxes(chooseAxes(everyPoint(dataset), asked), asked).empty());
 }
 
+TEST_CASE("the default axis is that of most points, however many there are", "[core]")
+{
+    const Point withMedian = pointOf(vllmResult());
+    const Point without = pointOf(vllmResult({{"median_tpot_ms", ""}}));
+    PointList points(5001, &without);
+    points.resize(10001, &withMedian);
+    CHECK(chooseAxes(points, {}).x == Metric::InteractivityMean);
+    points.push_back(&withMedian);
+    CHECK(chooseAxes(points, {}).x == Metric::Interactivity);
+}
+
 TEST_CASE("a filter joins values with or, fields with and, and counts what a tick would give", "[core]")
 {
     const Dataset dataset = datasetOf({{"a.json", array({aggregateRow(), aggregateRow({{"hw", str("b200")}}),

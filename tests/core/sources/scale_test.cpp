@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/base/recent.h"
 #include "core/base/text.h"
 #include "core/results/row_stream.h"
 #include "core/sources/loader.h"
@@ -7,8 +8,10 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <numeric>
 #include <random>
+#include <thread>
 
 namespace sweepscope::test {
 namespace {
@@ -75,7 +78,50 @@ TEST_CASE("work on all cores keeps its order, and hands on an exception", "[core
     };
     next = 0;
     CHECK_THROWS_AS(inOrder(take, failAt500, keep), std::bad_alloc);
+    next = 0;
+    CHECK_THROWS_AS(inOrder(take, [](std::size_t /*each*/) {}, failAt500), std::bad_alloc);
     CHECK_THROWS_AS(forEachIndex(1000, 1, failAt500), std::bad_alloc);
+}
+
+TEST_CASE("a slow batch keeps its place, and few pile up behind it", "[core]")
+{
+    constexpr int count = 300;
+    std::atomic<int> taken = 0;
+    std::vector<int> kept;
+    int mostAhead = 0;
+    const auto take = [&] { return taken < count ? std::optional(taken++) : std::nullopt; };
+    const auto work = [](int each) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(each % 100 == 0 ? 20 : 0));
+    };
+    inOrder(take, work, [&](int each) {
+        kept.push_back(each);
+        mostAhead = std::max(mostAhead, taken - each);
+    });
+    CHECK(kept.size() == count);
+    CHECK(std::ranges::is_sorted(kept));
+    CHECK(mostAhead <= 16);
+}
+
+TEST_CASE("what was worked out recently is not made again, and the oldest makes room", "[core]")
+{
+    Recent<int, 3> recent;
+    std::vector<int> made;
+    for (const int wanted : {1, 1, 2, 3, 1, 2, 4, 3, 2, 1, 4, 2}) {
+        const auto make = [&] { return made.emplace_back(wanted); };
+        CHECK(recent.find([wanted](int each) { return each == wanted; }, make) == wanted);
+    }
+    CHECK(made == std::vector{1, 2, 3, 4, 1, 2});
+}
+
+TEST_CASE("among many rows, only the copies of one get a number after their id", "[core]")
+{
+    std::vector<std::string> rows = rowsOf(500);
+    rows[200] = rows[499] = rows[3];
+    const std::vector<Point> points = datasetOf({{"a.json", array(rows)}}).points;
+    REQUIRE(points.size() == 500);
+    CHECK(points[200].id == points[3].id + "-2");
+    CHECK(points[499].id == points[3].id + "-3");
+    CHECK(std::ranges::count_if(points, [](const Point& point) { return contains(point.id, "-"); }) == 2);
 }
 
 TEST_CASE("rows that are streamed are the points that the whole text gives", "[core]")
