@@ -11,6 +11,7 @@ namespace sweepscope {
 namespace {
 
 namespace dom = simdjson::dom;
+namespace ondemand = simdjson::ondemand;
 
 /// What the keys of an object are. Only as a keyword does "required" mean the list; a property may have that name.
 enum class Keys : std::uint8_t { SchemaKeywords, PropertyNames };
@@ -22,66 +23,108 @@ std::string jsonString(std::string_view text)
     return std::string(trimmed(writer.finish()));
 }
 
-void writeSchema(dom::element value, Keys keys, std::string& out);
+/// Only the spaces go. Printed anew, a number could change: simdjson misreads some long decimals.
+void writeUnchanged(ondemand::value value, std::string& out)
+{
+    const std::string_view text = simdjson::to_json_string(value);
+    std::string shorter(text.size(), ' ');
+    std::size_t length = 0;
+    const bool isShortened = simdjson::minify(text.data(), text.size(), shorter.data(), length) == simdjson::SUCCESS;
+    out += isShortened ? std::string_view(shorter).substr(0, length) : text;
+}
 
-void writeSchemaMember(std::string_view key, dom::element value, Keys keys, std::string& out)
+void writeSchema(ondemand::value value, Keys keys, std::string& out);
+
+void writeSchemaMember(std::string_view key, ondemand::value value, Keys keys, std::string& out)
 {
     out.append(jsonString(key)).append(":");
+    const std::size_t start = out.size();
     if (keys == Keys::PropertyNames) {
         writeSchema(value, Keys::SchemaKeywords, out);
-    } else if (key == "required" && value.is_object() && dom::object(value).size() == 0) {
-        out += "[]";
     } else if (isOneOf(key, {"default", "const", "enum", "examples"})) {
-        out += simdjson::minify(value);
+        writeUnchanged(value, out);
     } else {
         const bool namesProperties =
             isOneOf(key, {"properties", "patternProperties", "dependentSchemas", "$defs", "definitions"});
         writeSchema(value, namesProperties ? Keys::PropertyNames : Keys::SchemaKeywords, out);
+        if (key == "required" && std::string_view(out).substr(start) == "{}") {
+            out.replace(start, 2, "[]");
+        }
     }
 }
 
-void writeSchema(dom::element value, Keys keys, std::string& out)
+void writeSchema(ondemand::value value, Keys keys, std::string& out)
 {
+    // Deeper than any real schema, and within the stack.
+    constexpr int deepestMended = 128;
+    const bool isMended = value.current_depth() <= deepestMended;
     const std::size_t start = out.size() + 1;
-    if (value.is_object()) {
+    const ondemand::json_type type = value.type();
+    if (isMended && type == ondemand::json_type::object) {
         out += '{';
-        for (const auto [key, member] : dom::object(value)) {
+        for (ondemand::field member : value.get_object()) {
             out += out.size() > start ? "," : "";
-            writeSchemaMember(key, member, keys, out);
+            const std::string_view key = member.unescaped_key();
+            writeSchemaMember(key, member.value(), keys, out);
         }
         out += '}';
-    } else if (value.is_array()) {
+    } else if (isMended && type == ondemand::json_type::array) {
         out += '[';
-        for (const dom::element item : dom::array(value)) {
+        for (const ondemand::value item : value.get_array()) {
             out += out.size() > start ? "," : "";
             writeSchema(item, Keys::SchemaKeywords, out);
         }
         out += ']';
     } else {
-        out += simdjson::minify(value);
+        writeUnchanged(value, out);
     }
 }
 
-Outcome<Request> requestOf(dom::element row)
+void writeMembers(ondemand::object body, std::string& out)
+{
+    for (ondemand::field member : body) {
+        const std::string_view key = member.unescaped_key();
+        if (isOneOf(key, {"tools", "functions"})) {
+            out += ',';
+            writeSchemaMember(key, member.value(), Keys::SchemaKeywords, out);
+        } else if (!isOneOf(key, {"model", "stream", "stream_options"})) {
+            out.append(",").append(jsonString(key)).append(":");
+            writeUnchanged(member.value(), out);
+        }
+    }
+}
+
+/// Of a line that is known to be valid: this parser checks only what it is asked for.
+void writeBody(std::string_view line, bool isBatchRow, std::string& out)
+{
+    const simdjson::padded_string padded(line);
+    ondemand::parser parser;
+    ondemand::document row = parser.iterate(padded);
+    if (!isBatchRow) {
+        writeMembers(row.get_object(), out);
+        return;
+    }
+    for (ondemand::field member : row.get_object()) {
+        if (member.unescaped_key().value() == "body") {
+            writeMembers(member.value().get_object(), out);
+            return;
+        }
+    }
+}
+
+Outcome<Request> requestOf(dom::element row, std::string_view line)
 {
     const auto has = [](dom::element object, std::string_view key) { return object[key].error() == simdjson::SUCCESS; };
     const dom::element body = has(row, "body") ? row["body"].value() : row;
     if (!has(body, "messages") && !has(body, "prompt")) {
         return failure(std::string("a request is an object with messages or a prompt"));
     }
-    Request request{has(body, "messages") ? Api::Chat : Api::Completions,
-                    R"("stream":true,"stream_options":{"include_usage":true})"};
-    for (const auto [key, member] : dom::object(body)) {
-        if (isOneOf(key, {"tools", "functions"})) {
-            request.body += ',';
-            writeSchemaMember(key, member, Keys::SchemaKeywords, request.body);
-        } else if (!isOneOf(key, {"model", "stream", "stream_options"})) {
-            request.body.append(",").append(jsonString(key)).append(":").append(simdjson::minify(member));
-        }
-    }
     if (std::uint64_t choices = 1; body["n"].get(choices) == simdjson::SUCCESS && choices > 1) {
         return failure(std::string("n is above 1, and several replies in one stream have no time per token"));
     }
+    Request request{has(body, "messages") ? Api::Chat : Api::Completions,
+                    R"("stream":true,"stream_options":{"include_usage":true})"};
+    writeBody(line, has(row, "body"), request.body);
     return request;
 }
 
@@ -101,7 +144,7 @@ std::vector<Request> readReplay(std::string_view text, const std::string& path, 
         dom::element row;
         const auto error = parser.parse(line->text.data(), line->text.size()).get(row);
         // The rows may be private, so none is quoted.
-        auto request = error == simdjson::SUCCESS ? requestOf(row)
+        auto request = error == simdjson::SUCCESS ? requestOf(row, line->text)
                                                   : failure(std::string("each line should be one JSON object: ") +
                                                             uncapitalised(simdjson::error_message(error)));
         if (request) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/load/prometheus.h"
+#include "core/load/replay.h"
 #include "core/load/reply.h"
 #include "core/plan/plan_reader.h"
 #include "core/plot/chart.h"
@@ -122,6 +123,20 @@ Seeds scrapeSeeds()
     return {"# TYPE drafts_total counter\ndrafts_total{engine=\"0\",model=\"a \\\"b}\"} 1.5e3 1700000000\ngauge NaN\n"};
 }
 
+std::size_t replayFile(const std::string& input)
+{
+    std::vector<Problem> problems;
+    return readReplay(input, "rows.jsonl", problems).size();
+}
+
+Seeds replaySeeds()
+{
+    return {R"({"messages":[{"role":"user","content":"a\n\u00e9"}],"top_p":0.5,"tools":[{"function":{"parameters":)"
+            R"({"required":{},"properties":{"a":{"enum":[1,null]}}}}}]})"
+            "\n"
+            R"({"custom_id":"1","body":{"prompt":[3,4],"n":1}})"};
+}
+
 std::size_t snapshotFile(const std::string& input)
 {
     auto snapshot = readSnapshot(decodeText(input), {nullptr, "a.sweep.json", "a.sweep.json"});
@@ -167,6 +182,7 @@ std::span<const FuzzTarget> fuzzTargets()
                                                            {"yaml", yamlTree, yamlSeeds},
                                                            {"sse", stream, streamSeeds},
                                                            {"prometheus", scrape, scrapeSeeds},
+                                                           {"replay", replayFile, replaySeeds},
                                                            {"snapshot", snapshotFile, snapshotSeeds},
                                                            {"job", jobName, jobSeeds}});
     return targets;

@@ -123,6 +123,32 @@ TEST_CASE("a replayed body keeps its order and values, but streams and has its t
     CHECK(std::pair(rows.at(0).api, rows.at(1).api) == std::pair(Api::Chat, Api::Completions));
 }
 
+TEST_CASE("a replay sends numbers and texts as they are written", "[core]")
+{
+    std::vector<Problem> problems;
+    const auto rows = readReplay(
+        R"({ "url": {"body": 1}, "b\u006fdy": { "temperature" : 0.50000000000000000000 , "prompt": "a  \u00e9" , )"
+        R"("logit_bias": { "7": -0.100000000000000005551 , "8": [ 1e2 , true ] }, )"
+        R"("tools": [ { "required": { } , "minimum": 0.25000000000000000000 , "enum": [ 0.1, "x y" ] } ] } })",
+        "rows.jsonl", problems);
+    CHECK(problems.empty());
+    CHECK(rows.at(0).body == R"("stream":true,"stream_options":{"include_usage":true},)"
+                             R"("temperature":0.50000000000000000000,"prompt":"a  \u00e9",)"
+                             R"("logit_bias":{"7":-0.100000000000000005551,"8":[1e2,true]},)"
+                             R"("tools":[{"required":[],"minimum":0.25000000000000000000,"enum":[0.1,"x y"]}])");
+}
+
+TEST_CASE("a replay nested too deeply is a problem, and one less deep is sent", "[core]")
+{
+    for (const std::size_t depth : {100U, 1021U, 1022U, 1023U, 1024U, 5000U}) {
+        std::vector<Problem> problems;
+        const std::string tools = std::string(depth, '[') + "1" + std::string(depth, ']');
+        const auto rows = readReplay(R"({"prompt":"a","tools":)" + tools + "}", "rows.jsonl", problems);
+        REQUIRE(rows.size() + problems.size() == 1);
+        CHECK((rows.empty() ? depth > 1000 : depth < 5000 && rows.front().body.ends_with(tools)));
+    }
+}
+
 TEST_CASE("a bad row of a replay is named by its line, and never quoted", "[core]")
 {
     std::vector<Problem> problems;
