@@ -133,8 +133,18 @@ Statements Dataset::statements() const
     for (const SnapshotSummary& snapshot : snapshots) {
         all.add(snapshot.statements);
     }
-
     return all;
+}
+
+std::set<Metric> Dataset::metrics() const
+{
+    std::vector<Metric> unseen;
+    std::ranges::transform(allMetrics(), std::back_inserter(unseen), &MetricInfo::metric);
+    std::set<Metric> seen;
+    for (const Point& point : points) {
+        std::erase_if(unseen, [&](Metric metric) { return point.figures.has(metric) && seen.insert(metric).second; });
+    }
+    return seen;
 }
 
 void completePoints(Dataset& dataset, std::vector<Assignment> assignments)

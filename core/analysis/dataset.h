@@ -5,6 +5,8 @@
 #include "core/results/fetch_manifest.h"
 #include "core/tables/choices.h"
 
+#include <set>
+
 namespace sweepscope {
 
 /// What one path that the user opened turned out to hold.
@@ -67,6 +69,8 @@ struct Dataset {
     std::vector<const Finding*> findings() const;
     /// Of all snapshots.
     Statements statements() const;
+    /// Those that some point has. It goes through all of them, so it is not for the GUI thread.
+    std::set<Metric> metrics() const;
 };
 
 /// The steps that need all points at once, or the user's word: one point for each run, unique ids, folder names,

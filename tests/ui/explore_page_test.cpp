@@ -3,6 +3,7 @@
 #include "ui/pages/explore_page.h"
 
 #include <QAbstractItemModelTester>
+#include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QHeaderView>
 #include <QLabel>
@@ -62,6 +63,19 @@ TEST_CASE("picking an axis recomputes the fronts, and a log switch rescales them
     CHECK_THAT(panel().caveats.at(0).text, holds("1 point left out: no ttft_p50_ms"));
     driver.click("Logarithmic Y Axis");
     CHECK(driver.visiblePanels().at(0)->drawing().frame().view.y.log);
+}
+
+TEST_CASE("an axis offers a metric that only one point has, and none that no point has", "[ui]")
+{
+    const TempFolder folder(Files{{"runs.csv", "hardware,concurrency,tput_per_gpu,median_tpot_ms,p99_ttft_ms\n"
+                                               "h200,4,100,10,\n"
+                                               "h200,8,180,12,90\n"}});
+    WindowDriver driver({folder.path()});
+    const auto& box = driver.find<QComboBox>("X axis");
+    const auto offers = [&box](Metric metric) { return box.findData(static_cast<int>(metric)) >= 0; };
+    CHECK(offers(Metric::TpotP50));
+    CHECK(offers(Metric::TtftP99));
+    CHECK_FALSE(offers(Metric::TtftP50));
 }
 
 TEST_CASE("a click on a point selects its row and fills the inspector", "[ui]")

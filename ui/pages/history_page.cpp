@@ -86,7 +86,8 @@ QCoro::Task<> HistoryPage::takeDataset()
     const QPointer<HistoryPage> self(this);
     auto future = QtConcurrent::run([dataset = m_dataset] {
         const PointList points = Filter().select(dataset->points);
-        return std::make_shared<const Past>(Past{dataset, datedSeriesOf(points), NoiseModel(points, {}, {})});
+        return std::make_shared<const Past>(
+            Past{dataset, datedSeriesOf(points), NoiseModel(points, {}, {}), dataset->metrics()});
     });
     auto past = co_await future;
     if (self && past->dataset == m_dataset) {
@@ -128,7 +129,7 @@ void HistoryPage::showSeries(std::optional<double> at)
     }
     m_history = historyOf(m_past->series.at(static_cast<std::size_t>(m_series->currentIndex())), {{}, m_metric}, at,
                           m_past->noise);
-    fillWithMetrics(*m_metrics, m_past->dataset->points, m_history.axes.y);
+    fillWithMetrics(*m_metrics, m_past->metrics, m_history.axes.y);
     m_atLabel->setText(plain("at " + uncapitalised(labelWithUnit(m_history.axes.x))));
     const QSignalBlocker quiet(m_at);
     m_at->setValue(m_history.at);

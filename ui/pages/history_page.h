@@ -36,6 +36,7 @@ private:
         std::shared_ptr<const Dataset> dataset;
         std::vector<DatedSeries> series;
         NoiseModel noise;
+        std::set<Metric> metrics;
     };
 
     QCoro::Task<> takeDataset();

@@ -12,8 +12,9 @@ namespace {
 
 ExploreViewPtr makeView(const std::shared_ptr<const Dataset>& dataset, const ChartOptions& options)
 {
-    ExploreView view{dataset, options, buildChart(*dataset, options), facetsOf(dataset->points, options.filter), {}};
+    ExploreView view{dataset, options, buildChart(*dataset, options), facetsOf(dataset->points, options.filter)};
     view.listing = PointListing::of(*dataset, view.chart);
+    view.metrics = dataset->metrics();
     return freedAside(std::move(view));
 }
 

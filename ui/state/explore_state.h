@@ -14,7 +14,8 @@ struct ExploreView {
     ChartOptions options;
     Chart chart;
     std::vector<Facet> facets;
-    PointListing listing;
+    PointListing listing = {};
+    std::set<Metric> metrics = {};
 };
 using ExploreViewPtr = std::shared_ptr<const ExploreView>;
 

@@ -124,8 +124,8 @@ QWidget* ChartControls::makeReadOff()
 void ChartControls::showAxes()
 {
     const ExploreView& view = *m_state.view();
-    fillWithMetrics(*m_xBox, view.dataset->points, view.chart.axes.x);
-    fillWithMetrics(*m_yBox, view.dataset->points, view.chart.axes.y);
+    fillWithMetrics(*m_xBox, view.metrics, view.chart.axes.x);
+    fillWithMetrics(*m_yBox, view.metrics, view.chart.axes.y);
 }
 
 } // namespace sweepscope

@@ -7,7 +7,7 @@
 #include <QHBoxLayout>
 #include <QTabWidget>
 
-#include <algorithm>
+#include <utility>
 
 namespace sweepscope {
 
@@ -23,13 +23,12 @@ QWidget* inRow(std::initializer_list<QWidget*> widgets)
     return row;
 }
 
-void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric current)
+void fillWithMetrics(QComboBox& box, const std::set<Metric>& metrics, Metric current)
 {
     box.clear();
     std::optional<MetricGroup> group;
     for (const MetricInfo& row : allMetrics()) {
-        const auto hasIt = [&row](const Point& point) { return point.figures.has(row.metric); };
-        if (row.metric != current && (row.better == Better::Neither || std::ranges::none_of(points, hasIt))) {
+        if (row.metric != current && (row.better == Better::Neither || !metrics.contains(row.metric))) {
             continue;
         }
         if (std::exchange(group, row.group) != row.group && box.count() > 0) {

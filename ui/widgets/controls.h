@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/results/point.h"
+#include "core/results/metric.h"
 
 #include <QDoubleSpinBox>
+
+#include <set>
 
 class QComboBox;
 class QTabWidget;
@@ -13,8 +15,8 @@ namespace sweepscope {
 /// One widget, so that a wrapping bar keeps these together.
 QWidget* inRow(std::initializer_list<QWidget*> widgets);
 
-/// Offers only metrics that some open point has.
-void fillWithMetrics(QComboBox& box, const std::vector<Point>& points, Metric current);
+/// Offers the current metric, and those of the others that can be better or worse.
+void fillWithMetrics(QComboBox& box, const std::set<Metric>& metrics, Metric current);
 
 /// In place of setTabVisible, which leaves a hidden tab within reach of Ctrl+Tab.
 void offerTab(QTabWidget& tabs, int index, bool isOffered);
