@@ -17,6 +17,7 @@ add_library(sweepscope_core STATIC
     base/lines.cpp
     base/numbers.cpp
     base/parallel.cpp
+    base/quick_hash.cpp
     base/symbol.cpp
     base/text.cpp
     base/text_file.cpp
@@ -234,7 +235,7 @@ add_library(sweepscope_core STATIC
     yaml/sections.cpp
 )
 target_include_directories(sweepscope_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 # dtl 1.20 has a faulty member that we never use, and that Clang 19 and later would reject on sight.
 set_property(SOURCE base/line_diff.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)
 target_link_libraries(sweepscope_core

@@ -1,6 +1,8 @@
 #include "core/results/file_reading.h"
 
 #include "core/base/digest.h"
+#include "core/base/quick_hash.h"
+#include "core/base/recent.h"
 #include "core/results/derive.h"
 #include "core/results/field.h"
 
@@ -15,15 +17,16 @@ Digest digestOfLabels(const Point& point)
 {
     std::array<Symbol, static_cast<std::size_t>(Label::Count)> labels;
     std::ranges::transform(allLabels(), labels.begin(), [&point](Label label) { return point.label(label); });
-    // Neighbouring records mostly differ in their figures alone.
-    thread_local std::optional<std::pair<decltype(labels), Digest>> latest;
-    if (!latest || latest->first != labels) {
-        latest.emplace(labels, Digest());
+    // Nearby records mostly differ in their figures alone.
+    thread_local Recent<std::pair<decltype(labels), Digest>, 16> known;
+    const auto digest = [&labels] {
+        Digest ofAll;
         for (const Symbol label : labels) {
-            latest->second.add(label.text());
+            ofAll.add(label.text());
         }
-    }
-    return latest->second;
+        return std::pair(labels, ofAll);
+    };
+    return known.find([&labels](const auto& each) { return each.first == labels; }, digest).second;
 }
 
 /// From what the record holds, so that moving or reformatting the file keeps the id.
@@ -68,7 +71,7 @@ void FileReading::add(Point point, std::string_view format, Place place, PathTel
 {
     record = record.empty() ? m_text.substr(place.offset, place.length) : record;
     const bool isSameText = m_lastSource.offset == place.offset && m_lastSource.length == place.length;
-    const std::size_t hash = isSameText ? m_lastSource.hash : std::hash<std::string_view>{}(record);
+    const std::size_t hash = isSameText ? m_lastSource.hash : quickHash(record);
     m_lastSource = {m_file, format, place.line, ++m_records, place.offset, place.length, hash};
     point.source = m_lastSource;
     discardNonMeasurements(point);

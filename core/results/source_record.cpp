@@ -1,6 +1,7 @@
 #include "core/results/source_record.h"
 
 #include "core/base/lines.h"
+#include "core/base/quick_hash.h"
 #include "core/base/text.h"
 #include "core/json/parser.h"
 #include "core/json/writer.h"
@@ -65,7 +66,7 @@ Result<std::string> sourceRecord(const Source& source)
     }
     const std::string_view record =
         std::string_view(*text).substr(std::min(source.offset, text->size()), source.length);
-    if (std::hash<std::string_view>{}(record) != source.hash) {
+    if (quickHash(record) != source.hash) {
         return failure(Problem{source.file->displayPath, source.line, "the file has changed since it was opened"});
     }
     json::Parser parser;

@@ -89,10 +89,11 @@ def front(bench: Bench) -> None:
     work = f"`front` of 100,050 API rows ({rows.stat().st_size / 1e6:.0f} MB)"
     report(work, ours, f"`json` and pandas: {peer}", f"{speed:.1f}x as fast (aim: 5x)", speed >= 5)
     report("Its memory", "", "", f"{memory:.2f} of the peer's (aim: 0.5)", memory <= 0.5)
-    turns = [(bench.once(command).seconds, bench.inside("walk", rows)["walk"] / 1000) for _ in range(bench.rounds)]
+    # This ratio lies near its aim, so its medians take more rounds.
+    turns = [(bench.once(command).seconds, bench.inside("walk", rows)["walk"] / 1000) for _ in range(3 * bench.rounds)]
     seconds, walk = map(statistics.median, zip(*turns))
     share = seconds / walk
-    report("Its limit", f"{seconds:.2f} s", f"A bare simdjson walk: {walk:.2f} s", f"{share:.1f}x as long (aim: 2x)", share <= 2)
+    report("Its limit", f"{seconds:.2f} s", f"A bare simdjson walk: {walk:.2f} s", f"{share:.2f}x as long (aim: 2x)", share <= 2)
 
 
 def lint(bench: Bench) -> None:
