@@ -55,6 +55,7 @@ add_library(sweepscope_core STATIC
     lint/inspection.cpp
     lint/linter.cpp
     lint/matrix.cpp
+    lint/namesakes.cpp
     lint/novelty.cpp
     lint/result_checks.cpp
     lint/result_inspection.cpp

@@ -66,6 +66,25 @@ TEST_CASE("search and severity filters narrow the tree", "[ui]")
     CHECK(shownRows(driver) == "finch-sweep 1k/1k mixed-tokenizer");
 }
 
+TEST_CASE("sweeps of one name are told apart by their folders, and each has only its own findings", "[ui]")
+{
+    Files files;
+    for (const auto& [path, text] : twoFaults()) {
+        files["new/" + path] = text;
+    }
+    for (const auto& [path, text] : checkout({recipe(), recipe()})) {
+        files["old/" + path] = text;
+    }
+    std::string& old = files.at("old/" + masterPath);
+    old = replaced(old, "v1.2.3", "latest");
+    const TempFolder folder(files);
+    const bool isOpenedAsOne = GENERATE(true, false);
+    WindowDriver driver(isOpenedAsOne ? std::vector{folder.path()}
+                                      : std::vector{folder.path() + "/new", folder.path() + "/old"});
+    CHECK(shownRows(driver) ==
+          "new: finch-sweep 1k/1k mixed-tokenizer mixed-host-tuning old: finch-sweep 1k/1k unpinned-version");
+}
+
 TEST_CASE("the matrix marks the odd cell, leads to its line, and is copied as Markdown", "[ui]")
 {
     const TempFolder folder(twoFaults());

@@ -1,5 +1,6 @@
 #include "ui/lint/choice_html.h"
 
+#include "core/lint/namesakes.h"
 #include "core/report/lint_report.h"
 #include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
@@ -36,8 +37,7 @@ QString sweepHtml(const LintChoice& choice, const LintReport& report, const Them
     const Sweep& sweep = *choice.sweep;
     std::vector<const Finding*> own;
     for (const Finding& finding : report.findings) {
-        if (finding.origin == choice.tree && finding.sweep == sweep.name &&
-            (choice.block == nullptr || finding.curve == choice.block)) {
+        if (isAbout(finding, *choice.tree, sweep) && (choice.block == nullptr || finding.curve == choice.block)) {
             own.push_back(&finding);
         }
     }

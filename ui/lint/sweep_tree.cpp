@@ -1,5 +1,6 @@
 #include "ui/lint/sweep_tree.h"
 
+#include "core/lint/namesakes.h"
 #include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
 #include "ui/theme/icons.h"
@@ -87,9 +88,10 @@ void SweepTree::rebuild()
             addRow(root, plain(problem.path), {name, "unreadable"},
                    {{.problem = &problem}, {}, Kind::Error, plain(describe(problem))});
         }
+        const auto labels = sweepLabels(m_dataset->lint);
         for (const auto& tree : m_dataset->lint.trees) {
             for (const Sweep& sweep : tree->recipes.sweeps) {
-                addSweep(*tree, sweep);
+                addSweep(*tree, sweep, plain(labels.at(&sweep)));
             }
         }
         // A stale waiver may name a sweep that does not exist.
@@ -132,9 +134,8 @@ QTreeWidgetItem* SweepTree::addRow(QTreeWidgetItem* parent, const QString& key, 
     return item;
 }
 
-void SweepTree::addSweep(const LintedTree& tree, const Sweep& sweep)
+void SweepTree::addSweep(const LintedTree& tree, const Sweep& sweep, const QString& name)
 {
-    const QString name = plain(sweep.name);
     QTreeWidgetItem* item = addRow(m_tree->invisibleRootItem(), name, {name}, {{&tree, &sweep}, {}, Kind::Clean, name});
     std::map<const Block*, QTreeWidgetItem*> parents{{nullptr, item}};
     std::map<std::string, int> namesakes;
@@ -145,7 +146,7 @@ void SweepTree::addSweep(const LintedTree& tree, const Sweep& sweep)
                                  {{&tree, &sweep, &block}, {}, kind, title});
     }
     for (const Finding& finding : m_dataset->lint.findings) {
-        if (finding.origin == &tree && finding.sweep == sweep.name && parents.contains(finding.curve)) {
+        if (isAbout(finding, tree, sweep)) {
             addFinding(parents[finding.curve], {&tree, &sweep, finding.curve}, finding);
         }
     }

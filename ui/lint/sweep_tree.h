@@ -44,7 +44,7 @@ private:
     };
 
     void rebuild();
-    void addSweep(const LintedTree& tree, const Sweep& sweep);
+    void addSweep(const LintedTree& tree, const Sweep& sweep, const QString& name);
     void addResults();
     void addFinding(QTreeWidgetItem* parent, LintChoice choice, const Finding& finding);
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& key, const QStringList& texts, Row row);
