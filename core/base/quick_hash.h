@@ -5,7 +5,7 @@
 
 namespace sweepscope {
 
-/// For long texts, on which it is several times as fast as std::hash. Not for output: see Digest.
+/// For long texts, on which it is about twice as fast as std::hash. Not for output: see Digest.
 std::size_t quickHash(std::string_view text);
 
 } // namespace sweepscope
