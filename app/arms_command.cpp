@@ -6,7 +6,11 @@ namespace sweepscope {
 ExitStatus runArms(const Invocation& invocation, Console console)
 {
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    const std::vector<ArmRow> rows = armsOf(invocation.options.filter.select(dataset.points));
+    const auto points = pointsWanted(dataset, invocation);
+    if (!points) {
+        return refuse(points.error(), console);
+    }
+    const std::vector<ArmRow> rows = armsOf(*points);
     print(armsReport(rows, dataset.problemsAndQuestions(), invocation.arguments.format), invocation, console);
     return statusOf(dataset);
 }

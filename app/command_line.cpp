@@ -75,8 +75,8 @@ void addOverview(CLI::App& app, Arguments& /*arguments*/)
     for (const Command& command : subcommands()) {
         footer += fmt::format("  {:<17}{}\n", command.name, command.summary);
     }
-    app.footer(footer + "\nExit status: 0 fine; 1 an error-level finding, a regression, sides that do not compare, a "
-                        "failed run or check;\n"
+    app.footer(footer + "\nExit status: 0 fine; 1 an error-level finding, a regression, sides that are incomplete or "
+                        "do not compare, a failed run or check;\n"
                         " 2 bad usage or unreadable input.");
 }
 

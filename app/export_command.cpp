@@ -38,6 +38,11 @@ Outcome<void> checkDestinations(const Arguments& arguments)
             return failure("-o " + arguments.output +
                            ": the name must end in .png, .svg or .pdf, or for a report's folder in a slash");
         }
+        if (isSomeoneElsesFile(arguments.output)) {
+            return failure("-o " + arguments.output +
+                           ": it is not marked as a chart of Sweepscope's, so it is not replaced; move it away, or "
+                           "choose another name");
+        }
         if (!report.update.empty() || report.stepSummary || !report.linkBase.empty() ||
             !report.statements.lines().empty()) {
             return failure(
@@ -47,17 +52,25 @@ Outcome<void> checkDestinations(const Arguments& arguments)
     return checkReportPlaces(report);
 }
 
-Result<void> saveImage(Chart chart, const Invocation& invocation, Console console)
+ExitStatus saveImage(Chart chart, const Invocation& invocation, Console console)
 {
     const Arguments& arguments = invocation.arguments;
     chart.title = arguments.title.empty() ? chart.title : arguments.title;
     Presentation presentation = invocation.presentation;
-    tellOfRedactions(redact(chart, presentation), console);
+    Redactor redactor(DeniedPatterns::of(arguments.report.disclosure.denied).value_or(DeniedPatterns()));
+    redactor.addPrivateNamesOf(chart.points);
+    redact(chart, presentation, redactor);
+    if (const auto& refusal = redactor.refusal()) {
+        tell(*refusal, console);
+        return ExitStatus::Finding;
+    }
+    tellOfRedactions(redactor.report(), console);
     // Two to a row keeps each ratio beside its fronts.
     const auto width = arguments.width || !isComparison(invocation) ? arguments.width : 1120;
-    return saveFigure(
-        Figure(chart, presentation, arguments.dark.value_or(false) ? Theme::dark() : Theme::light(), width),
-        arguments.output);
+    const auto saved =
+        saveFigure(Figure(chart, presentation, arguments.dark.value_or(false) ? Theme::dark() : Theme::light(), width),
+                   arguments.output);
+    return saved ? ExitStatus::Fine : refuse(describe(saved.error()), console);
 }
 
 std::vector<std::string> commandOf(const Invocation& invocation)
@@ -73,42 +86,37 @@ std::vector<std::string> commandOf(const Invocation& invocation)
     call.add("--link-base", {report.linkBase});
     call.add("--images", {report.images == ReportArguments().images ? "" : report.images});
     call.add("--width", {arguments.width ? std::to_string(*arguments.width) : ""});
-    call.add(report.statements, report.withholdsErrors);
+    call.add(report.statements, report.disclosure.errorText);
+    if (arguments.compare.allowsMissing) {
+        call.more.emplace_back("--allow-missing");
+    }
     if (arguments.compare.isSwapped) {
         call.more.emplace_back("--swap");
     }
     return exportCommand(call);
 }
 
-Result<void> saveWholeReport(const Dataset& dataset, const Comparison* comparison, const Invocation& invocation,
-                             Console console)
-{
-    const Arguments& arguments = invocation.arguments;
-    const ReportArguments& asked = arguments.report;
-    const auto report = PrReport::of({&dataset, invocation.options, comparison, arguments.title, commandOf(invocation),
-                                      asked.statements, asked.withholdsErrors});
-    return report ? writeReport(*report, invocation, console) : failure(report.error());
-}
-
 ExitStatus exportLoaded(const Dataset& dataset, const Comparison* comparison, const Invocation& invocation,
                         Console console)
 {
-    if (invocation.options.filter.select(dataset.points).empty()) {
-        return refuse(dataset.points.empty() ? "no points to draw" : "no point passes --where", console);
+    const Arguments& arguments = invocation.arguments;
+    if (const auto points = pointsWanted(dataset, invocation); !points || points->empty()) {
+        return refuse(points ? "no points to draw" : points.error(), console);
     }
     const auto application = startGui(true);
-    Result<void> saved;
-    if (namesAFolder(invocation.arguments.output)) {
-        saved = saveWholeReport(dataset, comparison, invocation, console);
-    } else if (Chart chart = comparison ? comparisonChart(*comparison, comparison->curves, invocation.options.logX,
-                                                          invocation.options.logY)
-                                        : buildChart(dataset, invocation.options);
-               chart.panels.empty()) {
-        return refuse(comparison ? "nothing to draw. " + comparison->summary : "no points to draw", console);
-    } else {
-        saved = saveImage(std::move(chart), invocation, console);
+    if (namesAFolder(arguments.output)) {
+        return writeReport(
+            PrReport::of({&dataset, invocation.options, comparison, arguments.title, commandOf(invocation),
+                          arguments.report.statements, arguments.report.disclosure}),
+            invocation, console);
     }
-    return saved ? ExitStatus::Fine : refuse(describe(saved.error()), console);
+    Chart chart =
+        comparison ? comparisonChart(*comparison, comparison->curves, invocation.options.logX, invocation.options.logY)
+                   : buildChart(dataset, invocation.options);
+    if (chart.panels.empty()) {
+        return refuse(comparison ? "nothing to draw. " + comparison->summary() : "no points to draw", console);
+    }
+    return saveImage(std::move(chart), invocation, console);
 }
 
 } // namespace
@@ -128,7 +136,7 @@ ExitStatus runExport(const Invocation& invocation, Console console)
         return refuse(sources.error(), console);
     }
     const Comparison& comparison = sources->comparison;
-    tell(comparison.summary, console);
+    tell(comparison.summary(), console);
     return std::max(sources->status(), exportLoaded(*comparison.candidate.dataset, &comparison, invocation, console));
 }
 

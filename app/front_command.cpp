@@ -9,13 +9,16 @@ ExitStatus runFront(const Invocation& invocation, Console console)
     const auto loaded = loadForGood(invocation, Wanted::Results, console);
     const Dataset& dataset = *loaded;
     const ChartOptions& options = invocation.options;
-    const PointList points = options.filter.select(dataset.points);
+    const auto points = pointsWanted(dataset, invocation);
+    if (!points) {
+        return refuse(points.error(), console);
+    }
 
     const auto kept =
-        std::make_shared<Fronts>(Fronts{chooseAxes(points, options.axes), {}, {}, invocation.arguments.readOffAt});
+        std::make_shared<Fronts>(Fronts{chooseAxes(*points, options.axes), {}, {}, invocation.arguments.readOffAt});
     keepToTheEnd(kept, console);
     Fronts& fronts = *kept;
-    const std::vector<PanelPoints> groups = groupIntoPanels(points);
+    const std::vector<PanelPoints> groups = groupIntoPanels(*points);
     fronts.panels.resize(groups.size());
     forEachIndex(groups.size(), 4, [&](std::size_t i) {
         fronts.panels[i] = computeFronts(groups[i], fronts.axes, options.seriesFields);

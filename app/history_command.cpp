@@ -6,9 +6,13 @@ namespace sweepscope {
 ExitStatus runHistory(const Invocation& invocation, Console console)
 {
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
+    const auto points = pointsWanted(dataset, invocation);
+    if (!points) {
+        return refuse(points.error(), console);
+    }
     const NoiseModel noise(Filter().select(dataset.points), {}, invocation.compare.thresholds);
     std::vector<History> histories;
-    for (const DatedSeries& series : datedSeriesOf(invocation.options.filter.select(dataset.points))) {
+    for (const DatedSeries& series : datedSeriesOf(*points)) {
         histories.push_back(historyOf(series, invocation.options.axes, invocation.arguments.readOffAt, noise));
     }
     print(historyReport(histories, dataset.problemsAndQuestions(), invocation.arguments.format), invocation, console);

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/report/own_output.h"
 #include "core/sources/source.h"
 
 #include <algorithm>
@@ -90,6 +91,7 @@ Outcome<Invocation> interpret(const Arguments& arguments)
     Invocation invocation{arguments, *request, *options, {{arguments.labels, arguments.readOffAt}, {}, {}}};
     invocation.compare.axes = options->axes;
     const CompareArguments& compare = arguments.compare;
+    invocation.compare.allowsMissing = compare.allowsMissing;
     for (const Outcome<void>& added : {addAll(invocation.request.tables, arguments.columns, "--column"),
                                        addAll(invocation.options.filter, arguments.where, "--where"),
                                        addAll(invocation.baseFilter, compare.baseWhere, "--base-where"),
@@ -110,6 +112,9 @@ void print(std::string_view result, const Invocation& invocation, Console consol
         isAmong(invocation.arguments.format, std::array{OutputFormat::Text, OutputFormat::Csv, OutputFormat::Markdown});
     if (isPlain) {
         console.out << withoutWorkflowCommands(result);
+        if (invocation.arguments.format == OutputFormat::Markdown) {
+            console.out << '\n' << printedMark << '\n';
+        }
     } else {
         console.out << result;
     }
@@ -147,6 +152,16 @@ std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted 
     auto dataset = std::make_shared<const Dataset>(loadAndReport(invocation, wanted, console));
     keepToTheEnd(dataset, console);
     return dataset;
+}
+
+Outcome<PointList> pointsWanted(const Dataset& dataset, const Invocation& invocation)
+{
+    const Filter& filter = invocation.options.filter;
+    PointList points = filter.select(dataset.points);
+    if (points.empty() && !filter.empty()) {
+        return failure("--where: " + filter.whyNonePasses(Filter().select(dataset.points)));
+    }
+    return points;
 }
 
 ExitStatus statusOf(const Dataset& dataset)

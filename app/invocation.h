@@ -31,6 +31,7 @@ struct CompareArguments {
     std::vector<std::string> history;
     bool isWithinOne = false;
     bool isSwapped = false;
+    bool allowsMissing = false;
 };
 
 struct ReportArguments {
@@ -39,7 +40,7 @@ struct ReportArguments {
     bool stepSummary = false;
     std::string images = "png";
     Statements statements;
-    bool withholdsErrors = false;
+    Disclosure disclosure;
 };
 
 struct RunArguments {
@@ -127,6 +128,9 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
 void keepToTheEnd(std::shared_ptr<const void> data, Console console);
 /// As loadAndReport, for a command that needs the dataset until it ends.
 std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted wanted, Console console);
+
+/// Those that pass --where. Fails if none does: a slip of the finger must not pass a gate.
+Outcome<PointList> pointsWanted(const Dataset& dataset, const Invocation& invocation);
 
 /// Bad input, if any of it could not be read.
 ExitStatus statusOf(const Dataset& dataset);

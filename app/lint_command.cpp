@@ -44,10 +44,11 @@ bool hasSweep(const Dataset& dataset, const std::string& glob)
 
 /// A checkout may hold samples of results, which must not fail a check of its recipes or of a change to them.
 /// A folder with a result that a recipe fits holds no samples.
-PointList runsToCheck(const Dataset& dataset, const Invocation& invocation, std::vector<Unchecked>& unchecked)
+PointList runsToCheck(PointList runs, const Dataset& dataset, const Invocation& invocation,
+                      std::vector<Unchecked>& unchecked)
 {
     const LintArguments& arguments = invocation.arguments.lint;
-    PointList runs = invocation.options.filter.select(dataset.points);
+
     const bool isOfAChange = !arguments.request.base.empty();
     const auto isOfRecipes = [isOfAChange](const SourceSummary& source) {
         return source.isCheckout || (source.sweeps > 0 && isOfAChange);
@@ -115,7 +116,11 @@ ExitStatus runLint(const Invocation& invocation, Console console)
             return refuse("--sweep: there is no sweep '" + glob + "'", console);
         }
     }
-    const PointList runs = runsToCheck(dataset, invocation, report.unchecked);
+    const auto points = pointsWanted(dataset, invocation);
+    if (!points) {
+        return refuse(points.error(), console);
+    }
+    const PointList runs = runsToCheck(*points, dataset, invocation, report.unchecked);
     std::vector<Finding> checks = checkResults(runs, dataset.resultConfigs);
     // A waiver is not stale for runs that were left out.
     std::erase_if(checks,

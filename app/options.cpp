@@ -63,8 +63,9 @@ std::string metricsHelp()
     return help;
 }
 
-void addIgnored(CLI::App& app, Arguments& arguments)
+void addPairing(CLI::App& app, Arguments& arguments)
 {
+    app.add_flag("--allow-missing", arguments.compare.allowsMissing, "Judge only what both sides have");
     addRepeatable(app, "--ignore", arguments.compare.ignored, "FIELD,...",
                   "Pair points across this field, such as framework")
         ->delimiter(',');
@@ -75,6 +76,19 @@ void addStatements(CLI::App& app, Statements& statements)
     addRepeatable(app, "--note", statements.notes, "TEXT", "A remark to keep with the results");
     addRepeatable(app, "--claim", statements.claims, "TEXT", "What the results are meant to show");
     addRepeatable(app, "--non-claim", statements.nonClaims, "TEXT", "What they must not be taken to show");
+}
+
+void addDisclosure(CLI::App& app, Disclosure& disclosure)
+{
+    CLI::Option* all = app.add_flag_callback(
+        "--error-text", [&disclosure] { disclosure.errorText = ErrorText::All; },
+        "Keep servers' answers to requests, which may quote prompts");
+    app.add_flag_callback(
+           "--private", [&disclosure] { disclosure.errorText = ErrorText::None; },
+           "Withhold the lines of start-up logs too")
+        ->excludes(all);
+    addRepeatable(app, "--deny", disclosure.denied, "PATTERN",
+                  "Save nothing if this regular expression matches anything");
 }
 
 } // namespace
@@ -174,7 +188,7 @@ void addComparison(CLI::App& app, Arguments& arguments)
     addRepeatable(app, "--base-where", compare.baseWhere, "FIELD=VALUE",
                   "Keep the base to these points, such as one date");
     addRepeatable(app, "--candidate-where", compare.candidateWhere, "FIELD=VALUE", "The same for the candidate");
-    addIgnored(app, arguments);
+    addPairing(app, arguments);
     addRepeatable(app, "--history", compare.history, "PATH", "Earlier runs to learn the noise from");
     app.add_flag("--swap", compare.isSwapped, "Exchange base and candidate");
     addThreshold(app, arguments);
@@ -225,7 +239,7 @@ void addReport(CLI::App& app, Arguments& arguments)
         ->check(CLI::IsMember({"png", "svg"}))
         ->type_name("");
     addStatements(app, report.statements);
-    app.add_flag("--private", report.withholdsErrors, "Withhold error text, which may quote the dataset");
+    addDisclosure(app, report.disclosure);
 }
 
 void addSnapshot(CLI::App& app, Arguments& arguments)
@@ -233,9 +247,7 @@ void addSnapshot(CLI::App& app, Arguments& arguments)
     SnapshotRequest& snapshot = arguments.snapshot;
     app.add_option("-o,--output", snapshot.path, "By convention NAME.sweep.json")->type_name("FILE")->required();
     addStatements(app, snapshot.statements);
-    app.add_flag("--private", snapshot.withholdErrors, "Withhold error text, which may quote the dataset");
-    addRepeatable(app, "--deny", snapshot.denied, "PATTERN",
-                  "Save nothing if this regular expression matches anything");
+    addDisclosure(app, snapshot.disclosure);
 }
 
 void addVerification(CLI::App& app, Arguments& arguments)
@@ -346,7 +358,7 @@ void addReview(CLI::App& app, Arguments& arguments)
     addText("--baseline-date", review.baselineDate, "DATE", "The API's rows as of this day");
     app.add_flag("--comment", review.comments, "Post the report, or update the earlier comment");
     addText("--title", arguments.title, "TEXT", "Default: the pull request's");
-    addIgnored(app, arguments);
+    addPairing(app, arguments);
     addThreshold(app, arguments);
     addFormats(app, arguments, true);
 }

@@ -7,8 +7,11 @@ ExitStatus runPoints(const Invocation& invocation, Console console)
 {
     const auto loaded = loadForGood(invocation, Wanted::Results, console);
     const Dataset& dataset = *loaded;
-    print(pointsReport(invocation.options.filter.select(dataset.points), dataset, invocation.arguments.format),
-          invocation, console);
+    const auto points = pointsWanted(dataset, invocation);
+    if (!points) {
+        return refuse(points.error(), console);
+    }
+    print(pointsReport(*points, dataset, invocation.arguments.format), invocation, console);
     return statusOf(dataset);
 }
 

@@ -22,6 +22,9 @@ ReportLinks linksOf(const ReportArguments& asked)
 
 Outcome<void> checkReportPlaces(const ReportArguments& asked)
 {
+    if (const auto denied = DeniedPatterns::of(asked.disclosure.denied); !denied) {
+        return failure(denied.error());
+    }
     if (asked.stepSummary && stepSummaryPath().empty()) {
         return failure(std::string("--step-summary needs GITHUB_STEP_SUMMARY, which GitHub Actions sets"));
     }
@@ -38,8 +41,16 @@ ReportLinks linksAway(const ReportArguments& asked)
     return links;
 }
 
-Result<void> writeReport(const PrReport& report, const Invocation& invocation, Console console)
+ExitStatus writeReport(const Result<PrReport>& made, const Invocation& invocation, Console console)
 {
+    if (!made) {
+        return refuse(describe(made.error()), console);
+    }
+    const PrReport& report = *made;
+    if (const auto refusal = invocation.arguments.report.disclosure.denied.empty() ? std::nullopt : report.refusal()) {
+        tell(*refusal, console);
+        return ExitStatus::Finding;
+    }
     const Arguments& arguments = invocation.arguments;
     const ReportArguments& asked = arguments.report;
     Result<void> saved;
@@ -58,7 +69,7 @@ Result<void> writeReport(const PrReport& report, const Invocation& invocation, C
         saved = appendTo(stepSummaryPath(), report.markdown(linksAway(asked)));
     }
     tellOfRedactions(report.redacted(), console);
-    return saved;
+    return saved ? ExitStatus::Fine : refuse(describe(saved.error()), console);
 }
 
 } // namespace sweepscope

@@ -12,7 +12,7 @@ Outcome<void> checkReportPlaces(const ReportArguments& asked);
 /// For a copy that has no files beside it.
 ReportLinks linksAway(const ReportArguments& asked);
 
-/// Into the folder, the document and the step summary, as far as each is asked for.
-Result<void> writeReport(const PrReport& report, const Invocation& invocation, Console console);
+/// Into the folder, the document and the step summary, as far as each is asked for. Tells of a failure.
+ExitStatus writeReport(const Result<PrReport>& made, const Invocation& invocation, Console console);
 
 } // namespace sweepscope

@@ -22,7 +22,7 @@ Outcome<ReviewRequest> requestOf(const Invocation& invocation)
                           asked.revision,
                           asked.results,
                           asked.baseline,
-                          asked.baselineDate,
+                          isoDate(asked.baselineDate),
                           arguments.fetch.artifacts,
                           arguments.output,
                           invocation.request,
@@ -56,10 +56,13 @@ Result<PrReport> reportFor(const Review& review, const ReviewRequest& request, c
     ExportCall options{};
     options.add("--ignore", arguments.compare.ignored);
     options.add("--threshold", arguments.compare.thresholds);
+    if (arguments.compare.allowsMissing) {
+        options.more.emplace_back("--allow-missing");
+    }
     options.add("--x", {arguments.x});
     options.add("--y", {arguments.y});
     options.add("--title", {arguments.title});
-    options.add(arguments.report.statements, arguments.report.withholdsErrors);
+    options.add(arguments.report.statements, arguments.report.disclosure.errorText);
     return reportOf(review, request,
                     {nullptr,
                      invocation.options,
@@ -67,17 +70,17 @@ Result<PrReport> reportFor(const Review& review, const ReviewRequest& request, c
                      arguments.title,
                      {},
                      arguments.report.statements,
-                     arguments.report.withholdsErrors},
+                     arguments.report.disclosure},
                     options.more);
 }
 
-Outcome<void> deliver(const Review& review, const ReviewRequest& request, const Invocation& invocation,
-                      Activity& activity, Console console)
+ExitStatus deliver(const Review& review, const ReviewRequest& request, const Invocation& invocation, Activity& activity,
+                   Console console)
 {
     const Arguments& arguments = invocation.arguments;
     const auto report = reportFor(review, request, invocation);
-    if (const auto written = report ? writeReport(*report, invocation, console) : failure(report.error()); !written) {
-        return failure(describe(written.error()));
+    if (const ExitStatus status = writeReport(report, invocation, console); status != ExitStatus::Fine) {
+        return status;
     }
     if (!arguments.output.empty()) {
         tell(fmt::format("the report is {}/{}", arguments.output, PrReport::fileName), console);
@@ -89,11 +92,11 @@ Outcome<void> deliver(const Review& review, const ReviewRequest& request, const 
         const auto url = postReview(*request.pull, report->markdown(linksAway(arguments.report), commentMarker.size()),
                                     arguments.services, activity);
         if (!url) {
-            return failure(std::string(url.error().what()));
+            return refuse(url.error().what(), console);
         }
         tell("the comment is at " + *url, console);
     }
-    return {};
+    return ExitStatus::Fine;
 }
 
 } // namespace
@@ -124,13 +127,9 @@ ExitStatus runReview(const Invocation& invocation, Console console)
     if (arguments.format != OutputFormat::Markdown) {
         print(summaryOf(reviewed, arguments.format), invocation, console);
     }
-    if (const auto delivered = deliver(reviewed, *request, invocation, activity, console); !delivered) {
-        return refuse(delivered.error(), console);
-    }
-    if (!reviewed.problems.empty()) {
-        return ExitStatus::BadInput;
-    }
-    return reviewed.fails() ? ExitStatus::Finding : ExitStatus::Fine;
+    return std::max({deliver(reviewed, *request, invocation, activity, console),
+                     reviewed.problems.empty() ? ExitStatus::Fine : ExitStatus::BadInput,
+                     reviewed.fails() || reviewed.hasGaps() ? ExitStatus::Finding : ExitStatus::Fine});
 }
 
 } // namespace sweepscope

@@ -8,21 +8,21 @@ ExitStatus runSnapshotSave(const Invocation& invocation, Console console)
 {
     SnapshotRequest request = invocation.arguments.snapshot;
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    const PointList points = invocation.options.filter.select(dataset.points);
-    if (points.empty()) {
-        return refuse(dataset.points.empty() ? "no points to save" : "no point passes --where", console);
+    const auto points = pointsWanted(dataset, invocation);
+    if (!points || points->empty()) {
+        return refuse(points ? "no points to save" : points.error(), console);
     }
     Statements statements = dataset.statements();
     statements.add(request.statements);
     request.statements = statements;
 
-    const auto redacted = saveSnapshot(dataset, points, request);
+    const auto redacted = saveSnapshot(dataset, *points, request);
     if (!redacted) {
         tell(redacted.error().message, console);
         return redacted.error().isDenied ? ExitStatus::Finding : ExitStatus::BadInput;
     }
     tellOfRedactions(*redacted, console);
-    tell("saved " + counted(points.size(), "point") + " to " + request.path, console);
+    tell("saved " + counted(points->size(), "point") + " to " + request.path, console);
     return statusOf(dataset);
 }
 

@@ -8,6 +8,7 @@ add_library(sweepscope_core STATIC
     analysis/filter.cpp
     analysis/panels.cpp
     analysis/pareto.cpp
+    analysis/read_off.cpp
     analysis/recipe_join.cpp
     analysis/repeats.cpp
     analysis/same_run.cpp
@@ -27,15 +28,19 @@ add_library(sweepscope_core STATIC
     compare/comparison.cpp
     compare/differences.cpp
     compare/front_ratio.cpp
+    compare/gaps.cpp
     compare/history.cpp
     compare/identity.cpp
     compare/judgement.cpp
     compare/likeness.cpp
+    compare/movement.cpp
     compare/noise.cpp
     compare/pair.cpp
     compare/pairing.cpp
     compare/sides.cpp
     compare/statistics.cpp
+    compare/summary.cpp
+    console/command_text.cpp
     console/launch.cpp
     console/launch_facts.cpp
     console/rows.cpp
@@ -108,6 +113,7 @@ add_library(sweepscope_core STATIC
     plan/plan.cpp
     plan/plan_editing.cpp
     plan/plan_reader.cpp
+    plan/private_values.cpp
     plan/secrets.cpp
     plan/section.cpp
     plan/server_command.cpp
@@ -159,6 +165,7 @@ add_library(sweepscope_core STATIC
     report/lint_prose.cpp
     report/lint_report.cpp
     report/matrix_report.cpp
+    report/own_output.cpp
     report/points_report.cpp
     report/prose.cpp
     report/rule_manual.cpp
@@ -166,7 +173,9 @@ add_library(sweepscope_core STATIC
     report/table.cpp
     results/assignment.cpp
     results/canonical_names.cpp
+    results/captions.cpp
     results/derive.cpp
+    results/failure.cpp
     results/fetch_manifest.cpp
     results/field.cpp
     results/file_reading.cpp
@@ -183,6 +192,7 @@ add_library(sweepscope_core STATIC
     results/readers/aiperf_requests.cpp
     results/readers/aiperf_table.cpp
     results/readers/bench_serving_common.cpp
+    results/readers/block_context.cpp
     results/readers/console_log.cpp
     results/readers/failed_job.cpp
     results/readers/genai_perf_json.cpp
@@ -241,7 +251,7 @@ target_include_directories(sweepscope_core SYSTEM PRIVATE ${DTL_INCLUDE_DIR} ${X
 set_property(SOURCE base/line_diff.cpp PROPERTY COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)
 target_link_libraries(sweepscope_core
     PUBLIC fmt::fmt tl::expected Threads::Threads
-    PRIVATE Boost::headers simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+    PRIVATE Boost::headers date::date simdjson::simdjson $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_precompile_headers(sweepscope_core PRIVATE pch.h)
 
 set(qtCoreHeaders pch.h <QDir> <QJsonObject> <QObject> <QUrl>)
@@ -249,11 +259,13 @@ set(qtCoreHeaders pch.h <QDir> <QJsonObject> <QObject> <QUrl>)
 # Qt Core, but no widgets.
 add_library(sweepscope_sources STATIC
     privacy/chart_redaction.cpp
+    privacy/disclosure.cpp
     privacy/redactor.cpp
     publish/documents.cpp
     publish/local_paths.cpp
     publish/pr_report.cpp
     publish/report_command.cpp
+    publish/report_folder.cpp
     publish/report_gathering.cpp
     publish/run_tables.cpp
     snapshot/format.cpp
@@ -280,7 +292,7 @@ add_library(sweepscope_sources STATIC
 )
 target_link_libraries(sweepscope_sources
     PUBLIC sweepscope_core Qt6::Core
-    PRIVATE LibArchive::LibArchive simdjson::simdjson
+    PRIVATE ICU::i18n ICU::uc LibArchive::LibArchive simdjson::simdjson
     INTERFACE $<TARGET_OBJECTS:sweepscope_resources>)
 add_dependencies(sweepscope_sources sweepscope_resources)
 target_precompile_headers(sweepscope_sources PRIVATE ${qtCoreHeaders})
@@ -336,6 +348,7 @@ target_precompile_headers(sweepscope_run PRIVATE ${qtCoreHeaders})
 add_library(sweepscope_remote STATIC
     remote/address.cpp
     remote/artifact_choice.cpp
+    remote/artifact_contents.cpp
     remote/cache.cpp
     remote/downloads.cpp
     remote/fetch.cpp

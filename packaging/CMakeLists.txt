@@ -28,7 +28,8 @@ install(CODE "
         DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${data}/zsh/\${folder}\" RENAME _sweepscope)")
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/resources/plans DESTINATION ${data}/sweepscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/sweepscope)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md copyright DESTINATION ${data}/doc/sweepscope)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md copyright
+    DESTINATION ${data}/doc/sweepscope)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sweepscope)

@@ -1,12 +1,12 @@
 # Price and power for each accelerator, behind the cost and per-MW metrics. To use your own, see docs/metrics.md.
 #
 # Figures: SemiAnalysis AI Cloud TCO Model, as published in packages/constants/src/gpu-keys.ts of InferenceX-app
-# (vngcloud/InferenceX-app at 7fe6d62). The price is the cost of ownership for a hyperscaler, not a rental rate.
-# The power is provisioned: the chip and its share of host and network.
+# (SemiAnalysisAI/InferenceX-app at 0a56e6b). The price is the cost of ownership for a hyperscaler, not a rental rate.
+# The power is provisioned: the chip and its share of host and network. The date is when the figures were read.
 #
 # The order fixes the chart colours of the first ten entries.
 source: SemiAnalysis AI Cloud TCO Model via InferenceX (hyperscaler ownership cost, all-in power)
-date: 2026-08-15
+date: 2026-12-29
 hardware:
   b200: {usd_per_gpu_hour: 1.73, kw_per_gpu: 1.71}
   h200: {usd_per_gpu_hour: 1.22, kw_per_gpu: 1.37}
@@ -18,3 +18,6 @@ hardware:
   mi325x: {usd_per_gpu_hour: 1.10, kw_per_gpu: 1.69}
   mi300x: {usd_per_gpu_hour: 0.95, kw_per_gpu: 1.39}
   rtx6000pro: {usd_per_gpu_hour: 0.68, kw_per_gpu: 0.975}
+  vr200: {usd_per_gpu_hour: 3.61, kw_per_gpu: 3.3}
+  tpuv7: {usd_per_gpu_hour: 1.21, kw_per_gpu: 1.207}
+  jalapeno: {usd_per_gpu_hour: 1.27, kw_per_gpu: 1.125}

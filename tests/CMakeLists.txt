@@ -9,10 +9,12 @@ add_subdirectory(fuzz)
 add_library(sweepscope_core_tests OBJECT
     core/analysis/panels_test.cpp
     core/analysis/pareto_test.cpp
+    core/analysis/read_off_test.cpp
     core/analysis/recipe_join_test.cpp
     core/analysis/same_run_test.cpp
     core/base/text_test.cpp
     core/compare/arms_and_history_test.cpp
+    core/compare/gate_test.cpp
     core/compare/pairing_test.cpp
     core/compare/verdict_test.cpp
     core/fix/fix_test.cpp
@@ -42,6 +44,7 @@ add_library(sweepscope_core_tests OBJECT
     core/results/inference_test.cpp
     core/results/inferencex_test.cpp
     core/results/job_name_test.cpp
+    core/results/numbers_test.cpp
     core/results/other_tools_test.cpp
     core/run/run_parts_test.cpp
     core/shell/trace_test.cpp
@@ -68,11 +71,14 @@ target_precompile_headers(sweepscope_core_tests PRIVATE ../core/pch.h support/ca
 add_executable(sweepscope_tests
     app/command_line_test.cpp
     app/compare_test.cpp
+    app/disclosure_test.cpp
     app/docs_test.cpp
     app/fetch_faults_test.cpp
     app/fetch_test.cpp
     app/lint_test.cpp
     app/llama_test.cpp
+    app/own_output_test.cpp
+    app/pasted_sides_test.cpp
     app/reading_test.cpp
     app/report_test.cpp
     app/review_test.cpp
@@ -80,6 +86,7 @@ add_executable(sweepscope_tests
     app/run_test.cpp
     app/snapshot_test.cpp
     app/surroundings_test.cpp
+    app/tls_test.cpp
     support/main.cpp
     support/window_driver.cpp
     ui/compare_page_test.cpp
@@ -91,8 +98,8 @@ add_executable(sweepscope_tests
     ui/runs_page_test.cpp
     ui/sources_test.cpp
 )
-target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Test)
-set_property(SOURCE app/docs_test.cpp app/lint_test.cpp PROPERTY COMPILE_DEFINITIONS
+target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Network Qt6::Test)
+set_property(SOURCE app/docs_test.cpp app/lint_test.cpp app/own_output_test.cpp PROPERTY COMPILE_DEFINITIONS
     SWEEPSCOPE_DOCS="${PROJECT_SOURCE_DIR}/docs" SWEEPSCOPE_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}")
 add_dependencies(sweepscope_tests sweepscope)
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/recipe_join.h"
 #include "core/analysis/repeats.h"
+#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/derive.h"
@@ -80,6 +81,17 @@ void addExclusions(const Panel& panel, std::vector<Caveat>& caveats)
                                fmt::format("{} left out: {}.", counted(exclusion.count, "point"), exclusion.reason)});
         }
     }
+}
+
+void addStaleness(const Panel& panel, std::vector<Caveat>& caveats)
+{
+    std::vector<std::pair<std::string, const Front*>> fronts;
+    for (const Series& series : panel.series) {
+        if (stalenessOf(series.front)) {
+            fronts.emplace_back(panel.series.size() > 1 ? seriesName(series.key) : "", &series.front);
+        }
+    }
+    addStaleFronts(fronts, caveats);
 }
 
 void addPooling(const Panel& panel, std::vector<Caveat>& caveats)
@@ -232,6 +244,13 @@ std::string describeRun(const Point& point)
     return seriesName(seriesKeyOf(point, defaultSeriesFields())) + (load.empty() ? "" : ", " + load);
 }
 
+std::string ageOf(const Mark& mark, const std::optional<Staleness>& stale)
+{
+    return stale && isAmong(&mark, stale->marks)
+               ? fmt::format("{}, against {}", mark.point().label(Label::Date).text(), dateOfDay(stale->newestDay))
+               : "";
+}
+
 void addInventedFigures(const PointList& points, std::vector<Caveat>& caveats)
 {
     if (std::ranges::any_of(points, &Point::illustrative)) {
@@ -243,11 +262,28 @@ void addInventedFigures(const PointList& points, std::vector<Caveat>& caveats)
     }
 }
 
+void addStaleFronts(const std::vector<std::pair<std::string, const Front*>>& fronts, std::vector<Caveat>& caveats)
+{
+    std::vector<std::string> clauses;
+    for (const auto& [name, front] : fronts) {
+        if (const auto stale = stalenessOf(*front)) {
+            clauses.push_back(fmt::format("{}{}{} of {} from {}{}, against {}", name, name.empty() ? "" : ", ",
+                                          stale->marks.size(), front->best.size(), dateOfDay(stale->firstDay),
+                                          stale->lastDay > stale->firstDay ? " to " + dateOfDay(stale->lastDay) : "",
+                                          dateOfDay(stale->newestDay)));
+        }
+    }
+    if (!clauses.empty()) {
+        addOnce(caveats, {true, fmt::format("Front points weeks older than their series' newest run: {}.",
+                                            joinAtMost(clauses, 3, "; "))});
+    }
+}
+
 std::vector<Caveat> caveatsOf(const Panel& panel)
 {
     std::vector<Caveat> caveats;
-    for (const auto add : {addRecipeFindings, addResultFindings, addJoinDoubts, addFailures, addDrawnLengths,
-                           addExclusions, addPooling, addInferences}) {
+    for (const auto add : {addRecipeFindings, addResultFindings, addJoinDoubts, addFailures, addStaleness,
+                           addDrawnLengths, addExclusions, addPooling, addInferences}) {
         add(panel, caveats);
     }
     std::ranges::stable_partition(caveats, &Caveat::isWarning);

@@ -17,6 +17,9 @@ struct Caveat {
 /// Says so, once, if any of the points is of the demo or simulated.
 void addInventedFigures(const PointList& points, std::vector<Caveat>& caveats);
 
+/// Says which of these fronts, each with its name, rest on runs that are weeks older than their newest.
+void addStaleFronts(const std::vector<std::pair<std::string, const Front*>>& fronts, std::vector<Caveat>& caveats);
+
 /// Warnings first.
 std::vector<Caveat> caveatsOf(const Panel& panel);
 
@@ -28,5 +31,8 @@ std::string describeLoad(const Point& point);
 
 /// "B200 sglang FP8, TP8, concurrency 64"
 std::string describeRun(const Point& point);
+
+/// "2025-01-10, against 2026-03-01" for a stale mark; empty for any other.
+std::string ageOf(const Mark& mark, const std::optional<Staleness>& stale);
 
 } // namespace sweepscope

@@ -33,7 +33,7 @@ void setAsideJobsWithResults(std::vector<Point>& points)
         if (isFailedJob(job) && !job.isRetained() && job.bucket == Bucket::Serving && job.labels.has(Label::Model) &&
             std::ranges::any_of(points, [&job](const Point& each) { return isResultOf(each, job); })) {
             job.bucket = Bucket::Supplemental;
-            job.reason = "its result was uploaded, but " + job.reason;
+            job.reason.summary.insert(0, "its result was uploaded, but ");
         }
     }
 }

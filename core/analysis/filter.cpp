@@ -1,8 +1,11 @@
 #include "core/analysis/filter.h"
 
+#include "core/base/dates.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/results/assignment.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -25,7 +28,11 @@ Outcome<void> Filter::add(std::string_view condition)
         if (isMetric && !number && !value.empty()) {
             return failure(std::string(name(field)) + " is a number, not '" + std::string(value) + "'");
         }
-        want(field, isMetric && number ? exact(*number) : std::string(trimmed(value)), true);
+        if (field == Field(Label::Date) && dayNumber(value)) {
+            want(field, isoDate(value), true);
+        } else {
+            want(field, isMetric && number ? exact(*number) : std::string(trimmed(value)), true);
+        }
     }
     return {};
 }
@@ -101,6 +108,25 @@ std::string Filter::describe() const
         conditions.push_back(std::string(name(field)) + " " + joinAtMost(shown, 6, " or "));
     }
     return join(conditions, "; ");
+}
+
+std::string Filter::whyNonePasses(const PointList& points) const
+{
+    for (const auto& [field, values] : m_wanted) {
+        Filter alone;
+        alone.m_wanted[field] = values;
+        if (points.empty() || !alone.select(points).empty()) {
+            continue;
+        }
+        std::set<std::string, decltype(&naturalLess)> present(naturalLess);
+        for (const Point* point : points) {
+            const std::string text = textOf(*point, field);
+            present.insert(text.empty() ? "not recorded" : text);
+        }
+        return fmt::format("no point has {}; it is {}", alone.describe(),
+                           joinAtMost({present.begin(), present.end()}, 8));
+    }
+    return "no point has " + describe();
 }
 
 std::vector<Facet> facetsOf(const std::vector<Point>& points, const Filter& filter)

@@ -23,6 +23,8 @@ public:
     PointList select(const std::vector<Point>& points, std::optional<Field> ignored = {}) const;
 
     PointList select(PointList points) const;
+    /// "no point has hardware h2oo; it is b200 or h200", for points of which none passes.
+    std::string whyNonePasses(const PointList& points) const;
     /// "precision fp8; hardware b200 or h200"
     std::string describe() const;
     /// Each as `add` takes it.

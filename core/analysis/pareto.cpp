@@ -15,7 +15,7 @@ Front paretoFront(std::vector<Mark> marks, Axes axes)
     };
     // From the best x down, a mark survives only by a better y than all before it, or by tying exactly.
     std::ranges::stable_sort(marks, std::greater(), merit);
-    Front front;
+    Front front{{}, {}, axes};
     for (Mark& mark : marks) {
         mark.breaks.clear();
         markDoubts(mark, &Point::findings);
@@ -28,17 +28,25 @@ Front paretoFront(std::vector<Mark> marks, Axes axes)
     return front;
 }
 
-std::optional<double> readOff(const std::vector<Mark>& best, double x)
+std::optional<Staleness> stalenessOf(const Front& front)
 {
-    const auto right = std::ranges::lower_bound(best, x, {}, &Mark::x);
-    if (right != best.end() && right->x == x) {
-        return right->y;
+    constexpr int freshDays = 13;
+    const auto dayOf = [](const Mark& mark) { return mark.repeats.empty() ? std::nullopt : mark.point().day(); };
+    std::optional<int> newest;
+    for (const auto* marks : {&front.best, &front.dominated}) {
+        for (const Mark& mark : *marks) {
+            newest = std::max(newest, dayOf(mark));
+        }
     }
-    if (right == best.end() || right == best.begin() || !right->breaks.empty()) {
-        return std::nullopt;
+    Staleness stale{{}, newest.value_or(0), 0, newest.value_or(0)};
+    for (const Mark& mark : front.best) {
+        if (const auto day = dayOf(mark); day && stale.newestDay - *day > freshDays) {
+            stale.marks.push_back(&mark);
+            stale.firstDay = std::min(stale.firstDay, *day);
+            stale.lastDay = std::max(stale.lastDay, *day);
+        }
     }
-    const Mark& left = *std::prev(right);
-    return std::lerp(left.y, right->y, (x - left.x) / (right->x - left.x));
+    return stale.marks.empty() ? std::nullopt : std::optional(std::move(stale));
 }
 
 } // namespace sweepscope

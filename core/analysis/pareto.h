@@ -34,12 +34,20 @@ struct Front {
     /// The marks that no other beats on one axis while matching on the other, sorted by x. Exact ties both stay.
     std::vector<Mark> best;
     std::vector<Mark> dominated;
+    /// Nothing for a line that is worked out, such as a ratio, whose marks are joined straight.
+    std::optional<Axes> axes = {};
 };
 
 Front paretoFront(std::vector<Mark> marks, Axes axes);
 
-/// The height at `x` of the straight line between neighbouring marks of a front; nothing outside their range, or
-/// across a break.
-std::optional<double> readOff(const std::vector<Mark>& best, double x);
+/// Its marks that were measured weeks before its newest run, which may have been of another engine.
+struct Staleness {
+    std::vector<const Mark*> marks;
+    int firstDay = 0;
+    int lastDay = 0;
+    int newestDay = 0;
+};
+
+std::optional<Staleness> stalenessOf(const Front& front);
 
 } // namespace sweepscope

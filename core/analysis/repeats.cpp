@@ -66,19 +66,18 @@ PointList newestOf(PointList runs)
     if (runs.size() == 1) {
         return runs;
     }
-    Symbol newestDay;
+    std::optional<int> newestDay;
     for (const Point* run : runs) {
-        newestDay = std::max(newestDay, run->label(Label::Date));
+        newestDay = std::max(newestDay, run->day());
     }
     std::set<Symbol> newestSweeps;
     for (const Point* run : runs) {
-        if (run->label(Label::Date) == newestDay && !run->sweep.empty()) {
+        if (run->day() == newestDay && !run->sweep.empty()) {
             newestSweeps.insert(run->sweep);
         }
     }
-    std::erase_if(runs, [&](const Point* run) {
-        return run->label(Label::Date) != newestDay && !newestSweeps.contains(run->sweep);
-    });
+    std::erase_if(runs,
+                  [&](const Point* run) { return run->day() != newestDay && !newestSweeps.contains(run->sweep); });
     return runs;
 }
 
@@ -110,13 +109,17 @@ std::optional<double> medianOf(const PointList& repeats, Metric metric)
     if (repeats.size() == 1) {
         return repeats.front()->figures[metric];
     }
+    // The cost of the median throughput, which for an even count is not the median cost.
+    const auto turned = [isCost = info(metric).formula == Formula::Cost](double value) {
+        return isCost ? 1 / value : value;
+    };
     std::vector<double> values;
     for (const Point* repeat : repeats) {
         if (const auto value = repeat->figures[metric]) {
-            values.push_back(*value);
+            values.push_back(turned(*value));
         }
     }
-    return values.empty() ? std::nullopt : std::optional(median(std::move(values)));
+    return values.empty() ? std::nullopt : std::optional(turned(median(std::move(values))));
 }
 
 std::optional<Range> rangeOf(const PointList& repeats, Metric metric)

@@ -188,7 +188,7 @@ void absorb(Point& lead, Point other)
     }
     lead.ranges.merge(other.ranges);
     lead.distributions.merge(other.distributions);
-    lead.reason = lead.reason.size() < other.reason.size() ? other.reason : lead.reason;
+    lead.reason = lead.reason.text().size() < other.reason.text().size() ? other.reason : lead.reason;
     lead.run = lead.run.empty() ? other.run : lead.run;
     lead.alsoIn.push_back(std::move(other.source));
     std::ranges::move(other.alsoIn, std::back_inserter(lead.alsoIn));
@@ -221,8 +221,9 @@ private:
     static std::vector<std::uint64_t> keysOf(const Point& point, int reach)
     {
         const std::hash<std::string> hash;
-        std::vector<std::uint64_t> keys{hash(point.id), hash(companionKey(point)),
-                                        hash(point.run.empty() ? point.id : point.run.text())};
+        std::vector<std::uint64_t> keys{
+            hash(point.id), hash(companionKey(point)), hash(point.run.empty() ? point.id : point.run.text()),
+            hash(std::string(fileNameOf(pathOf(point)))) + static_cast<std::uint64_t>(point.source.record)};
         using enum Metric;
         for (const Metric metric : {OutputTput, TotalTputPerGpu, TtftMean, TtftP50, E2eMean}) {
             const double value = point.figures[metric].value_or(0);
@@ -238,23 +239,84 @@ private:
     std::unordered_map<std::uint64_t, std::vector<std::size_t>> m_positions;
 };
 
+/// The file on disk, and the way within it if it is an archive. Empty if that is not known.
+std::string placeOf(const Source& source)
+{
+    const SourceFile& file = *source.file;
+    const std::size_t member =
+        file.container.empty() ? file.displayPath.size() : std::min(file.container.size(), file.displayPath.size());
+    return file.diskPath.empty() ? "" : file.diskPath + file.displayPath.substr(member);
+}
+
+/// In all that both have from their files. One reader may have more fields than another, and --set adds others.
+bool valuesAgree(const Point& a, const Point& b)
+{
+    return a.status == b.status && a.bucket == b.bucket &&
+           std::ranges::all_of(allMetrics(), [&](const MetricInfo& row) {
+               const auto* left = a.figures.find(row.metric);
+               const auto* right = b.figures.find(row.metric);
+               return !left || !right || left->origin.kind != Origin::Kind::Recorded ||
+                      right->origin.kind != Origin::Kind::Recorded || agreeingDigits(left->value, right->value);
+           });
+}
+
+bool agreeIn(const Point& a, const Point& b, Label label)
+{
+    const auto isFromFile = [label](const Point& point) {
+        return point.labels.has(label) && originOf(point, label)->kind != Origin::Kind::User;
+    };
+    const auto valueOf = [label](const Point& point) {
+        return label == Label::Folder ? fileNameOf(point.label(label).text()) : point.label(label).text();
+    };
+    return !isFromFile(a) || !isFromFile(b) || valueOf(a) == valueOf(b);
+}
+
+/// By its source and record, if that still holds the same run. Rows may have moved within a file, and a file may have
+/// been moved or copied.
+bool isCopyOf(const Point& point, const Point& retained)
+{
+    if (!valuesAgree(point, retained)) {
+        return false;
+    }
+    const bool labelsAgree =
+        std::ranges::all_of(allLabels(), [&](Label label) { return agreeIn(point, retained, label); });
+    const auto isFromIt = [&](const Source& source) {
+        const bool isItsRecord = source.record == point.source.record;
+        if (!placeOf(source).empty() && placeOf(source) == placeOf(point.source)) {
+            return isItsRecord || labelsAgree;
+        }
+        return isItsRecord && labelsAgree && fileNameOf(source.file->displayPath) == fileNameOf(pathOf(point));
+    };
+    return isFromIt(retained.source) || std::ranges::any_of(retained.alsoIn, isFromIt) ||
+           (point.ok() && labelsAgree && figuresAgree(point, retained));
+}
+
 /// A point that is open both in a snapshot and elsewhere stays as the first snapshot has it.
 void dropCopiesOfRetained(std::vector<Point>& points)
 {
-    const auto idOf = [](const Point& point) { return point.id.substr(0, point.id.find('-')); };
-    std::map<std::string, std::string> snapshots;
-    for (const Point& point : points) {
-        if (point.isRetained()) {
-            snapshots.try_emplace(idOf(point), point.source.file->snapshot);
+    Index index;
+    bool hasAny = false;
+    std::vector<bool> isCopy(points.size());
+    /// A retained point stands for one record of each other file or snapshot.
+    std::set<std::pair<std::size_t, std::string>> taken;
+    for (const bool ofSnapshots : {true, false}) {
+        for (std::size_t i = 0; i < points.size() && (ofSnapshots || hasAny); ++i) {
+            const Point& point = points[i];
+            if (point.isRetained() != ofSnapshots) {
+                continue;
+            }
+            const std::string& origin = ofSnapshots ? point.source.file->snapshot : point.source.file->displayPath;
+            isCopy[i] = std::ranges::any_of(index.near(point), [&](std::size_t other) {
+                return points[other].source.file->snapshot != origin && isCopyOf(point, points[other]) &&
+                       taken.emplace(other, origin).second;
+            });
+            if (ofSnapshots && !isCopy[i]) {
+                index.add(point, i);
+                hasAny = true;
+            }
         }
     }
-    if (snapshots.empty()) {
-        return;
-    }
-    std::erase_if(points, [&](const Point& point) {
-        const auto found = snapshots.find(idOf(point));
-        return found != snapshots.end() && found->second != point.source.file->snapshot;
-    });
+    std::erase_if(points, [&](const Point& point) { return isCopy[static_cast<std::size_t>(&point - points.data())]; });
 }
 
 } // namespace

@@ -1,14 +1,25 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace sweepscope {
 
-/// The days from 1970 to "2026-01-31"; nothing for any other text.
-std::optional<int> dayNumber(std::string_view date);
+/// How to read "3/4/2026".
+enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
 
+/// The days from 1970 to a date as tools and spreadsheets write it, such as "2026/1/31 09:00", "20260131-090000" or
+/// "31-Jan-26". Nothing for a day that does not exist, or without an `order` for one that reads two ways.
+std::optional<int> dayNumber(std::string_view date, std::optional<DateOrder> order = {});
+
+/// "2026-01-31"
 std::string dateOfDay(int day);
+
+/// The date in that spelling, in which texts sort as their dates do; empty if it is none.
+std::string isoDate(std::string_view date);
+/// In UTC. Empty for a time that is too small to be of a calendar's clock.
+std::string dateOfUnixTime(std::optional<double> seconds);
 
 } // namespace sweepscope

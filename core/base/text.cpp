@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 
+#include "core/base/lists.h"
 #include "core/base/numbers.h"
 
 #include <fmt/format.h>
@@ -227,6 +228,15 @@ bool namesASecret(std::string_view key)
     const std::string name = replaced(lowercase(key), "-", "_");
     return name.ends_with("_key") || name.ends_with("apikey") || name.ends_with("_token") || name == "token" ||
            contains(name, "secret") || contains(name, "password") || contains(name, "authorization");
+}
+
+bool mayNameACredential(std::string_view key)
+{
+    const std::string name = lowercase(key);
+    return namesASecret(key) || std::ranges::any_of(split(name, "_-."), [](std::string_view word) {
+               return isOneOf(word, {"auth", "pass", "passwd", "passphrase", "pw", "pat", "key", "keys", "credential",
+                                     "credentials", "creds", "cookie", "dsn"});
+           });
 }
 
 std::string_view stemOf(std::string_view path)

@@ -97,6 +97,8 @@ std::string squeezed(std::string_view text);
 
 /// Whether a key or flag of this name may hold a credential.
 bool namesASecret(std::string_view key);
+/// The same, or it has a word such as "auth", "pass" or "pat", which harmless names may have too.
+bool mayNameACredential(std::string_view key);
 
 std::string_view fileNameOf(std::string_view path);
 std::string_view folderOf(std::string_view path);

@@ -120,10 +120,6 @@ void matchCurves(Comparison& comparison, const CompareOptions& options)
         }
     }
 
-    std::map<std::size_t, std::size_t> lost;
-    for (const Unpaired& unpaired : comparison.onlyBase) {
-        lost[base.homes.at(unpaired.runs.front())] += unpaired.runs.front()->ok() ? 1U : 0U;
-    }
     std::vector<ComparedCurve>& curves = comparison.curves;
     for (auto& [link, index] : links) {
         const SideSeries& left = base.series[link.first];
@@ -131,7 +127,6 @@ void matchCurves(Comparison& comparison, const CompareOptions& options)
         const Axes axes = axesOf(left, right, options.axes);
         index = curves.size();
         curves.push_back({{}, axes, frontOf(left, axes), frontOf(right, axes)});
-        curves.back().lost = lost[link.first];
     }
     for (Pair& pair : comparison.pairs) {
         pair.curve = links.at(linkOf(pair));
@@ -161,11 +156,13 @@ void judgeCurves(Comparison& comparison)
         }
         const std::vector<Mark>& base = curve.base.front.best;
         const std::vector<Mark>& candidate = curve.candidate.front.best;
-        curve.isUnlike = curve.pairs > 0 ? std::ranges::count(pairs[i], Verdict::NotComparable, &Pair::verdict) > 0
-                                         : !base.empty() && !candidate.empty() &&
-                                               !unlikenessesOf(base.front().repeats, candidate.front().repeats).empty();
+        curve.isUnlike = curve.pairs > 0
+                             ? std::ranges::count(pairs[i], Verdict::NotComparable, &Pair::verdict) > 0
+                             : !base.empty() && !candidate.empty() &&
+                                   std::ranges::count(unlikenessesOf(base.front().repeats, candidate.front().repeats),
+                                                      Severity::Error, &Unlikeness::severity) > 0;
         if (!curve.isUnlike) {
-            curve.ratio = ratioOf(base, candidate);
+            curve.ratio = ratioOf(curve.base.front, curve.candidate.front);
         }
     }
 }

@@ -4,6 +4,9 @@
 #include "core/base/text.h"
 #include "core/compare/compared_curves.h"
 #include "core/compare/compared_findings.h"
+#include "core/compare/gaps.h"
+#include "core/compare/summary.h"
+#include "core/results/captions.h"
 
 #include <fmt/format.h>
 
@@ -63,31 +66,8 @@ PairList decisivePairs(Comparison& comparison)
     return kinds.empty() ? PairList() : kinds.begin()->second;
 }
 
-std::size_t countOf(const std::vector<Unpaired>& list, bool completed)
+void addAmbiguity(Comparison& comparison)
 {
-    return static_cast<std::size_t>(
-        std::ranges::count(list, completed, [](const Unpaired& each) { return each.runs.front()->ok(); }));
-}
-
-void addCoverage(Comparison& comparison)
-{
-    if (comparison.curves.size() > 1 && comparison.verdict <= Verdict::Mixed) {
-        std::vector<std::string> counts;
-        for (const Verdict verdict : {Verdict::Regressed, Verdict::Mixed, Verdict::Improved}) {
-            if (const auto count = std::ranges::count(comparison.curves, verdict, &ComparedCurve::verdict); count > 0) {
-                counts.push_back(fmt::format("{} {}", count, name(verdict)));
-            }
-        }
-        comparison.summary +=
-            counts.empty() ? ""
-                           : fmt::format(" Of {}: {}.", counted(comparison.curves.size(), "curve"), join(counts, ", "));
-    }
-    if (const std::size_t lost = countOf(comparison.onlyBase, true); lost > 0 && !comparison.pairs.empty()) {
-        comparison.summary += fmt::format(" The candidate lacks {} of the base.", counted(lost, "configuration"));
-    }
-    if (const std::size_t failed = countOf(comparison.onlyCandidate, false); failed > 0) {
-        comparison.summary += fmt::format(" {} of the candidate failed.", counted(failed, "other configuration"));
-    }
     const auto ambiguous = std::ranges::count_if(comparison.onlyBase, &Unpaired::isAmbiguous) +
                            std::ranges::count_if(comparison.onlyCandidate, &Unpaired::isAmbiguous);
     if (ambiguous > 0) {
@@ -98,28 +78,15 @@ void addCoverage(Comparison& comparison)
     }
 }
 
-/// Pairs that held up say nothing of what the candidate dropped.
-void addFronts(Comparison& comparison, const NoiseModel& noise)
+void addStaleness(Comparison& comparison)
 {
-    const auto isSunk = [&noise](const ComparedCurve& curve) {
-        return curve.lost > 0 && curve.ratio && noise.of(curve.axes.y).isExceededBy(curve.ratio->mean) &&
-               (curve.ratio->mean < 1) == (info(curve.axes.y).better == Better::Higher);
-    };
-    const auto sunk = std::ranges::find_if(comparison.curves, isSunk);
-    const bool looksFine = comparison.verdict == Verdict::WithinNoise || comparison.verdict == Verdict::Improved;
-    const ComparedCurve* quoted = comparison.curves.size() == 1 ? &comparison.curves.front() : nullptr;
-    if (sunk != comparison.curves.end() && looksFine) {
-        comparison.summary = "Inconclusive: a front is worse for what the candidate lacks. The pairs are " +
-                             uncapitalised(comparison.summary);
-        comparison.verdict = Verdict::Inconclusive;
-        quoted = &*sunk;
+    std::vector<std::pair<std::string, const Front*>> fronts;
+    for (const ComparedCurve& curve : comparison.curves) {
+        const std::string name = comparison.curves.size() > 1 ? " of " + curve.fullName() : "";
+        fronts.emplace_back("the base" + name, &curve.base.front);
+        fronts.emplace_back("the candidate" + name, &curve.candidate.front);
     }
-    if (quoted != nullptr && quoted->ratio && quoted->ratio->x.span() > 0) {
-        comparison.summary += fmt::format(
-            " At equal {}, the front{} is {} times the base's.", info(quoted->axes.x).name,
-            comparison.curves.size() > 1 ? fmt::format(" of {} on {}", quoted->name, title(quoted->base.panel)) : "",
-            withDecimals(quoted->ratio->mean, 2));
-    }
+    addStaleFronts(fronts, comparison.caveats);
 }
 
 void addCaveats(Comparison& comparison)
@@ -138,11 +105,10 @@ void addCaveats(Comparison& comparison)
             comparison.caveats.push_back({true, fmt::format("The correctness gate of the {} failed.", noun)});
         }
     }
-    const auto isCaptioned = [](const ComparedSide& side, std::string_view word) {
-        return !side.points.empty() &&
-               isAmong(word, split(lowercase(side.points.front()->label(Label::Arm).text()), " ()"));
+    const auto armOf = [](const ComparedSide& side) {
+        return side.points.empty() ? Symbol() : side.points.front()->label(Label::Arm);
     };
-    if (isCaptioned(comparison.base, "after") || isCaptioned(comparison.candidate, "before")) {
+    if (isBaseFirst(armOf(comparison.base).text(), armOf(comparison.candidate).text()) == false) {
         comparison.caveats.push_back(
             {true, "By their captions, the base is the later of the two; the sides may need swapping."});
     }
@@ -156,10 +122,20 @@ std::string_view name(ComparedFinding::Whose whose)
     return names.at(static_cast<std::size_t>(whose));
 }
 
+std::string ComparedCurve::fullName() const
+{
+    return title(base.panel) + (name.empty() ? "" : " · " + name);
+}
+
+std::string Comparison::summary() const
+{
+    return join(sentences, " ");
+}
+
 bool Comparison::fails() const
 {
-    return verdict == Verdict::Regressed || verdict == Verdict::Mixed || verdict == Verdict::NotComparable ||
-           std::ranges::any_of(findings, [](const ComparedFinding& each) {
+    return isIncomplete || verdict == Verdict::Regressed || verdict == Verdict::Mixed ||
+           verdict == Verdict::NotComparable || std::ranges::any_of(findings, [](const ComparedFinding& each) {
                return each.finding.isStanding(Severity::Error) && each.whose <= ComparedFinding::Whose::Candidate;
            });
 }
@@ -187,13 +163,19 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
     const PairList pairs = decisivePairs(comparison);
     const Judgement judgement =
         pairs.empty() ? Judgement{Verdict::NotComparable,
-                                  "Not comparable: " +
-                                      whyUnpaired(comparison.base.points, comparison.candidate.points, options.ignored)}
+                                  whyUnpaired(comparison.base.points, comparison.candidate.points, options.ignored)}
                       : judge(pairs);
-    comparison.verdict = judgement.verdict;
-    comparison.summary = judgement.summary;
-    addFronts(comparison, noise);
-    addCoverage(comparison);
+    if (!comparison.curves.empty()) {
+        findGaps(comparison, pairs.empty() ? Bucket::Serving : pairs.front()->candidate.front()->bucket, options,
+                 noise);
+    }
+    comparison.isIncomplete = !comparison.gaps.empty() && !options.allowsMissing;
+    const bool hasFailed =
+        isAmong(judgement.verdict, std::array{Verdict::Regressed, Verdict::Mixed, Verdict::NotComparable});
+    comparison.verdict = comparison.isIncomplete && !hasFailed ? Verdict::Incomplete : judgement.verdict;
+    comparison.sentences = summaryOf(comparison, judgement);
+    addAmbiguity(comparison);
+    addStaleness(comparison);
     addCaveats(comparison);
     return comparison;
 }

@@ -21,6 +21,10 @@ struct CompareOptions {
     IgnoredTraits ignored;
     Thresholds thresholds;
     AxisRequest axes;
+    /// Judge only what both sides have.
+    bool allowsMissing = false;
+    /// As where the sides are cut from one source, such as two of its dates.
+    bool allowsMissingCurves = false;
 
     bool operator==(const CompareOptions&) const = default;
 };
@@ -49,8 +53,8 @@ struct ComparedCurve {
     /// Nothing if it has no pair.
     std::optional<Verdict> verdict = {};
     std::size_t pairs = 0;
-    /// The base's configurations that the candidate lacks.
-    std::size_t lost = 0;
+    /// With its model and workload.
+    std::string fullName() const;
 };
 
 struct ComparedFinding {
@@ -69,20 +73,27 @@ struct Comparison {
     ComparedSide base;
     ComparedSide candidate;
     Verdict verdict = Verdict::NotComparable;
-    std::string summary = {};
+    /// The verdict in words.
+    std::vector<std::string> sentences = {};
     /// How changes were told from noise, in a sentence or two.
     std::string method = {};
     std::vector<SetupDifference> differences = {};
     std::vector<Pair> pairs = {};
     std::vector<Unpaired> onlyBase = {};
     std::vector<Unpaired> onlyCandidate = {};
+    /// What the candidate lacks or was left out, each a clause.
+    std::vector<std::string> gaps = {};
+    /// It has gaps that were not allowed, whatever else its verdict says.
+    bool isIncomplete = false;
     /// In the order of the base's panels.
     std::vector<ComparedCurve> curves = {};
     /// The gravest first.
     std::vector<ComparedFinding> findings = {};
     std::vector<Caveat> caveats = {};
 
-    /// A regression, sides that are not comparable, or an error that the base does not have.
+    /// Its sentences as one text.
+    std::string summary() const;
+    /// A regression, a gap, sides that are not comparable, or an error that the base does not have.
     bool fails() const;
 };
 

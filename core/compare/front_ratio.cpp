@@ -1,5 +1,7 @@
 #include "core/compare/front_ratio.h"
 
+#include "core/analysis/read_off.h"
+
 #include <cmath>
 #include <set>
 
@@ -8,7 +10,7 @@ namespace {
 
 using Sample = FrontRatio::Sample;
 
-/// Between two marks the ratio of two straight lines is curved.
+/// Between two marks the ratio of two lines is curved.
 constexpr int stepsBetweenMarks = 8;
 
 std::vector<double> placesToRead(const std::vector<Mark>& base, const std::vector<Mark>& candidate)
@@ -34,36 +36,47 @@ std::vector<double> placesToRead(const std::vector<Mark>& base, const std::vecto
     return places;
 }
 
-/// By Simpson's rule, as the steps between two marks are of one width. Where the fronts only touch, it is that of the
-/// places where they do.
+/// In the logarithm of x.
+double widthOf(const std::vector<std::vector<Sample>>& pieces)
+{
+    double width = 0;
+    for (const std::vector<Sample>& piece : pieces) {
+        width += std::log(piece.back().x / piece.front().x);
+    }
+    return width;
+}
+
+/// By Simpson's rule, as the steps between two marks are of one width.
 double meanOf(const std::vector<std::vector<Sample>>& pieces)
 {
     double area = 0;
-    double width = 0;
-    std::vector<double> starts;
     for (const std::vector<Sample>& piece : pieces) {
-        starts.push_back(std::log(piece.front().ratio));
         for (std::size_t i = 2; i < piece.size(); i += 2) {
-            const double step = std::log(piece[i].x / piece[i - 2].x);
-            area +=
-                step * (std::log(piece[i - 2].ratio) + 4 * std::log(piece[i - 1].ratio) + std::log(piece[i].ratio)) / 6;
-            width += step;
+            area += std::log(piece[i].x / piece[i - 2].x) *
+                    (std::log(piece[i - 2].ratio) + 4 * std::log(piece[i - 1].ratio) + std::log(piece[i].ratio)) / 6;
         }
     }
-    return std::exp(width > 0 ? area / width : mean(starts));
+    return std::exp(area / widthOf(pieces));
+}
+
+/// Where only their ends meet, one front's highest point stands against the other's lowest.
+bool isASliver(const FrontRatio& ratio, const Front& base, const Front& candidate)
+{
+    const auto reach = [](const Front& front) { return std::log(front.best.back().x / front.best.front().x); };
+    return widthOf(ratio.pieces) < std::max(std::log(1.1), std::min(reach(base), reach(candidate)) / 5);
 }
 
 } // namespace
 
-std::optional<FrontRatio> ratioOf(const std::vector<Mark>& base, const std::vector<Mark>& candidate)
+std::optional<FrontRatio> ratioOf(const Front& base, const Front& candidate)
 {
-    if (base.empty() || candidate.empty()) {
+    if (base.best.empty() || candidate.best.empty()) {
         return std::nullopt;
     }
     FrontRatio result;
     bool continues = false;
-    for (const double x : placesToRead(base, candidate)) {
-        const double ratio = readOff(candidate, x).value_or(0) / readOff(base, x).value_or(0);
+    for (const double x : placesToRead(base.best, candidate.best)) {
+        const double ratio = heightAt(candidate, x).value_or(0) / heightAt(base, x).value_or(0);
         if (!std::isnormal(ratio)) {
             continues = false;
             continue;
@@ -76,7 +89,7 @@ std::optional<FrontRatio> ratioOf(const std::vector<Mark>& base, const std::vect
         result.x.high = x;
         result.extremes = {std::min(result.extremes.low, ratio), std::max(result.extremes.high, ratio)};
     }
-    if (result.pieces.empty()) {
+    if (isASliver(result, base, candidate)) {
         return std::nullopt;
     }
     result.mean = meanOf(result.pieces);

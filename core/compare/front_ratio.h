@@ -20,7 +20,7 @@ struct FrontRatio {
     double mean = 1;
 };
 
-/// Read from the lines that are drawn. Nothing if they share no x.
-std::optional<FrontRatio> ratioOf(const std::vector<Mark>& base, const std::vector<Mark>& candidate);
+/// Read from the lines that are drawn. Nothing if they share only a sliver of x.
+std::optional<FrontRatio> ratioOf(const Front& base, const Front& candidate);
 
 } // namespace sweepscope

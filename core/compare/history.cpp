@@ -1,8 +1,8 @@
 #include "core/compare/history.h"
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/read_off.h"
 #include "core/analysis/repeats.h"
-#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/recorded.h"
@@ -15,7 +15,7 @@
 namespace sweepscope {
 namespace {
 
-using DailyFronts = std::map<int, std::vector<Mark>>;
+using DailyFronts = std::map<int, Front>;
 
 double withDigits(double value, int digits)
 {
@@ -26,7 +26,7 @@ double bestPlaceToRead(const DailyFronts& fronts)
 {
     std::vector<double> middles;
     for (const auto& [day, front] : fronts) {
-        middles.push_back(std::sqrt(front.front().x * front.back().x));
+        middles.push_back(std::sqrt(front.best.front().x * front.best.back().x));
     }
     std::vector<double> places;
     for (const int digits : {1, 2, 3}) {
@@ -41,8 +41,9 @@ double bestPlaceToRead(const DailyFronts& fronts)
 }
 
 /// The marks that a value at `x` is read between, or all if it lies outside.
-std::span<const Mark> marksAround(const std::vector<Mark>& front, double x)
+std::span<const Mark> marksAround(const Front& whole, double x)
 {
+    const std::vector<Mark>& front = whole.best;
     const auto right = std::ranges::lower_bound(front, x, {}, &Mark::x);
     if (right == front.end() || (right == front.begin() && right->x != x)) {
         return front;
@@ -65,9 +66,9 @@ bool wereRunOn(const PointList& day, std::span<const Mark> marks)
     });
 }
 
-HistoryDay dayOf(int day, const std::vector<Mark>& front, double x)
+HistoryDay dayOf(int day, const Front& front, double x)
 {
-    HistoryDay read{day, readOff(front, x), {front.front().x, front.back().x}, {}, {}};
+    HistoryDay read{day, heightAt(front, x), {front.best.front().x, front.best.back().x}, {}, {}};
     for (const Mark& mark : marksAround(front, x)) {
         addOnce(read.images, recordedValue(mark.point(), Recorded::Image));
         addOnce(read.topologies, mark.point().label(Label::Topology).text());
@@ -90,7 +91,7 @@ std::vector<DatedSeries> datedSeriesOf(const PointList& points)
         for (const auto& [key, members] : groupIntoSeries(panel.points, defaultSeriesFields())) {
             DatedSeries series{panel.key, key, {}, {}};
             for (const Point* run : members) {
-                if (const auto day = dayNumber(run->label(Label::Date).text()); day && run->ok()) {
+                if (const auto day = run->day(); day && run->ok()) {
                     series.days[*day].push_back(run);
                 }
             }
@@ -140,7 +141,7 @@ History historyOf(const DatedSeries& series, AxisRequest axes, std::optional<dou
     DailyFronts fronts;
     for (const auto& [day, runs] : series.days) {
         if (Front front = paretoFront(poolRepeats(runs, chosen).marks, chosen); !front.best.empty()) {
-            fronts[day] = std::move(front.best);
+            fronts[day] = std::move(front);
         }
     }
     History history{series.panel, series.key, series.name, chosen, at.value_or(0), noise.of(chosen.y)};

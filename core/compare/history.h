@@ -33,9 +33,8 @@ struct HistoryDay {
     std::optional<double> noise = {};
     bool isStep = false;
     bool hasNewImage = false;
-    /// One of the two days was read between runs that the other lacks, and a straight line between other ends may
-    /// differ
-    /// for that alone.
+    /// One of the two days was read between runs that the other lacks, and a line between other ends may differ for
+    /// that alone.
     bool hasOtherRuns = false;
 };
 

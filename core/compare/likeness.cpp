@@ -19,6 +19,7 @@ namespace {
 constexpr std::string_view templateRule = "mixed-chat-template";
 constexpr std::string_view tokenizerRule = "mixed-tokenizer";
 constexpr std::string_view workloadRule = "mixed-workload";
+constexpr std::string_view clientRule = "mixed-client";
 
 /// The spread of one request's length, as a share of the mean.
 double spreadOfLengths(const Point& run, Metric stated)
@@ -67,7 +68,7 @@ public:
     void add(std::string_view rule, std::string text)
     {
         if (std::ranges::count(m_all, rule, &Unlikeness::rule) == 0) {
-            m_all.push_back({rule, std::move(text)});
+            m_all.push_back({rule, std::move(text), rule == clientRule ? Severity::Warning : Severity::Error});
         }
     }
 
@@ -83,7 +84,9 @@ void addRecorded(const Point& base, const Point& candidate, Reasons& reasons)
     for (const auto& [setting, rule] :
          {std::pair(ChatTemplate, templateRule), std::pair(Endpoint, templateRule),
           std::pair(ServerTemplate, templateRule), std::pair(Tokenizer, tokenizerRule),
-          std::pair(ClientTokenizerMode, tokenizerRule), std::pair(Dataset, workloadRule)}) {
+          std::pair(ClientTokenizerMode, tokenizerRule), std::pair(Dataset, workloadRule), std::pair(Tool, clientRule),
+          std::pair(Streaming, clientRule), std::pair(IgnoreEos, clientRule), std::pair(Temperature, clientRule),
+          std::pair(Burstiness, clientRule)}) {
         if (setting != Tokenizer || !usesItsOwnTokenizer(base) || !usesItsOwnTokenizer(candidate)) {
             reasons.add(rule, subjectOf(setting), recordedValue(base, setting), recordedValue(candidate, setting));
         }
@@ -130,6 +133,35 @@ std::optional<std::string> lengthsApart(const PointList& base, const PointList& 
             !nearlyEqual(*left, *right, toleranceFor(base, candidate, stated))) {
             return fmt::format("the mean {} length is {} against {} tokens", noun, readable(std::round(*left)),
                                readable(std::round(*right)));
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> cacheReuseIn(const PointList& later, const PointList& earlier)
+{
+    const Point& run = *later.front();
+    const auto isReplayed = [&run](const Point* other) { return other->replay == run.replay; };
+    const auto input = medianOf(later, Metric::MeanInputTokens);
+    // Other prompts would have another mean length. Under 256 tokens, prefill is too little of TTFT to tell.
+    if (run.replay.empty() || std::ranges::none_of(earlier, isReplayed) ||
+        recordedValue(run, Recorded::PrefixCaching) == "off" || input.value_or(0) < 256 ||
+        !nearlyEqual(input.value_or(0), medianOf(earlier, Metric::MeanInputTokens).value_or(0), 0.01)) {
+        return std::nullopt;
+    }
+    const auto hits = medianOf(later, Metric::CacheHitRate);
+    if (const auto hitsBefore = medianOf(earlier, Metric::CacheHitRate); hits && hitsBefore) {
+        return *hits > *hitsBefore + 0.1
+                   ? std::optional(fmt::format("{} of the prompt tokens came from the cache, up from {}",
+                                               percent(*hits), percent(*hitsBefore)))
+                   : std::nullopt;
+    }
+    for (const Metric metric : {Metric::TtftP50, Metric::TtftMean}) {
+        const auto before = medianOf(earlier, metric);
+        const auto after = medianOf(later, metric);
+        if (before && after && *after < *before / 2) {
+            return fmt::format("{} fell from {} to {} ms", uncapitalised(info(metric).label), readable(*before),
+                               readable(*after));
         }
     }
     return std::nullopt;

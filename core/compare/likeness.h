@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lint/finding.h"
 #include "core/results/point.h"
 
 namespace sweepscope {
@@ -10,6 +11,8 @@ struct Unlikeness {
     std::string_view rule;
     /// "the chat template is off against on"
     std::string text;
+    /// An error makes them not comparable. A warning lets a loss stand, but no gain.
+    Severity severity = Severity::Error;
 };
 
 /// By what their results and recipes record, and by their measured lengths. What either does not record is no reason.
@@ -23,5 +26,8 @@ bool mayBeOneScenario(const Point& left, const Point& right);
 
 /// A clause, if their measured mean lengths differ by more than drawing them at random explains.
 std::optional<std::string> lengthsApart(const PointList& base, const PointList& candidate);
+
+/// A clause, if `later` sent the prompts of `earlier` to the server that still ran, and its prefill all but vanished.
+std::optional<std::string> cacheReuseIn(const PointList& later, const PointList& earlier);
 
 } // namespace sweepscope

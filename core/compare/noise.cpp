@@ -1,7 +1,6 @@
 #include "core/compare/noise.h"
 
 #include "core/analysis/repeats.h"
-#include "core/base/dates.h"
 #include "core/base/text.h"
 #include "core/lint/result_inspection.h"
 
@@ -20,16 +19,16 @@ constexpr double smallestChange = 0.01;
 Noise tabled(Family family)
 {
     constexpr auto table = std::to_array<std::pair<double, double>>({
-        {0.004, 0.065}, // Throughput
-        {0.003, 0.046}, // Tpot
-        {0.024, 0.28},  // Ttft
-        {0.005, 0.049}, // E2e
-        {0.006, 0.15},  // TpotTail
-        {0.032, 0.60},  // TtftTail
-        {0.010, 0.16},  // E2eTail
-        {0.003, 0.033}, // Itl
-        {0.014, 0.19},  // ItlTail
-        {0.004, 0.065}, // Acceptance, which those runs do not record: as throughput
+        {0.004, 0.042}, // Throughput
+        {0.003, 0.036}, // Tpot
+        {0.022, 0.25},  // Ttft
+        {0.004, 0.040}, // E2e
+        {0.006, 0.066}, // TpotTail
+        {0.030, 0.50},  // TtftTail
+        {0.009, 0.090}, // E2eTail
+        {0.003, 0.030}, // Itl
+        {0.013, 0.17},  // ItlTail
+        {0.004, 0.042}, // Acceptance, which those runs do not record: as throughput
     });
     const auto [typical, limit] = table.at(static_cast<std::size_t>(family));
     return {Basis::Table, std::max(typical, smallestChange), limit};
@@ -58,7 +57,7 @@ Changes changesIn(const PointList& points)
         for (const PointList& runs : groupByConfiguration(curve.completed)) {
             std::map<int, PointList> days;
             for (const Point* run : runs) {
-                days[dayNumber(run->label(Label::Date).text()).value_or(0)].push_back(run);
+                days[run->day().value_or(0)].push_back(run);
             }
             for (auto earlier = days.begin(), later = std::next(earlier); later != days.end(); earlier = later++) {
                 if (later->first - earlier->first <= 2) {
@@ -104,8 +103,8 @@ bool Noise::isExceededBy(double ratio) const
 
 double Noise::chanceOf(double ratio) const
 {
-    // The tail that was measured is heavy: a change five times the 95th percentile is a quarter as common.
-    return 0.025 * std::pow(limit / std::min(std::abs(std::log(ratio)), 1000 * limit), 0.8);
+    // The tail that was measured is heavy: a change five times the 95th percentile is an eighth as common.
+    return 0.025 * std::pow(limit / std::min(std::abs(std::log(ratio)), 1000 * limit), 1.3);
 }
 
 Outcome<void> Thresholds::add(std::string_view text)

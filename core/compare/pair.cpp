@@ -152,9 +152,12 @@ Verdict verdictOfDeltas(const Pair& pair)
             return lead != nullptr && lead->verdict == verdict;
         });
     };
-    const bool isWorse = has(mainFamilies, Verdict::Regressed) || has(tailFamilies, Verdict::Regressed);
-    const bool isBetter = has(mainFamilies, Verdict::Improved) || has(tailFamilies, Verdict::Improved);
-    if (pair.failures == Failures::RoseClearly || (isWorse && pair.failures != Failures::FellClearly)) {
+    const bool isWorse = has(judgedFamilies, Verdict::Regressed);
+    const bool isBetter = has(judgedFamilies, Verdict::Improved);
+    const bool hasCollapsed = std::ranges::any_of(mainFamilies, [&pair](Family family) {
+        return pair.lead(family) != nullptr && pair.lead(family)->isCollapse();
+    });
+    if (hasCollapsed || pair.failures == Failures::RoseClearly || (isWorse && pair.failures != Failures::FellClearly)) {
         return isBetter ? Verdict::Mixed : Verdict::Regressed;
     }
     if (isWorse || (isBetter && pair.isGainDoubtful) || pair.deltas.empty()) {
@@ -168,6 +171,12 @@ Verdict verdictOfDeltas(const Pair& pair)
 
 void judgeWhole(Pair& pair)
 {
+    for (Delta& delta : pair.deltas) {
+        if (delta.isCollapse()) {
+            delta.verdict = Verdict::Regressed;
+            delta.chance = 0;
+        }
+    }
     const bool hadRun = pair.base.front()->ok();
     const bool runs = pair.candidate.front()->ok();
     if (hadRun && runs) {
@@ -188,8 +197,18 @@ void judgeWhole(Pair& pair)
 
 std::string_view name(Verdict verdict)
 {
-    constexpr std::array names{"regressed", "improved", "mixed", "within-noise", "inconclusive", "not-comparable"};
+    constexpr std::array names{"regressed",    "improved",       "mixed",     "within-noise",
+                               "inconclusive", "not-comparable", "incomplete"};
     return names.at(static_cast<std::size_t>(verdict));
+}
+
+bool Delta::isCollapse() const
+{
+    // A third, as it is written with three digits.
+    constexpr double leastFactor = 1 / 0.667;
+    const auto family = familyOf(metric);
+    return (family == Family::Throughput || family == Family::Tpot) && noise.basis != Basis::Threshold &&
+           verdict != Verdict::NotComparable && isWorse() && std::max(ratio(), 1 / ratio()) >= leastFactor - 1e-9;
 }
 
 const Delta* Pair::find(Metric metric) const
@@ -202,10 +221,10 @@ const Delta* Pair::lead(Family family) const
 {
     using enum Metric;
     // Medians first, as the noise table is of them. Per-role and cost figures never lead.
-    constexpr std::array order{TotalTputPerGpu, TotalTput, OutputTputPerGpu, OutputTput, DecodeTput,
-                               PrefillTput,     InputTput, RequestTput,      TpotP50,    TpotMean,
-                               TtftP50,         TtftMean,  E2eP50,           E2eMean,    TpotP99,
-                               TpotP95,         TpotP90,   TtftP99,          TtftP95,    TtftP90};
+    constexpr std::array order{TotalTputPerGpu,   TotalTput, OutputTputPerGpu, OutputTput, DecodeTput, PrefillTput,
+                               InputTputPerGpu,   InputTput, RequestTput,      TpotP50,    TpotMean,   Interactivity,
+                               InteractivityMean, TtftP50,   TtftMean,         E2eP50,     E2eMean,    TpotP99,
+                               TpotP95,           TpotP90,   TtftP99,          TtftP95,    TtftP90};
     for (const Metric metric : order) {
         if (const Delta* delta = familyOf(metric) == family ? find(metric) : nullptr) {
             return delta;

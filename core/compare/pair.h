@@ -4,7 +4,7 @@
 
 namespace sweepscope {
 
-enum class Verdict : std::uint8_t { Regressed, Improved, Mixed, WithinNoise, Inconclusive, NotComparable };
+enum class Verdict : std::uint8_t { Regressed, Improved, Mixed, WithinNoise, Inconclusive, NotComparable, Incomplete };
 
 /// As in JSON: "within-noise".
 std::string_view name(Verdict verdict);
@@ -18,12 +18,14 @@ struct Delta {
     Noise noise;
     /// Of the change, where it was judged on repeats.
     std::optional<Range> interval = {};
-    /// For a change that counts, the chance that noise alone moves it as far this way. 0 under a threshold.
+    /// For a change that counts, the chance that noise alone moves it so far. 0 for a collapse or a threshold.
     double chance = 1;
 
     double ratio() const { return candidate / base; }
     double change() const { return ratio() - 1; }
     bool isWorse() const { return (candidate < base) == (info(metric).better == Better::Higher); }
+    /// Throughput fell by a third, or TPOT rose by half, which noise was never seen to do. A threshold overrules it.
+    bool isCollapse() const;
 };
 
 /// How the share of failed requests moved.
@@ -55,6 +57,9 @@ struct Pair {
 /// The families that a verdict rests on. The gaps between chunks and the acceptance length only explain.
 inline constexpr std::array mainFamilies{Family::Throughput, Family::Tpot, Family::Ttft, Family::E2e};
 inline constexpr std::array tailFamilies{Family::TpotTail, Family::TtftTail};
+/// Both, in that order.
+inline constexpr std::array judgedFamilies{Family::Throughput, Family::Tpot,     Family::Ttft,
+                                           Family::E2e,        Family::TpotTail, Family::TtftTail};
 
 /// Gives each pair its deltas and verdict. A pair that is already not comparable stays so.
 void judgePairs(std::vector<Pair>& pairs, const NoiseModel& noise);

@@ -60,14 +60,22 @@ std::string modelNameOf(const Identity& identity)
     return lowercase(fileNameOf(identity[Trait::Model].text()));
 }
 
+/// InferenceX's API may say only that it is on, where the run says to what.
+bool mayBeOneOffload(const std::string& one, const std::string& other)
+{
+    return (one == "on" || other == "on") && one != "none" && other != "none";
+}
+
 bool mayBeTheSame(const Kin& left, const Kin& right)
 {
     for (auto i = static_cast<std::size_t>(Trait::Offload); i > static_cast<std::size_t>(Trait::Model); --i) {
         const auto trait = static_cast<Trait>(i);
         const Symbol one = left.identity[trait];
         const Symbol other = right.identity[trait];
-        if (one != other && !one.empty() && !other.empty() &&
-            (trait != Trait::Workload || !mayBeOneWorkload(left, right))) {
+        const bool mayAgree = one == other || one.empty() || other.empty() ||
+                              (trait == Trait::Workload && mayBeOneWorkload(left, right)) ||
+                              (trait == Trait::Offload && mayBeOneOffload(one.text(), other.text()));
+        if (!mayAgree) {
             return false;
         }
     }
@@ -232,7 +240,7 @@ std::string whyUnpaired(const PointList& base, const PointList& candidate, const
     const std::vector<Kin> left = kinOf(base, ignored);
     const std::vector<Kin> right = kinOf(candidate, ignored);
     if (left.empty() || right.empty()) {
-        return fmt::format("the {} has no points.", left.empty() ? "base" : "candidate");
+        return fmt::format("the {} has no points", left.empty() ? "base" : "candidate");
     }
     std::vector<std::string> differences;
     std::vector<std::string> ignorable;
@@ -253,11 +261,11 @@ std::string whyUnpaired(const PointList& base, const PointList& candidate, const
         }
     }
     if (differences.empty()) {
-        return "no configuration of one side has exactly one counterpart in the other.";
+        return "no configuration of one side has exactly one counterpart in the other";
     }
     const std::string hint =
-        ignorable.empty() ? "" : fmt::format(" --ignore {} compares across that.", join(ignorable, ","));
-    return fmt::format("the sides differ in {}.{}", listed(differences), hint);
+        ignorable.empty() ? "" : fmt::format("; --ignore {} compares across that", join(ignorable, ","));
+    return fmt::format("the sides differ in {}{}", listed(differences), hint);
 }
 
 } // namespace sweepscope

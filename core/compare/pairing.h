@@ -14,6 +14,8 @@ struct Unpaired {
     PointList runs;
     /// The other side has its identity, but several times, and nothing tells which is meant.
     bool isAmbiguous = false;
+    /// Of the base: its whole curve is lacking, or it is on a front that the candidate's does not cover there.
+    bool isMissed = false;
 };
 
 struct Pairing {
@@ -28,7 +30,7 @@ std::vector<PointList> configurationsOf(const PointList& points);
 /// Pairs configurations of one identity. What one side does not record is passed over, if only one partner then fits.
 Pairing pairUp(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored);
 
-/// Why nothing pairs, in a sentence or two.
+/// Why nothing pairs, as a clause.
 std::string whyUnpaired(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored);
 
 } // namespace sweepscope

@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/compare/arms.h"
+#include "core/results/captions.h"
+#include "core/results/recorded.h"
 
 #include <fmt/format.h>
 
@@ -34,50 +36,89 @@ std::vector<std::string> componentsOf(const std::string& path)
 
 using Halves = std::pair<PointList, PointList>;
 
-std::optional<Halves> inOrder(PointList points)
+const std::string& captionOf(const Point& point)
 {
-    const SourceFile* file = points.front()->source.file.get();
-    if (std::ranges::any_of(points, [file](const Point* point) { return point->source.file.get() != file; })) {
-        return std::nullopt;
+    return (point.caption.empty() ? point.label(Label::Arm) : point.caption).text();
+}
+
+/// By their captions, or else by which speculates or is named as a base. Nothing if neither tells.
+std::optional<bool> isBaseRunFirst(const Point& first, const Point& second)
+{
+    if (const auto byCaption = isBaseFirst(captionOf(first), captionOf(second))) {
+        return byCaption;
     }
-    std::ranges::stable_sort(points, {}, [](const Point* point) { return point->source.record; });
-    if (points.size() == 2) {
-        return Halves({points.front()}, {points.back()});
+    // Two pasted blocks are a before and an after, whichever speculates.
+    const bool isPrinted = first.source.format.ends_with("-log");
+    return isPrinted || baselinessOf(first) == baselinessOf(second)
+               ? std::nullopt
+               : std::optional(baselinessOf(first) > baselinessOf(second));
+}
+
+bool areOfOneFile(const PointList& points)
+{
+    return std::ranges::all_of(
+        points, [&points](const Point* point) { return point->source.file == points.front()->source.file; });
+}
+
+/// Two results of each load, in the order of their captions or else of the file.
+std::optional<Halves> byLoad(const PointList& points)
+{
+    if (!areOfOneFile(points)) {
+        return std::nullopt;
     }
     IgnoredTraits ignored;
     ignored.addDeployment();
     std::map<Identity, PointList> loads;
     for (const Point* point : points) {
-        loads[Identity::of(*point, ignored)].push_back(point);
+        loads[points.size() == 2 ? Identity() : Identity::of(*point, ignored)].push_back(point);
     }
     Halves halves;
     for (const auto& [identity, runs] : loads) {
         if (runs.size() != 2) {
             return std::nullopt;
         }
-        halves.first.push_back(runs.front());
-        halves.second.push_back(runs.back());
+        const bool isInOrder = isBaseRunFirst(*runs.front(), *runs.back()).value_or(true);
+        halves.first.push_back(isInOrder ? runs.front() : runs.back());
+        halves.second.push_back(isInOrder ? runs.back() : runs.front());
     }
     return halves;
 }
 
-std::optional<Halves> byArm(const PointList& points)
+/// Where `keyOf` gives two groups, and they tell which is the base.
+template <class KeyOf>
+std::optional<Halves> inTwoGroups(const PointList& points, const KeyOf& keyOf)
 {
-    std::map<std::pair<Symbol, Symbol>, PointList> arms;
+    Halves halves;
     for (const Point* point : points) {
-        if (point->bucket != Bucket::Correctness) {
-            arms[{point->label(Label::Arm), point->label(Label::Spec)}].push_back(point);
+        const bool isOfFirst = keyOf(*point) == keyOf(*points.front());
+        if (!isOfFirst && !halves.second.empty() && keyOf(*point) != keyOf(*halves.second.front())) {
+            return std::nullopt;
+        }
+        (isOfFirst ? halves.first : halves.second).push_back(point);
+    }
+    const auto isInOrder =
+        halves.second.empty() ? std::nullopt : isBaseRunFirst(*halves.first.front(), *halves.second.front());
+    if (!isInOrder) {
+        return std::nullopt;
+    }
+    return *isInOrder ? halves : Halves(halves.second, halves.first);
+}
+
+/// The first thing that all its runs say of themselves, and the other side's first run does not.
+std::string nameOf(const PointList& side, const Point& other, std::string_view place)
+{
+    const auto descriptionsOf = [](const Point& run) {
+        return std::array{captionOf(run), recordedValue(run, Recorded::Version), recordedValue(run, Recorded::Image),
+                          run.label(Label::Framework).text(), run.label(Label::Spec).text()};
+    };
+    const auto own = descriptionsOf(*side.front());
+    for (std::size_t i = 0; i < own.size(); ++i) {
+        if (!own.at(i).empty() && own.at(i) != descriptionsOf(other).at(i) &&
+            std::ranges::all_of(side, [&](const Point* run) { return descriptionsOf(*run).at(i) == own.at(i); })) {
+            return own.at(i);
         }
     }
-    if (arms.size() != 2) {
-        return std::nullopt;
-    }
-    const PointList& first = arms.begin()->second;
-    const PointList& second = arms.rbegin()->second;
-    if (baselinessOf(*first.front()) == baselinessOf(*second.front())) {
-        return std::nullopt;
-    }
-    return baselinessOf(*first.front()) > baselinessOf(*second.front()) ? Halves(first, second) : Halves(second, first);
+    return std::string(place);
 }
 
 void narrow(ComparedSide& base, const Filter& ofBase, ComparedSide& candidate, const Filter& ofCandidate,
@@ -110,23 +151,28 @@ void narrow(ComparedSide& base, const Filter& ofBase, ComparedSide& candidate, c
 
 Outcome<std::pair<ComparedSide, ComparedSide>> splitInTwo(const ComparedSide& whole)
 {
-    if (whole.points.size() < 2) {
+    PointList points = whole.points;
+    std::erase_if(points, [](const Point* point) { return point->bucket == Bucket::Correctness; });
+    if (points.size() < 2) {
         return failure(
-            fmt::format("{} holds {}, and a comparison needs two", whole.name, counted(whole.points.size(), "result")));
+            fmt::format("{} holds {}, and a comparison needs two", whole.name, counted(points.size(), "result")));
     }
-    const bool isPrinted = whole.points.front()->source.format.ends_with("-log");
-    const auto arms = isPrinted && whole.points.size() == 2 ? std::nullopt : byArm(whole.points);
-    const auto halves = arms ? arms : inOrder(whole.points);
+    if (areOfOneFile(points)) {
+        std::ranges::stable_sort(points, {}, [](const Point* point) { return point->source.record; });
+    }
+    auto halves = inTwoGroups(points, [](const Point& point) { return point.caption; });
+    halves = halves ? halves : inTwoGroups(points, [](const Point& point) {
+        return std::pair(point.label(Label::Arm), point.label(Label::Spec));
+    });
+    halves = halves ? halves : byLoad(points);
     if (!halves) {
         return failure(fmt::format("the {} of {} are neither two of each load in one file, nor two arms",
-                                   counted(whole.points.size(), "result"), whole.name));
+                                   counted(points.size(), "result"), whole.name));
     }
-    const auto sideOf = [&](const PointList& points, std::string_view place) {
-        const Point& first = *points.front();
-        const std::string& arm = first.label(arms && !first.labels.has(Label::Arm) ? Label::Spec : Label::Arm).text();
-        return ComparedSide{fmt::format("{} ({})", whole.name, arm.empty() ? place : arm), whole.dataset, points};
+    const auto sideOf = [&whole](const PointList& own, const PointList& other, std::string_view place) {
+        return ComparedSide{fmt::format("{} ({})", whole.name, nameOf(own, *other.front(), place)), whole.dataset, own};
     };
-    return std::pair(sideOf(halves->first, "first"), sideOf(halves->second, "second"));
+    return std::pair(sideOf(halves->first, halves->second, "first"), sideOf(halves->second, halves->first, "second"));
 }
 
 } // namespace
@@ -145,6 +191,7 @@ std::pair<std::string, std::string> sideNames(const std::string& base, const std
 
 Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, const PointList& history)
 {
+    options.allowsMissingCurves = request.isWithinOne || request.base.points == request.candidate.points;
     narrow(request.base, request.baseFilter, request.candidate, request.candidateFilter, options.ignored);
     for (const ComparedSide* side : {&request.base, &request.candidate}) {
         if (side->points.empty() && !side->dataset->points.empty()) {
@@ -157,7 +204,11 @@ Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, co
             return failure(halves.error());
         }
         std::tie(request.base, request.candidate) = *halves;
-        options.ignored.addDeployment();
+        // Unless they pair as they are, and so are two sweeps of the same deployments.
+        if (const Pairing plain = pairUp(request.base.points, request.candidate.points, options.ignored);
+            plain.matches.empty() || (!plain.onlyBase.empty() && !plain.onlyCandidate.empty())) {
+            options.ignored.addDeployment();
+        }
     }
     if (request.isSwapped) {
         std::swap(request.base, request.candidate);

@@ -18,8 +18,8 @@ struct SideRequest {
     Filter candidateFilter;
     /// What the points of both have passed already.
     Filter commonFilter;
-    /// The sides lie within the candidate: two results of each load in one file, in their order; or the arm that does
-    /// not speculate and the one that does. Whatever was deployed differently is then what is being compared.
+    /// The sides lie within the candidate: two captions, two arms, or two results of each load in one file. Whatever
+    /// was deployed differently is then what is being compared.
     bool isWithinOne = false;
     bool isSwapped = false;
 };

@@ -3,7 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
-#include "core/shell/text.h"
+#include "core/console/command_text.h"
 
 #include <algorithm>
 #include <array>
@@ -34,11 +34,6 @@ constexpr auto openings = std::to_array<Opening>({
     {"ServerArgs(", ServerArguments, "sglang"},
     {"non-default args: {", ServerArguments, "vllm"},
 });
-
-std::string optionName(std::string_view flag)
-{
-    return replaced(flag.substr(std::min(flag.find_first_not_of('-'), flag.size())), "-", "_");
-}
 
 std::string_view unquoted(std::string_view text)
 {
@@ -82,17 +77,9 @@ void parseArguments(std::string_view text, Launch& launch)
     }
 }
 
-bool isFlag(std::string_view word)
-{
-    return word.size() > 1 && word.front() == '-' && (word[1] == '-' || isLetter(word[1]));
-}
-
 void parseCommand(std::string_view text, Launch& launch)
 {
-    for (const std::string_view end : {"`", " | ", " && ", " > ", " 2>", " & ", "; ", "</"}) {
-        text = text.substr(0, text.find(end));
-    }
-    const std::vector<std::string> words = shell::splitArguments(replaced(replaced(text, " \\ ", " "), " —", " --"));
+    const std::vector<std::string> words = argumentsIn(text);
     addFlags(words, launch);
     // A sentence may name the program, and then its next word is no model.
     const bool hasFlagsAtOnce =

@@ -34,6 +34,11 @@ std::string_view nameOf(const Launch& launch)
     return names.at(static_cast<std::size_t>(launch.kind));
 }
 
+std::optional<double> requestsOf(const Launch& client)
+{
+    return parseNumber(client.first({"num_prompts", "num_prompt"}));
+}
+
 /// The lengths of each synthetic dataset are printed whatever the dataset was.
 std::optional<double> lengthOf(const Launch& client, std::string_view side)
 {
@@ -65,8 +70,10 @@ void applyLengths(const Launch& client, Point& point, Origin origin)
     // A ratio of 0 is the fixed length in today's vLLM, and any length up to it elsewhere. The mean shows which.
     const double ratio = parseNumber(client.first({"random_range_ratio"})).value_or(0);
     const double measured = point.figures[Metric::MeanInputTokens].value_or(*isl);
-    point.lengthsAreMaxima =
-        point.lengthsAreMaxima || (ratio < bench_serving::leastRangeRatio && measured < 0.88 * *isl);
+    // A prompt of a few tokens loses that much to the tokenizer alone, so there only the client's name tells.
+    constexpr double shortestTelling = 32;
+    const bool isDrawn = *isl < shortestTelling ? client.framework == "sglang" : measured < 0.88 * *isl;
+    point.lengthsAreMaxima = point.lengthsAreMaxima || (ratio < bench_serving::leastRangeRatio && isDrawn);
 }
 
 /// Numbers, switches and a few kinds of word are kept as they are. Any other text may be private, so its digest stands
@@ -82,11 +89,7 @@ std::string keptValue(const Launch& server, std::string_view name, std::string_v
         std::ranges::any_of(name, [](char c) { return !isLetter(c) && !isDigit(c) && c != '_' && c != '.'; })) {
         return {};
     }
-    const bool isNumbers =
-        std::ranges::all_of(split(value, " "), [](std::string_view each) { return parseNumber(each).has_value(); });
-    if (isNumbers || parseBool(value) || isOneOf(name, {"speculative_config", "compilation_config"}) ||
-        isOneOf(words.back(), {"backend", "dtype", "mode", "policy", "method", "algorithm", "algo", "parser",
-                               "quantization", "format"})) {
+    if (isHarmless(lower, value)) {
         return settingText(value);
     }
     const bool isPlace = isOneOf(
@@ -94,7 +97,7 @@ std::string keptValue(const Launch& server, std::string_view name, std::string_v
     if (isPlace || isOneOf(name, {"model", "model_path", "model_tag"}) || literal(value).empty()) {
         return {};
     }
-    return fmt::format("(text {})", Digest::of(value).substr(0, 6));
+    return digestFor(value);
 }
 
 void applyEngineShape(const Launch& server, Point& point)
@@ -116,7 +119,7 @@ void applyEngineShape(const Launch& server, Point& point)
 
 } // namespace
 
-bool fitsResult(const Launch& client, const Point& point)
+Fit fitOf(const Launch& client, const Point& point)
 {
     const auto& figures = point.figures;
     const auto agrees = [&](Metric metric, std::string_view option) {
@@ -124,14 +127,25 @@ bool fitsResult(const Launch& client, const Point& point)
         const auto shown = figures[metric];
         return !asked || !shown || nearlyEqual(*asked, *shown, 0.01);
     };
-    const auto prompts = parseNumber(client.first({"num_prompts", "num_prompt"}));
-    const double sent = figures[Metric::Completed].value_or(0) + figures[Metric::Failed].value_or(0);
-    // Without a row of failed requests, a few may be missing.
-    const bool fitsCount = !prompts || (sent <= *prompts && sent >= (figures.has(Metric::Failed) ? 1 : 0.8) * *prompts);
+    const double counted = figures[Metric::Completed].value_or(0) + figures[Metric::Failed].value_or(0);
+    const double prompts = requestsOf(client).value_or(counted);
     const auto isl = lengthOf(client, "input");
     const auto osl = lengthOf(client, "output");
-    return fitsCount && agrees(Metric::Concurrency, "max_concurrency") && agrees(Metric::RequestRate, "request_rate") &&
-           (!isl || !osl || fitsMeans(point, *isl, *osl));
+    if (counted > prompts || (counted < prompts && figures.has(Metric::Failed)) ||
+        !agrees(Metric::Concurrency, "max_concurrency") || !agrees(Metric::RequestRate, "request_rate") ||
+        (isl && osl && !fitsMeans(point, *isl, *osl))) {
+        return Fit::Not;
+    }
+    return counted >= 0.8 * prompts ? Fit::Well : Fit::IfRequestsWereLost;
+}
+
+std::string promptsOf(const Launch& client)
+{
+    // Without --seed, each of these clients has a fixed one.
+    const std::string_view seed = client.first({"seed"});
+    return client.first({"flush_cache"}) == "true" || contains(seed, "$")
+               ? ""
+               : fmt::format("{} {} {}", seed, client.first({"dataset_name"}), client.first({"dataset_path"}));
 }
 
 void applyClient(const Launch& client, Point& point)
@@ -140,7 +154,7 @@ void applyClient(const Launch& client, Point& point)
     auto& figures = point.figures;
     figures.offer(Metric::Concurrency, parseNumber(client.first({"max_concurrency"})), origin);
     figures.offer(Metric::RequestRate, parseNumber(client.first({"request_rate"})), origin);
-    const auto prompts = parseNumber(client.first({"num_prompts"}));
+    const auto prompts = requestsOf(client);
     if (const auto completed = figures[Metric::Completed]; prompts && completed && *prompts >= *completed) {
         figures.offer(Metric::Failed, *prompts - *completed, Origin::derived("num_prompts - completed"));
     }
@@ -186,6 +200,25 @@ bool isDisaggregated(const Launch& server)
            contains(server.first({"kv_transfer_config"}), "kv_producer") ||
            contains(server.first({"kv_transfer_config"}), "kv_consumer") ||
            contains(server.first({"kv_transfer_config"}), "Nixl");
+}
+
+bool isHarmless(std::string_view name, std::string_view value)
+{
+    const auto words = split(name, "_.");
+    if (words.empty() || mayNameACredential(name)) {
+        return parseBool(value).has_value();
+    }
+    const bool isNumbers =
+        std::ranges::all_of(split(value, " "), [](std::string_view each) { return parseNumber(each).has_value(); });
+    return isNumbers || parseBool(value) || isOneOf(name, {"speculative_config", "compilation_config"}) ||
+           isOneOf(words.back(), {"backend", "dtype", "mode", "policy", "method", "algorithm", "algo", "parser",
+                                  "quantization", "format"});
+}
+
+std::string digestFor(std::string_view value)
+{
+    // The command in a local run's files has been through this already.
+    return value.starts_with("(text ") ? std::string(value) : fmt::format("(text {})", Digest::of(value).substr(0, 6));
 }
 
 } // namespace sweepscope::console

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/results/captions.h"
 
 #include <algorithm>
 #include <utility>
@@ -22,16 +23,30 @@ bool isAnnouncement(const Row& row)
 std::string captionIn(std::string_view line)
 {
     constexpr std::size_t longestCaption = 60;
-    const std::size_t start = line.find_first_not_of("#*- ");
-    if (start == npos || line.size() > longestCaption || contains(line, "`")) {
+    const std::size_t summary = line.find("<summary>");
+    line = summary == npos ? line
+                           : line.substr(0, line.find("</summary>")).substr(std::min(summary, line.find("</summary>")));
+    const std::size_t start = line.find_first_not_of("#*-=> ");
+    if (start == npos || line.size() > 2 * longestCaption || contains(line, "```")) {
         return {};
     }
-    const std::string text = replaced(line.substr(start), "*", "");
+    std::string text(line.substr(start, line.find_last_not_of("#-= ") + 1 - start));
+    for (const std::string_view mark : {"*", "`", "<summary>", "<b>", "</b>", "<code>", "</code>"}) {
+        text = replaced(text, mark, "");
+    }
+    text = replaced(trimmed(text), "：", ":");
     const std::string lower = lowercase(text);
-    const bool isMarked = line.starts_with('#') || line.starts_with("**") || text.ends_with(':');
-    const bool namesASide =
-        isOneOf(lower.substr(0, lower.find(' ')), {"before", "after", "baseline", "main", "this", "with", "without"});
-    return (isMarked || namesASide) && !lower.ends_with("(%):") && !contains(lower, " tokens: ")
+    const bool isMarked = line.starts_with('#') || line.starts_with("== ") || line.starts_with("**") ||
+                          text.ends_with(':') || summary != npos;
+    // Unmarked, it is a few words of which the first says what it is, and no "torch==2.5.1" or path.
+    auto words = split(lower, " ");
+    std::erase_if(words, [](std::string_view word) { return isOneOf(word, {"the", "on", "using"}); });
+    const bool isAListing =
+        words.size() <= 2 && (contains(lower, ": ") || contains(lower, "=") || std::ranges::count(lower, '/') > 1);
+    const bool opensAsOne = !words.empty() && !isAListing && namesASide(words.size() > 2 ? words.front() : lower) &&
+                            (words.size() <= 4 || !lower.ends_with('.'));
+    return (isMarked || opensAsOne) && text.size() <= longestCaption && !lower.ends_with("(%):") &&
+                   !contains(lower, " tokens: ")
                ? squeezed(replaced(text, ":", " "))
                : "";
 }
@@ -126,6 +141,7 @@ private:
         } else if (const std::size_t error = text.find("Error: "); error != npos && !m_block) {
             m_next.lastError = shortened(trimmed(text.substr(text.find_last_of(" .", error) + 1)), 200);
         } else if (std::string caption = rows.empty() ? captionIn(trimmed(text)) : ""; !caption.empty()) {
+            m_next.side = namesASide(caption) ? caption : m_next.side;
             m_next.caption = std::move(caption);
         }
     }

@@ -16,6 +16,8 @@ struct Block {
     std::vector<Row> announced;
     /// The heading or short remark above it, such as "After:".
     std::string caption;
+    /// The last of those since the block before that names a side of a change.
+    std::string side;
     /// The last exception that was printed before it.
     std::string lastError;
     /// The launches between the block before and this one.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace sweepscope {
 namespace {
@@ -58,6 +59,9 @@ Transfer::Transfer(CURLM* multi, const Endpoint& endpoint, std::string_view path
     // libcurl silently sends a POST again when a reused connection closes without an answer.
     curl_easy_setopt(m_handle, CURLOPT_FRESH_CONNECT, 1L);
     curl_easy_setopt(m_handle, CURLOPT_FORBID_REUSE, 1L);
+    if (const char* authorities = std::getenv("SSL_CERT_FILE"); authorities != nullptr && *authorities != '\0') {
+        curl_easy_setopt(m_handle, CURLOPT_CAINFO, authorities);
+    }
     if (isLoopback(endpoint.url)) {
         curl_easy_setopt(m_handle, CURLOPT_PROXY, "");
     }

@@ -7,10 +7,13 @@
 
 namespace sweepscope {
 
-Secrets::Secrets(const Plan& plan, const std::string& apiKey)
+Secrets::Secrets(const Plan& plan, const std::string& apiKey, const NamedTexts& environment)
 {
     if (!apiKey.empty()) {
         m_values.push_back(apiKey);
+    }
+    for (const auto& [name, value] : environment) {
+        add(name, value);
     }
     addArguments(plan.client);
     addArguments(plan.stop);

@@ -10,8 +10,8 @@ inline constexpr std::string_view hiddenMark = "(hidden)";
 class Secrets {
 public:
     Secrets() = default;
-    /// The key, and what the plan gives to variables, headers and flags that are named as secrets.
-    Secrets(const Plan& plan, const std::string& apiKey);
+    /// The key, and what the plan or the environment gives to variables, headers and flags that are named as secrets.
+    Secrets(const Plan& plan, const std::string& apiKey, const NamedTexts& environment);
 
     bool empty() const { return m_values.empty(); }
     std::string hiddenIn(std::string_view text) const;

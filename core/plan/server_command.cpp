@@ -55,6 +55,13 @@ console::Launch launchOf(const CommandLine& command)
     return launch;
 }
 
+bool namesTheProgram(const CommandLine& command, std::size_t word)
+{
+    const EngineCall call = findEngine(command);
+    return word == 0 || (!call.framework.empty() && word == call.word) ||
+           isOneOf(command[word], {"serve", "simulate", "run", "exec", "bench"});
+}
+
 std::string speculationOf(const console::Launch& launch)
 {
     const auto config = split(launch.first({"speculative_config"}), "{}\"': ,");

@@ -16,6 +16,9 @@ bool isLlamaServer(std::string_view program);
 /// The engine behind any wrapper such as docker or srun, with its flags. An unknown one has no framework.
 console::Launch launchOf(const CommandLine& command);
 
+/// Whether this word is the program's name, or is needed to tell which engine the command starts.
+bool namesTheProgram(const CommandLine& command, std::size_t word);
+
 /// The method of speculation, or "none". Empty where the flags of an unknown engine do not tell.
 std::string speculationOf(const console::Launch& launch);
 

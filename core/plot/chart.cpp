@@ -1,5 +1,6 @@
 #include "core/plot/chart.h"
 
+#include "core/analysis/read_off.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -143,7 +144,8 @@ std::vector<Reading> readOffAll(const ChartPanel& panel, double x)
     std::vector<Reading> readings;
     for (const Curve& curve : panel.curves) {
         if (!curve.front.best.empty()) {
-            readings.push_back({&curve, readOff(curve.front.best, x)});
+            const auto reading = readOff(curve.front, x);
+            readings.push_back(reading ? Reading{&curve, reading->y, reading->isInWideGap()} : Reading{&curve, {}});
         }
     }
     const double sign = info(panel.axes.y).better == Better::Higher ? -1 : 1;

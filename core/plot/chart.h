@@ -98,6 +98,7 @@ struct Reading {
     const Curve* curve = nullptr;
     /// Nothing where the front does not reach.
     std::optional<double> y;
+    bool isInWideGap = false;
 };
 
 /// Each front at `x`, the best first and those without a value last.

@@ -142,6 +142,7 @@ private:
                 }
             }
         }
+
         if (!rules.empty()) {
             caveats.push_back({true, fmt::format("Results marked △: {}.", join(rules, ", "))});
         }
@@ -171,8 +172,8 @@ Chart comparisonChart(const Comparison& comparison, std::span<const ComparedCurv
     Chart chart = std::move(builder.chart);
     chart.title = fmt::format("{} against {}", comparison.candidate.name, comparison.base.name);
     chart.subtitle =
-        (curves.size() < comparison.curves.size() ? "The whole comparison is " + uncapitalised(comparison.summary)
-                                                  : comparison.summary);
+        (curves.size() < comparison.curves.size() ? "The whole comparison is " + uncapitalised(comparison.summary())
+                                                  : comparison.summary());
     chart.caveats = comparison.caveats;
     chart.points = comparison.base.points;
     chart.points.insert(chart.points.end(), comparison.candidate.points.begin(), comparison.candidate.points.end());

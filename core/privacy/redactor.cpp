@@ -39,6 +39,9 @@ const std::vector<std::pair<Redactor::Kind, QRegularExpression>>& patterns()
         const QString name = R"([^\s/\\'"`:;,()<>\[\]]+)";
         const QString quad = R"(\d{1,3}\.\d{1,3}(?![\w-]|\.\d))";
         const QString notLocal = R"((?!localhost\b|127\.|0\.0\.0\.0))";
+        // As in the name of an arm: "tp8@bs64" is no login.
+        const QString setting =
+            R"((?i:(?:[tedpc]p|[dt]ep|bs|batch|c|conc|fp|bf|int|isl|osl|ctx|len|rate|qps|k|depth|mtp|[hb]|gb)[-_=]?\d+k?))";
         const QString home = QDir::homePath().count('/') > 1 ? QRegularExpression::escape(QDir::homePath()) : "/root";
         const std::initializer_list<std::pair<Redactor::Kind, QString>> sources{
             {Ssh, R"((?s)-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*-----|\z))"},
@@ -55,7 +58,9 @@ const std::vector<std::pair<Redactor::Kind, QRegularExpression>>& patterns()
              R"(\b(?:ssh|scp|sftp)(?:://| +)\K(?!(?:into|to|in|is|was|and|keys?|access|details|tunnel|session)\b|\[)(?:-[ipPlLRDJoF] ?\S+ +|-\w+ +)*[^\s'"`,;)]+)"},
             {Ssh, R"([^\s'"=]*\.ssh/[^\s'",;)]+)"},
             {Ssh,
-             R"((?<![\w./-])[\w.+-]+@(?!sha\d+:|v?\d+(?:\.\d+){0,2}(?![\d.])|[0-9a-f]{7,}\b|(?:main|master|latest)\b)[\w-]+(?:\.[\w-]+)*)"},
+             R"((?<![\w./-])(?:[\w.+-]*(?<![A-Za-z\d]))" + setting +
+                 R"(@[\w-]+(?![\w-]|\.\w)(*SKIP)(*FAIL)|[\w.+-]+@(?!)" + setting +
+                 R"((?![A-Za-z\d]|\.\w)|sha\d+:|v?\d+(?:\.\d+){0,2}(?![\d.])|[0-9a-f]{7,}\b|(?:main|master|latest)\b)[\w-]+(?:\.[\w-]+)*))"},
             {Home, R"((?<![\w.-]))" + home + R"((?![\w.-]))"},
             {Home, R"((?i)(?:\b[a-z]:)?[\\/]+Users\\+)" + name},
             {Home, R"((?<![\w/])(?:/[\w.-]+)*/(?:home\d?|[Uu]sers?)/)" + name},
@@ -176,6 +181,9 @@ std::string Redactor::clean(std::string_view text, std::string_view where)
                                          R"((?![\w-]))"));
     }
     std::string result = cleaned.toStdString();
+    if (const auto pattern = m_refusal ? std::nullopt : m_denied.matchIn(result)) {
+        m_refusal = refusalFor(*pattern, where);
+    }
     if (result == text) {
         m_harmless.emplace(text);
     }

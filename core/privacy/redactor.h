@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/privacy/disclosure.h"
 #include "core/results/point.h"
 
 #include <cstdint>
@@ -16,6 +17,8 @@ class Redactor {
 public:
     enum class Kind : std::uint8_t { Token, Ssh, Home, Host, Address };
 
+    explicit Redactor(DeniedPatterns denied = {}) : m_denied(std::move(denied)) {}
+
     /// `where` names the text in the report.
     std::string clean(std::string_view text, std::string_view where);
     /// Has `value` taken out wherever it appears, whatever it looks like.
@@ -28,6 +31,8 @@ public:
 
     /// Such as "2 home paths (in reason, model)", for each kind that was found. It never holds the values.
     std::vector<std::string> report() const;
+    /// Why nothing may be saved, once a denied pattern has matched a text that was cleaned.
+    const std::optional<std::string>& refusal() const { return m_refusal; }
 
 private:
     struct Found {
@@ -37,6 +42,8 @@ private:
 
     std::string placeholder(Kind kind, const std::string& value, std::string_view where);
 
+    DeniedPatterns m_denied;
+    std::optional<std::string> m_refusal;
     std::map<Kind, Found> m_found;
     std::vector<std::string> m_secrets;
     std::vector<std::string> m_userNames;

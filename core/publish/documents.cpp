@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/publish/local_paths.h"
+#include "core/report/own_output.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/saving.h"
 #include "core/sources/whole_write.h"
@@ -24,7 +25,7 @@ struct Region {
 /// Markers within a fenced block are an example, and mark nothing.
 Result<Region> regionOf(const std::string& path)
 {
-    auto bytes = readBytes(path, path, largestFile);
+    auto bytes = readBytes(path, path);
     if (!bytes) {
         return failure(bytes.error());
     }

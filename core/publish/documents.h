@@ -5,9 +5,6 @@
 // Putting a report into a document of someone else's.
 namespace sweepscope {
 
-inline constexpr std::string_view regionBegin = "<!-- sweepscope:begin -->";
-inline constexpr std::string_view regionEnd = "<!-- sweepscope:end -->";
-
 /// Fails unless the document has one region, between the two markers on lines of their own.
 Result<void> checkRegion(const std::string& path);
 

@@ -205,4 +205,11 @@ std::map<std::string, std::string> PrReport::files(const ReportLinks& links) con
     return all;
 }
 
+std::optional<std::string> PrReport::refusal() const
+{
+    // Writing it passes every text through the redactor.
+    [[maybe_unused]] const auto written = files({});
+    return m_redactor.refusal();
+}
+
 } // namespace sweepscope

@@ -5,6 +5,8 @@
 #include "core/privacy/redactor.h"
 #include "core/report/prose.h"
 
+#include <set>
+
 namespace sweepscope {
 
 /// A heading, which may be empty, and what stands under it.
@@ -33,8 +35,7 @@ struct ReportSubject {
     std::vector<std::string> command = {};
     /// Besides those of its snapshots.
     Statements statements = {};
-    /// Error text may quote a private dataset.
-    bool withholdsErrors = false;
+    Disclosure disclosure = {};
     const ReviewFrame* review = nullptr;
 };
 
@@ -77,6 +78,8 @@ public:
     static Result<PrReport> of(const ReportSubject& subject);
 
     const std::vector<Section>& sections() const { return m_sections; }
+    /// Where on disk its points were read.
+    const std::set<std::string>& sourceFiles() const { return m_sourceFiles; }
 
     /// Within `mostBytes`, less those that are `reserved`.
     std::string markdown(const ReportLinks& links, std::size_t reserved = 0) const;
@@ -84,6 +87,8 @@ public:
     std::map<std::string, std::string> files(const ReportLinks& links) const;
     /// As Redactor::report gives it, of all that has been written so far.
     std::vector<std::string> redacted() const { return m_redactor.report(); }
+    /// Why none of it may be written, if a denied pattern matches its text, its figures' labels or its charts.
+    std::optional<std::string> refusal() const;
 
 private:
     friend class ReportGatherer;
@@ -96,6 +101,7 @@ private:
     std::vector<Section> m_sections;
     std::vector<ReportPart> m_closing;
     std::map<std::string, Table> m_csv;
+    std::set<std::string> m_sourceFiles;
     mutable Redactor m_redactor;
 };
 

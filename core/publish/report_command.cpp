@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compare/sides.h"
+#include "core/privacy/disclosure.h"
 
 #include <fmt/format.h>
 
@@ -135,13 +136,13 @@ void ExportCall::add(const std::string& option, const std::vector<std::string>& 
     }
 }
 
-void ExportCall::add(const Statements& statements, bool withholdsErrors)
+void ExportCall::add(const Statements& statements, ErrorText errorText)
 {
     add("--claim", statements.claims);
     add("--non-claim", statements.nonClaims);
     add("--note", statements.notes);
-    if (withholdsErrors) {
-        more.emplace_back("--private");
+    if (errorText != Disclosure().errorText) {
+        more.emplace_back(errorText == ErrorText::None ? "--private" : "--error-text");
     }
 }
 

@@ -25,7 +25,8 @@ struct ExportCall {
 
     /// Passes over empty values.
     void add(const std::string& option, const std::vector<std::string>& values);
-    void add(const Statements& statements, bool withholdsErrors);
+    /// Not what is denied, which the report must not name.
+    void add(const Statements& statements, ErrorText errorText);
 };
 
 /// The command's words, with each path cut to its name.

@@ -12,6 +12,7 @@
 #include "core/publish/run_tables.h"
 #include "core/report/arms_report.h"
 #include "core/report/comparison_tables.h"
+#include "core/report/own_output.h"
 #include "core/report/points_report.h"
 #include "core/shell/text.h"
 #include "core/snapshot/source_index.h"
@@ -66,8 +67,9 @@ std::string stemOfTitle(std::string_view title)
 
 class ReportGatherer {
 public:
-    explicit ReportGatherer(const ReportSubject& subject) : m_subject(subject)
+    ReportGatherer(const ReportSubject& subject, DeniedPatterns denied) : m_subject(subject)
     {
+        m_report.m_redactor = Redactor(std::move(denied));
         if (const Comparison* comparison = subject.comparison) {
             m_sides = {{"base", comparison->base}, {"candidate", comparison->candidate}};
         } else if (subject.review) {
@@ -78,6 +80,12 @@ public:
         for (const auto& [noun, side] : m_sides) {
             m_report.m_redactor.addPrivateNamesOf(side.points);
             m_report.m_redactor.addSecretsOf(side.dataset->lint.findings);
+            for (const Point& point : side.dataset->points) {
+                m_report.m_sourceFiles.insert(point.source.file->diskPath);
+                for (const Source& source : point.alsoIn) {
+                    m_report.m_sourceFiles.insert(source.file->diskPath);
+                }
+            }
         }
     }
 
@@ -279,10 +287,7 @@ private:
         close("Failed runs", std::move(table));
     }
 
-    std::string reasonOf(const Point& run) const
-    {
-        return m_subject.withholdsErrors && !run.ok() ? "withheld" : run.reason;
-    }
+    std::string reasonOf(const Point& run) const { return run.reason.limitedTo(m_subject.disclosure.errorText).text(); }
 
     void addBuckets()
     {
@@ -352,7 +357,7 @@ private:
         }
         Prose::List origins;
         Table sources{{"Side", "Source", "SHA-256"}, {}};
-        Table& all = m_report.m_csv["points.csv"];
+        Table& all = m_report.m_csv[std::string(reportPointsFile)];
         for (const auto& [noun, side] : m_sides) {
             const auto index = snapshot::SourceIndex::of(side.points);
             if (!index) {
@@ -386,7 +391,7 @@ private:
         sources.dropEmptyColumns();
         close("Provenance", std::move(origins));
         close({}, std::move(sources));
-        close({}, Prose::Paragraph{"With the sources at hand, this makes the report again:"});
+        close({}, Prose::Paragraph{std::string(provenanceLine)});
         close({}, Prose::Command{shell::quotedLine(m_subject.command)});
         return {};
     }
@@ -401,7 +406,9 @@ private:
 
 Result<PrReport> PrReport::of(const ReportSubject& subject)
 {
-    return ReportGatherer(subject).gather();
+    auto denied = DeniedPatterns::of(subject.disclosure.denied);
+    return denied ? ReportGatherer(subject, std::move(*denied)).gather()
+                  : failure(Problem{"--deny", {}, denied.error()});
 }
 
 } // namespace sweepscope

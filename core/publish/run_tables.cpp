@@ -42,15 +42,18 @@ Table frontTable(const ChartPanel& panel)
         marks += curve.front.best.size() + curve.front.dominated.size();
     }
     Table table{{"Series", "Load", labelWithUnit(panel.axes.x), labelWithUnit(panel.axes.y),
-                 labelWithUnit(extraMetrics[0]), labelWithUnit(extraMetrics[1]), "Repeats", "Findings", "Front"},
+                 labelWithUnit(extraMetrics[0]), labelWithUnit(extraMetrics[1]), "Repeats", "Findings", "Front",
+                 "Old run"},
                 {}};
     for (const Curve& curve : panel.curves) {
+        const auto stale = stalenessOf(curve.front);
         for (const Mark& mark : curve.front.best) {
-            table.rows.emplace_back(rowOf(mark, curve, panel.axes))
-                .push_back(Cell::of(marks > mostWithDominated ? "" : "on it"));
+            auto& row = table.rows.emplace_back(rowOf(mark, curve, panel.axes));
+            row.insert(row.end(), {Cell::of(marks > mostWithDominated ? "" : "on it"), Cell::of(ageOf(mark, stale))});
         }
         for (const Mark& mark : marks > mostWithDominated ? std::span<const Mark>() : curve.front.dominated) {
-            table.rows.emplace_back(rowOf(mark, curve, panel.axes)).push_back(Cell::of("dominated"));
+            auto& row = table.rows.emplace_back(rowOf(mark, curve, panel.axes));
+            row.insert(row.end(), {Cell::of("dominated"), Cell()});
         }
     }
     table.dropEmptyColumns();

@@ -45,7 +45,7 @@ std::span<const std::string> Launchers::launchersOf(std::string_view runner) con
 {
     const std::string prefix = m_checkout + "runners/launch_";
     const auto own = m_documents.startingWith(prefix + std::string(runner.substr(runner.rfind(':') + 1)) + ".sh");
-    return own.empty() ? m_documents.startingWith(prefix + canonical::hardwareOfRunner(runner) + "-") : own;
+    return own.empty() ? m_documents.startingWith(prefix + canonical::familyOfRunner(runner) + "-") : own;
 }
 
 const LaunchPlan& Launchers::planFor(const std::string& runner, Environment environment)

@@ -26,7 +26,7 @@ std::vector<std::string> scriptNames(const Route& route)
 {
     const Sweep& sweep = route.sweep;
     const std::string base =
-        fmt::format("{}_{}_{}", sweep.modelPrefix, sweep.precision, canonical::hardwareOfRunner(sweep.runner));
+        fmt::format("{}_{}_{}", sweep.modelPrefix, sweep.precision, canonical::familyOfRunner(sweep.runner));
     const std::string_view suffix = route.arm.spec == "mtp" ? "_mtp" : "";
     std::vector<std::string> names{fmt::format("{}_{}{}", base, sweep.framework, suffix)};
     if (!isOneOf(sweep.framework, {"trt", "atom"})) {

@@ -74,7 +74,7 @@ Outcome<void> RowsAddress::askAsOf(const std::string& date)
     }
     QUrlQuery items(QString::fromStdString(query));
     items.removeAllQueryItems("date");
-    items.addQueryItem("date", QString::fromStdString(date));
+    items.addQueryItem("date", QString::fromStdString(isoDate(date)));
     query = items.query(QUrl::FullyEncoded).toStdString();
     return {};
 }

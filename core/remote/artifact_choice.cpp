@@ -13,30 +13,17 @@ namespace {
 constexpr std::int64_t largestUnasked = 50'000'000;
 constexpr std::string_view jobPrefix = "bmk_";
 
-/// A name ends in the runner's, which a rerun may change. Its first word stays: nothing else names the hardware.
-std::string withoutRunner(const std::string& name)
-{
-    static const QRegularExpression runner(R"((_conc\d[\dx]*_[^_-]+).*?(_recipe-\w+)?$)");
-    return QString::fromStdString(name).replace(runner, R"(\1\2)").toStdString();
-}
-
-std::string asItIs(const std::string& name)
-{
-    return name;
-}
-
-void keepNewest(std::vector<Artifact>& all, std::string (*identityOf)(const std::string&))
+void putNewestFirst(std::vector<Artifact>& all)
 {
     std::ranges::sort(all, std::greater(), [](const Artifact& each) { return std::tie(each.created, each.id); });
-    std::set<std::string> seen;
-    std::erase_if(all, [&](const Artifact& each) { return !seen.insert(identityOf(each.name)).second; });
-    std::ranges::sort(all, naturalLess, &Artifact::name);
 }
 
-std::size_t countOfJobs(const std::vector<Artifact>& all)
+void keepNewestOfEachName(std::vector<Artifact>& all)
 {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(all, [](const Artifact& each) { return each.name.starts_with(jobPrefix); }));
+    putNewestFirst(all);
+    std::set<std::string> seen;
+    std::erase_if(all, [&seen](const Artifact& each) { return !seen.insert(each.name).second; });
+    std::ranges::sort(all, naturalLess, &Artifact::name);
 }
 
 bool isLog(const std::string& name)
@@ -47,28 +34,26 @@ bool isLog(const std::string& name)
 
 bool suggestsResults(const std::string& name)
 {
-    static const QRegularExpression hint("^(?!eval_|changelog).*(bench|result|perf|sweep)",
+    static const QRegularExpression hint("^(?!eval_|changelog|sweepscope-review).*(bench|result|perf|sweep)",
                                          QRegularExpression::CaseInsensitiveOption);
     return hint.match(QString::fromStdString(name)).hasMatch();
 }
 
 } // namespace
 
-ArtifactChoice chooseArtifacts(std::vector<Artifact> all, int attempt)
+ArtifactChoice chooseArtifacts(std::vector<Artifact> all)
 {
     ArtifactChoice choice;
-    const std::size_t uploads = countOfJobs(all);
-    keepNewest(all, asItIs);
-    const std::size_t names = countOfJobs(all);
-    keepNewest(all, attempt > 1 ? withoutRunner : asItIs);
-    choice.replaced = uploads - countOfJobs(all);
+    const auto isOfAJob = [](const Artifact& each) { return each.name.starts_with(jobPrefix); };
+    std::ranges::copy_if(all, std::back_inserter(choice.ofJobs), isOfAJob);
+    putNewestFirst(choice.ofJobs);
+    std::erase_if(all, isOfAJob);
+    keepNewestOfEachName(all);
 
     for (const Artifact& each : all) {
         const bool isSmall = each.size <= largestUnasked;
         if (each.name == "results_bmk") {
             choice.collected = each;
-        } else if (each.name.starts_with(jobPrefix)) {
-            choice.ofJobs.push_back(each);
         } else if (each.name.starts_with(auditPrefix)) {
             (isSmall ? choice.audits : choice.logs).push_back(each);
         } else if (isLog(each.name)) {
@@ -80,18 +65,18 @@ ArtifactChoice chooseArtifacts(std::vector<Artifact> all, int attempt)
     if (choice.collected || !choice.ofJobs.empty()) {
         choice.guessed.clear();
     }
-    if (!choice.ofJobs.empty()) {
-        // A benchmark that failed leaves its client's file too, which would read as a result.
-        std::erase_if(choice.audits, [&choice](const Artifact& audit) {
-            const std::string own = std::string(jobPrefix) + audit.name.substr(auditPrefix.size());
-            return std::ranges::count(choice.ofJobs, own, &Artifact::name) == 0;
-        });
-    }
-    const auto isLater = [&choice](const Artifact& each) {
-        return choice.collected && each.created > choice.collected->created;
-    };
-    choice.isCollectedStale = choice.ofJobs.size() < names || std::ranges::any_of(choice.ofJobs, isLater);
+    keepAuditsOf(choice.ofJobs, choice.audits);
+    choice.isCollectedStale =
+        choice.collected && !choice.ofJobs.empty() && choice.ofJobs.front().created > choice.collected->created;
     return choice;
+}
+
+void keepAuditsOf(const std::vector<Artifact>& jobs, std::vector<Artifact>& audits)
+{
+    std::erase_if(audits, [&jobs](const Artifact& audit) {
+        const std::string own = std::string(jobPrefix) + audit.name.substr(auditPrefix.size());
+        return !jobs.empty() && std::ranges::count(jobs, own, &Artifact::name) == 0;
+    });
 }
 
 std::vector<Artifact> artifactsNamed(std::vector<Artifact> all, const std::vector<std::string>& globs)
@@ -99,7 +84,7 @@ std::vector<Artifact> artifactsNamed(std::vector<Artifact> all, const std::vecto
     std::erase_if(all, [&globs](const Artifact& each) {
         return std::ranges::none_of(globs, [&each](const std::string& glob) { return matchesGlob(each.name, glob); });
     });
-    keepNewest(all, asItIs);
+    keepNewestOfEachName(all);
     return all;
 }
 

@@ -76,6 +76,10 @@ void FetchedFolder::save(const std::string& name, const std::string& bytes)
 /// So that a fetch that is killed leaves a folder that says so, and whose files the next one knows as its own.
 void FetchedFolder::prepareToWrite(const std::string& name)
 {
+    if (!m_earlier.contains(name) && QFileInfo::exists(QString::fromStdString(m_folder + "/" + name))) {
+        throw RemoteError(fmt::format(
+            "{}/{}: no fetch wrote it, so it is not replaced; move it away, or name another folder", m_folder, name));
+    }
     if (!QDir().mkpath(QFileInfo(QString::fromStdString(m_folder + "/" + name)).path())) {
         throw RemoteError(m_folder + ": this folder cannot be made");
     }

@@ -1,5 +1,6 @@
 #include "core/remote/github.h"
 
+#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
@@ -33,10 +34,23 @@ std::string commitIn(const QJsonValue& value)
     return textOf(value);
 }
 
+/// The number and commit in "e2e Test - External PR #12 @ 0123456789ab". Only who may write can dispatch a run, whereas
+/// the title of any other is that of a commit or pull request.
+QRegularExpressionMatch subjectOf(const QJsonValue& run)
+{
+    static const QRegularExpression title(R"(\bPR #(\d+) @ ([0-9a-f]{7,64})\b)");
+    return title.match(run["event"] == "workflow_dispatch" ? run["display_title"].toString() : QString());
+}
+
 WorkflowRun runIn(const QJsonValue& run)
 {
-    return {run["id"].toInteger(),     run["run_attempt"].toInt(1),  textOf(run["html_url"]),
-            commitIn(run["head_sha"]), run["status"] != "completed", textOf(run["conclusion"]),
+    const QRegularExpressionMatch subject = subjectOf(run);
+    return {run["id"].toInteger(),
+            run["run_attempt"].toInt(1),
+            textOf(run["html_url"]),
+            subject.hasMatch() ? subject.captured(2).toStdString() : commitIn(run["head_sha"]),
+            run["status"] != "completed",
+            textOf(run["conclusion"]),
             textOf(run["updated_at"])};
 }
 
@@ -136,7 +150,10 @@ PullRequest Github::pull(std::int64_t number)
             commitIn(pull["head"]["sha"]),
             commitIn(pull["base"]["sha"]),
             textOf(pull["base"]["repo"]["clone_url"]),
-            textOf(pull["merged_at"])};
+            textOf(pull["merged_at"]),
+            pull["head"]["repo"]["full_name"] != pull["base"]["repo"]["full_name"],
+            textOf(pull["created_at"]),
+            textOf(pull["closed_at"])};
 }
 
 std::vector<std::string> Github::commitsOf(const PullRequest& pull)
@@ -185,11 +202,28 @@ std::vector<WorkflowRun> Github::runsOf(const std::string& commit)
     std::vector<WorkflowRun> runs;
     for (const QJsonValue& run :
          list("/actions/runs?head_sha=" + commit, "workflow_runs", "the runs of " + shortCommit(commit))) {
-        if (textOf(run["head_sha"]) == commit) {
+        if (textOf(run["head_sha"]) == commit && !subjectOf(run).hasMatch()) {
             runs.push_back(runIn(run));
         }
     }
-    std::ranges::sort(runs, std::greater(), &WorkflowRun::id);
+
+    return runs;
+}
+
+std::vector<WorkflowRun> Github::runsDispatchedFor(const PullRequest& pull)
+{
+    // A filtered list stops at 1,000 runs, so it is kept to the days on which the pull request was open.
+    const std::string opened = isoDate(pull.created);
+    const std::string closed = isoDate(pull.closed);
+    const std::string days = closed.empty() ? "%3E%3D" + opened : fmt::format("{}..{}", opened, closed);
+    std::vector<WorkflowRun> runs;
+    for (const QJsonValue& run :
+         list("/actions/runs?event=workflow_dispatch" + (opened.empty() ? "" : "&created=" + days), "workflow_runs",
+              "the dispatched runs")) {
+        if (subjectOf(run).captured(1).toLongLong() == pull.number) {
+            runs.push_back(runIn(run));
+        }
+    }
     return runs;
 }
 

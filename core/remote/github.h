@@ -19,8 +19,10 @@ public:
     CommitRange compare(const std::string& base, const std::string& head);
 
     WorkflowRun run(std::int64_t id);
-    /// The newest first.
     std::vector<WorkflowRun> runsOf(const std::string& commit);
+    /// A fork's pull request is swept by a run of the main branch, whose title names it. `commit` is then the start of
+    /// the commit that the title gives.
+    std::vector<WorkflowRun> runsDispatchedFor(const PullRequest& pull);
     std::vector<Artifact> artifactsOf(const WorkflowRun& run);
     /// Of each job, its newest attempt.
     std::vector<Job> jobsOf(const WorkflowRun& run);

@@ -15,6 +15,10 @@ struct PullRequest {
     std::string cloneUrl;
     /// Empty unless it is merged.
     std::string merged;
+    bool isFromAFork = false;
+    /// The second is empty while it is open.
+    std::string created = {};
+    std::string closed = {};
 };
 
 struct CommitRange {

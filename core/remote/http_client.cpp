@@ -11,6 +11,7 @@
 #include <QDeadlineTimer>
 #include <QFile>
 #include <QNetworkAccessManager>
+#include <QSslConfiguration>
 
 #include <fmt/format.h>
 
@@ -58,6 +59,13 @@ QNetworkRequest networkRequestOf(const Request& request, Seconds timeout)
     made.setTransferTimeout(static_cast<int>(inMilliseconds(timeout).count()));
     // Rows compress better than Qt thinks honest. Our own limit on size holds instead.
     made.setDecompressedSafetyCheckThreshold(-1);
+    if (const QString authorities = qEnvironmentVariable("SSL_CERT_FILE");
+        !authorities.isEmpty() && request.url.scheme() == "https") {
+        // In place of the system's, as for OpenSSL's own programs.
+        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+        tls.setCaCertificates(QSslCertificate::fromPath(authorities));
+        made.setSslConfiguration(tls);
+    }
     made.setRawHeader("User-Agent", "sweepscope/" SWEEPSCOPE_VERSION);
     for (const auto& [name, value] : request.headers) {
         made.setRawHeader(name, value);

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace sweepscope::remote {
 namespace {
@@ -60,8 +61,11 @@ public:
         facts.commit = m_found.run.commit;
         facts.isGoing = m_found.run.isGoing;
         refuseIfNothingCame();
+        std::set<std::string> names;
         for (const Download& each : atHand(m_found.results, "of results")) {
-            m_folder.copy("", fileNameFor(each), each.file);
+            const std::string name = fileNameFor(each);
+            m_folder.copy("", names.insert(name).second ? name : fmt::format("{}_{}", each.artifact.id, name),
+                          each.file);
         }
         if (!m_found.results.empty()) {
             writeClientFiles();
@@ -165,7 +169,7 @@ private:
         }
         if (m_found.isStale) {
             warn("Jobs ran again, and only the collected results are left: they may lack the rerun, or hold both.");
-        } else if (const std::size_t count = m_found.choice.replaced; count > 0) {
+        } else if (const std::size_t count = m_found.replaced; count > 0) {
             warn(counted(count, "result was", "results were") + " replaced by a rerun; only the newest is kept.");
         }
         if (const auto caveat = m_github.api().caveat()) {

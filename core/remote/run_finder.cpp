@@ -1,7 +1,9 @@
 #include "core/remote/run_finder.h"
 
+#include "core/remote/artifact_contents.h"
 #include "core/results/job_name.h"
-#include "core/sources/loader.h"
+
+#include <QtGlobal>
 
 #include <algorithm>
 
@@ -13,14 +15,14 @@ bool isAtHand(const Download& download)
     return !download.file.empty();
 }
 
-/// The collecting job uploads an empty array where no benchmark ran. What is not at hand may hold anything.
-bool mayHoldPoints(const Download& download)
+void takeThoseOfJobs(Github& github, FoundRun& found)
 {
-    LoadRequest request;
-    request.paths = {download.file};
-    request.wanted = Wanted::Results;
-    Progress progress;
-    return !isAtHand(download) || !load(request, progress).points.empty();
+    found.results = download(github, found.choice.ofJobs);
+    // In a first attempt, two jobs of one configuration are two results.
+    found.replaced = found.run.attempt > 1 ? dropReplaced(found.results) : 0;
+    std::vector<Artifact> kept;
+    std::ranges::transform(found.results, std::back_inserter(kept), &Download::artifact);
+    keepAuditsOf(kept, found.choice.audits);
 }
 
 void takeResults(Github& github, FoundRun& found)
@@ -34,10 +36,12 @@ void takeResults(Github& github, FoundRun& found)
     if (!choice.isCollectedStale) {
         found.results = takeCollected();
     }
-    if (!choice.ofJobs.empty() && std::ranges::none_of(found.results, isAtHand)) {
-        found.results = download(github, choice.ofJobs);
+    const bool isStale =
+        choice.isCollectedStale || (found.run.attempt > 1 && std::ranges::any_of(found.results, repeatsItself));
+    if (!choice.ofJobs.empty() && (isStale || std::ranges::none_of(found.results, isAtHand))) {
+        takeThoseOfJobs(github, found);
     }
-    if (choice.isCollectedStale && std::ranges::none_of(found.results, isAtHand)) {
+    if (isStale && (choice.ofJobs.empty() || std::ranges::none_of(found.results, isAtHand))) {
         if (auto collected = takeCollected(); std::ranges::any_of(collected, isAtHand)) {
             found.results = std::move(collected);
             found.isStale = true;
@@ -45,8 +49,21 @@ void takeResults(Github& github, FoundRun& found)
     }
     if (!choice.guessed.empty()) {
         found.results = download(github, choice.guessed);
-        std::erase_if(found.results, std::not_fn(mayHoldPoints));
+        std::erase_if(found.results, [](const Download& each) { return !mayHoldPoints(each) || isOwnOutput(each); });
     }
+}
+
+/// Inside Actions, the job that asks keeps its own run going. Only other jobs can still bring results.
+void discountOwnJob(FoundRun& found)
+{
+    if (qEnvironmentVariable("GITHUB_RUN_ID").toLongLong() != found.run.id || !found.run.isGoing) {
+        return;
+    }
+    std::vector<Job> going = found.jobs.value_or(std::vector<Job>());
+    std::erase_if(going, [](const Job& job) { return !job.conclusion.empty(); });
+    found.run.isGoing =
+        std::ranges::any_of(going, [](const Job& job) { return JobName::parse(job.name).has_value(); }) ||
+        (going.size() > 1 && !found.results.empty());
 }
 
 void listJobs(Github& github, FoundRun& found)
@@ -55,47 +72,83 @@ void listJobs(Github& github, FoundRun& found)
         found.jobs = std::move(*jobs);
     }
     github.api().activity().stopIfCancelled();
+    discountOwnJob(found);
 }
 
-FoundRun lookInto(Github& github, WorkflowRun run, const std::vector<std::string>& globs)
+FoundRun lookInto(Github& github, WorkflowRun run, const std::vector<std::string>& globs, bool mayGuess = true)
 {
     const std::vector<Artifact> artifacts = github.artifactsOf(run);
-    const ArtifactChoice choice = chooseArtifacts(artifacts, run.attempt);
+    const ArtifactChoice choice = chooseArtifacts(artifacts);
     FoundRun found{std::move(run), choice};
+    if (!mayGuess) {
+        found.choice.guessed.clear();
+    }
     if (globs.empty()) {
         takeResults(github, found);
     } else {
         found.choice.audits.clear();
-        found.choice.replaced = 0;
+        found.choice.guessed.clear();
         found.results = download(github, artifactsNamed(artifacts, globs));
+        std::erase_if(found.results, isOwnOutput);
     }
     return found;
 }
 
-/// Returns whether the search is over.
-bool searchCommit(Github& github, const std::string& commit, const std::vector<std::string>& globs, PullRuns& search)
-{
-    std::vector<WorkflowRun> runs = github.runsOf(commit);
-    std::erase_if(runs, [](const WorkflowRun& run) { return run.conclusion == "skipped"; });
-    // Of one commit, a whole sweep is better than a later one that was broken off.
-    std::ranges::stable_partition(runs, [](const WorkflowRun& run) { return run.conclusion != "cancelled"; });
-    for (WorkflowRun& run : runs) {
-        ++search.runs;
-        FoundRun found = lookInto(github, std::move(run), globs);
-        if (!found.results.empty() || found.run.conclusion != "success") {
-            listJobs(github, found);
-        }
-        if (!found.results.empty()) {
-            search.found = std::move(found);
-            return true;
-        }
-        search.isLaterGoing = search.isLaterGoing || found.run.isGoing;
-        if (found.failedBenchmarks() > 0) {
-            search.laterFailures.push_back(std::move(found));
-        }
+/// Goes through a pull request's runs, the newest first.
+class Search {
+public:
+    Search(Github& github, const std::vector<std::string>& globs) : m_github(github), m_globs(globs) {}
+
+    /// Returns whether the search is over.
+    bool lookAtCommit(std::vector<WorkflowRun> runs)
+    {
+        ++m_state.commits;
+        std::erase_if(runs, [](const WorkflowRun& run) { return run.conclusion == "skipped"; });
+        // Of one commit, a whole sweep is better than a later one that was broken off.
+        std::ranges::sort(runs, std::greater(),
+                          [](const WorkflowRun& run) { return std::pair(run.conclusion != "cancelled", run.id); });
+        return std::ranges::any_of(runs, [this](const WorkflowRun& run) { return lookAt(run); });
     }
-    return false;
-}
+
+    PullRuns finish()
+    {
+        if (!m_state.found && m_guess) {
+            return std::move(*m_guess);
+        }
+        if (!m_state.found && !m_state.laterFailures.empty()) {
+            m_state.found = std::move(m_state.laterFailures.front());
+            m_state.laterFailures.clear();
+        }
+        return std::move(m_state);
+    }
+
+private:
+    bool lookAt(const WorkflowRun& run)
+    {
+        ++m_state.runs;
+        FoundRun found = lookInto(m_github, run, m_globs, !m_guess);
+        if (!found.results.empty() || found.run.conclusion != "success") {
+            listJobs(m_github, found);
+        }
+        if (found.results.empty()) {
+            m_state.isLaterGoing = m_state.isLaterGoing || found.run.isGoing;
+            if (found.failedBenchmarks() > 0) {
+                m_state.laterFailures.push_back(std::move(found));
+            }
+        } else if (found.choice.guessed.empty()) {
+            m_state.found = std::move(found);
+        } else {
+            m_guess.emplace(m_state).found = std::move(found);
+        }
+        return m_state.found.has_value();
+    }
+
+    Github& m_github;
+    const std::vector<std::string>& m_globs;
+    PullRuns m_state;
+    /// The search as it stood at the first run whose artifacts only seem to be results.
+    std::optional<PullRuns> m_guess;
+};
 
 } // namespace
 
@@ -114,18 +167,21 @@ FoundRun openRun(Github& github, WorkflowRun run, const std::vector<std::string>
 
 PullRuns findRunOf(Github& github, const PullRequest& pull, const std::vector<std::string>& globs)
 {
-    PullRuns search;
+    const std::vector<WorkflowRun> dispatched =
+        pull.isFromAFork ? github.runsDispatchedFor(pull) : std::vector<WorkflowRun>();
+    Search search(github, globs);
     for (const std::string& commit : github.commitsOf(pull)) {
-        ++search.commits;
-        if (searchCommit(github, commit, globs, search)) {
-            return search;
+        std::vector<WorkflowRun> runs = github.runsOf(commit);
+        for (const WorkflowRun& run : dispatched) {
+            if (commit.starts_with(run.commit)) {
+                runs.emplace_back(run).commit = commit;
+            }
+        }
+        if (search.lookAtCommit(std::move(runs))) {
+            break;
         }
     }
-    if (!search.laterFailures.empty()) {
-        search.found = std::move(search.laterFailures.front());
-        search.laterFailures.clear();
-    }
-    return search;
+    return search.finish();
 }
 
 } // namespace sweepscope::remote

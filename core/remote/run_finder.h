@@ -13,6 +13,8 @@ struct FoundRun {
     std::vector<Download> results = {};
     /// results_bmk was taken although it is stale, for want of the jobs' own artifacts.
     bool isStale = false;
+    /// Results of jobs that ran again.
+    std::size_t replaced = 0;
     /// Nothing if they could not be listed.
     std::optional<std::vector<Job>> jobs = {};
 
@@ -23,7 +25,8 @@ struct FoundRun {
 FoundRun openRun(Github& github, WorkflowRun run, const std::vector<std::string>& globs);
 
 struct PullRuns {
-    /// The newest with results; failing that, the newest in which benchmarks failed.
+    /// The newest with results under their usual names; failing that, with any; failing that, the newest in which
+    /// benchmarks failed.
     std::optional<FoundRun> found;
     /// A later run has no results yet.
     bool isLaterGoing = false;

@@ -104,6 +104,9 @@ void writeUnpaired(std::string_view key, const std::vector<Unpaired>& list, json
         writer.text("status", name(run.status));
         writePanelKey(panelOf(run), writer);
         writer.text("run", describeRun(run));
+        if (unpaired.isMissed) {
+            writer.literal("not_covered", "true");
+        }
         if (unpaired.isAmbiguous) {
             writer.literal("ambiguous", "true");
         }
@@ -181,7 +184,8 @@ Prose proseOf(const Comparison& comparison)
 void writeComparisonMembers(const Comparison& comparison, json::Writer& writer)
 {
     writer.text("verdict", name(comparison.verdict));
-    writer.text("summary", comparison.summary);
+    writer.text("summary", comparison.summary());
+    writer.texts("gaps", comparison.gaps);
     writer.text("base", comparison.base.name);
     writer.text("candidate", comparison.candidate.name);
     writer.text("method", comparison.method);

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/text.h"
+#include "core/compare/judgement.h"
 #include "core/report/lint_report.h"
 #include "core/report/points_report.h"
 
@@ -45,13 +46,14 @@ void addUnpaired(const std::vector<Unpaired>& list, std::string_view side, Table
         loads += loads.empty() ? load
                                : ", " + (loads.starts_with("concurrency ") ? replaced(load, "concurrency ", "") : load);
         loads += run.ok() ? "" : " (failed)";
+        loads += unpaired.isMissed ? " (not covered)" : "";
         loads += unpaired.isAmbiguous ? " (several fit)" : "";
     }
 }
 
 Cell changeCell(const Delta& delta)
 {
-    constexpr std::array words{" worse", " better", "", "", " unclear", ""};
+    constexpr std::array words{" worse", " better", "", "", " unclear", "", ""};
     return Cell::figure(signedPercent(delta.change()) + words.at(static_cast<std::size_t>(delta.verdict)),
                         delta.change(), delta.verdict == Verdict::NotComparable ? Tone::Plain : toneOf(delta.verdict));
 }
@@ -83,14 +85,12 @@ Table deltasTable(const Pair& pair)
 Table pairsTable(const Comparison& comparison, const PairList& pairs)
 {
     std::vector<Metric> metrics;
-    for (const auto families : {std::span<const Family>(mainFamilies), std::span<const Family>(tailFamilies)}) {
-        for (const Family family : families) {
-            for (const Pair* pair : pairs) {
-                const Delta* lead = pair->lead(family);
-                // A tail is shown only where it made a verdict.
-                if (lead != nullptr && (isAmong(family, mainFamilies) || lead->verdict <= Verdict::Improved)) {
-                    addOnce(metrics, lead->metric);
-                }
+    for (const Family family : judgedFamilies) {
+        for (const Pair* pair : pairs) {
+            const Delta* lead = pair->lead(family);
+            // A tail is shown only where it made a verdict.
+            if (lead != nullptr && (isAmong(family, mainFamilies) || lead->verdict <= Verdict::Improved)) {
+                addOnce(metrics, lead->metric);
             }
         }
     }
@@ -116,7 +116,7 @@ Table pairsTable(const Comparison& comparison, const PairList& pairs)
 
 Tone toneOf(Verdict verdict)
 {
-    constexpr std::array tones{Tone::Bad, Tone::Good, Tone::Bad, Tone::Plain, Tone::Doubtful, Tone::Bad};
+    constexpr std::array tones{Tone::Bad, Tone::Good, Tone::Bad, Tone::Plain, Tone::Doubtful, Tone::Bad, Tone::Bad};
     return tones.at(static_cast<std::size_t>(verdict));
 }
 
@@ -132,16 +132,10 @@ std::vector<Cell> deltaCells(const Delta& delta)
             verdictCell(delta.verdict),        Cell::of(toleranceOf(delta))};
 }
 
-std::string fullNameOf(const ComparedCurve& curve)
-{
-    return title(curve.base.panel) + (curve.name.empty() ? "" : " · " + curve.name);
-}
-
 Prose::Paragraph verdictOf(const Comparison& comparison)
 {
-    const std::size_t colon = comparison.summary.find(':') + 1;
-    return {comparison.summary.substr(std::min(colon + 1, comparison.summary.size())),
-            comparison.summary.substr(0, colon)};
+    const std::string lead = headline(comparison.verdict) + ":";
+    return {comparison.summary().substr(lead.size() + 1), lead};
 }
 
 Prose::Paragraph sidesOf(const Comparison& comparison)
@@ -178,7 +172,7 @@ Table frontsTable(std::span<const ComparedCurve> curves)
         }
         row[4] = Cell::of(curve.ratio ? fmt::format("{} {} to {}", info(curve.axes.x).name,
                                                     readable(curve.ratio->x.low), readable(curve.ratio->x.high))
-                                      : std::string(curve.isUnlike ? "unlike workloads" : "no shared range"));
+                                      : std::string(curve.isUnlike ? "unlike workloads" : "too little overlap"));
         row[5] = sizesCell(curve.base.front.best.size(), curve.candidate.front.best.size());
         if (curve.base.latencyFrontSize && curve.candidate.latencyFrontSize && curve.axes.x != Metric::E2eP50) {
             row[6] = sizesCell(*curve.base.latencyFrontSize, *curve.candidate.latencyFrontSize);

@@ -12,9 +12,6 @@ Cell verdictCell(Verdict verdict);
 /// Its metric, both values, change, verdict, and noise or interval.
 std::vector<Cell> deltaCells(const Delta& delta);
 
-/// "dsr1 · 8k in / 1k out · B200 sglang FP8"
-std::string fullNameOf(const ComparedCurve& curve);
-
 /// The verdict in bold, and why.
 Prose::Paragraph verdictOf(const Comparison& comparison);
 Prose::Paragraph sidesOf(const Comparison& comparison);

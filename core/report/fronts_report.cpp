@@ -1,6 +1,8 @@
 #include "core/report/fronts_report.h"
 
 #include "core/analysis/breaks.h"
+#include "core/analysis/read_off.h"
+#include "core/base/dates.h"
 #include "core/base/text.h"
 #include "core/report/document.h"
 #include "core/report/points_report.h"
@@ -13,12 +15,15 @@
 namespace sweepscope {
 namespace {
 
-void writeMark(const Mark& mark, json::Writer& writer)
+void writeMark(std::string_view name, const Mark& mark, json::Writer& writer)
 {
-    writer.beginObject();
+    writer.beginObject(name);
     writer.text("id", mark.point().id);
     writer.number("x", mark.x);
     writer.number("y", mark.y);
+    if (const Symbol date = mark.point().label(Label::Date); !date.empty()) {
+        writer.text("date", date.text());
+    }
     if (!mark.breaks.empty()) {
         writer.texts("break_before", breakRules(mark));
     }
@@ -40,6 +45,42 @@ void writeMark(const Mark& mark, json::Writer& writer)
     writer.end();
 }
 
+void writeReadOff(const Front& front, double x, json::Writer& writer)
+{
+    if (const auto reading = readOff(front, x)) {
+        writer.number("y_at", reading->y);
+        writer.texts("at_between", {reading->left->point().id, reading->right->point().id});
+        writer.literal("wide_gap", reading->isInWideGap() ? "true" : "false");
+    }
+    if (const Mark* measured = bestMeeting(front, x)) {
+        writeMark("measured_at", *measured, writer);
+    }
+}
+
+std::string stalenessText(const Front& front)
+{
+    const auto stale = stalenessOf(front);
+    return stale ? fmt::format("{} from {} on; newest run {}", counted(stale->marks.size(), "old point"),
+                               dateOfDay(stale->firstDay), dateOfDay(stale->newestDay))
+                 : "";
+}
+
+std::vector<Cell> readOffCells(const Front& front, double x)
+{
+    const auto reading = readOff(front, x);
+    const Mark* measured = bestMeeting(front, x);
+    return {Cell::of(x),
+            reading ? Cell::of(reading->y) : Cell(),
+            Cell::of(front.best.front().x),
+            Cell::of(front.best.back().x),
+            Cell::of(reading && reading->isInWideGap()
+                         ? fmt::format("{} to {}", readable(reading->left->x), readable(reading->right->x))
+                         : ""),
+            measured ? Cell::of(measured->x) : Cell(),
+            measured ? Cell::of(measured->y) : Cell(),
+            Cell::of(stalenessText(front))};
+}
+
 void writeSeries(const Series& series, std::optional<double> readOffAt, json::Writer& writer)
 {
     writer.beginObject();
@@ -55,12 +96,16 @@ void writeSeries(const Series& series, std::optional<double> readOffAt, json::Wr
     writer.end();
     writer.beginArray("front");
     for (const Mark& mark : series.front.best) {
-        writeMark(mark, writer);
+        writeMark({}, mark, writer);
     }
     writer.end();
     writer.count("dominated", series.front.dominated.size());
-    if (const auto y = readOffAt ? readOff(series.front.best, *readOffAt) : std::nullopt) {
-        writer.number("y_at", *y);
+    if (const auto stale = stalenessOf(series.front)) {
+        writer.count("stale", stale->marks.size());
+        writer.text("newest_date", dateOfDay(stale->newestDay));
+    }
+    if (readOffAt) {
+        writeReadOff(series.front, *readOffAt, writer);
     }
     writer.end();
 }
@@ -92,10 +137,12 @@ Table tableOf(const Fronts& fronts, const Panel* panel)
     const std::string x(info(fronts.axes.x).name);
     const std::string y(info(fronts.axes.y).name);
     Table table;
-    table.headings = fronts.readOffAt
-                         ? std::vector<std::string>{"series", x, y, "front_from", "front_to"}
-                         : std::vector<std::string>{"series",   x,         y,    "concurrency", "request_rate",
-                                                    "topology", "repeats", "id", "break_before"};
+    table.headings =
+        fronts.readOffAt
+            ? std::vector<std::string>{"series",     x,      y, "front_from", "front_to", "wide_gap", "measured_x",
+                                       "measured_y", "stale"}
+            : std::vector<std::string>{"series",   x,         y,    "concurrency",  "request_rate",
+                                       "topology", "repeats", "id", "break_before", "stale"};
     if (!panel) {
         return table;
     }
@@ -106,19 +153,20 @@ Table tableOf(const Fronts& fronts, const Panel* panel)
     }
     const std::vector<std::string> names = seriesNames(keys);
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::vector<Mark>& best = panel->series[i].front.best;
+        const Front& front = panel->series[i].front;
         if (fronts.readOffAt) {
-            table.rows.push_back({Cell::of(names[i]), Cell::of(fronts.readOffAt),
-                                  Cell::of(readOff(best, *fronts.readOffAt)), Cell::of(best.front().x),
-                                  Cell::of(best.back().x)});
+            auto& row = table.rows.emplace_back(readOffCells(front, *fronts.readOffAt));
+            row.insert(row.begin(), Cell::of(names[i]));
             continue;
         }
-        for (const Mark& mark : best) {
+        const auto stale = stalenessOf(front);
+        for (const Mark& mark : front.best) {
             const Point& point = mark.point();
             table.rows.push_back({Cell::of(names[i]), Cell::of(mark.x), Cell::of(mark.y),
                                   cellOf(point, Metric::Concurrency), cellOf(point, Metric::RequestRate),
                                   cellOf(point, Label::Topology), Cell::of(static_cast<double>(mark.repeats.size())),
-                                  Cell::of(point.id), Cell::of(join(breakRules(mark), " "))});
+                                  Cell::of(point.id), Cell::of(join(breakRules(mark), " ")),
+                                  Cell::of(ageOf(mark, stale))});
         }
     }
     return table;
@@ -154,9 +202,7 @@ std::string asProse(const Fronts& fronts, bool markdown)
         list(fronts.caveats);
     for (const Panel& panel : fronts.panels) {
         Table table = tableOf(fronts, &panel);
-        if (!fronts.readOffAt) {
-            table.dropEmptyColumns();
-        }
+        table.dropEmptyColumns(fronts.readOffAt ? 3 : 0);
         text += markdown ? "\n### " + safe(title(panel.key)) + "\n\n" : "\n" + safe(title(panel.key)) + "\n";
         if (!table.rows.empty()) {
             text += markdown ? asMarkdown(table) : asText(table);

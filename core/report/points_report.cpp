@@ -82,7 +82,7 @@ void writePoint(const Point& point, const std::vector<Field>& fields, json::Writ
     writer.text("id", point.id);
     writer.text("status", name(point.status));
     if (!point.ok()) {
-        writer.text("reason", point.reason);
+        writer.text("reason", point.reason.text());
     }
     writer.text("bucket", name(point.bucket));
     if (point.illustrative) {
@@ -94,6 +94,9 @@ void writePoint(const Point& point, const std::vector<Field>& fields, json::Writ
     if (!point.unverified.empty()) {
         writer.literal("unverified", "true");
         writer.text("unverified_reason", point.unverified.text());
+    }
+    if (!point.caption.empty()) {
+        writer.text("caption", point.caption.text());
     }
     writeSource("source", point.source, writer);
     if (!point.alsoIn.empty()) {
@@ -141,14 +144,14 @@ Table tableOf(const PointList& points, const std::vector<Field>& fields)
     // Newer columns come after it, so that the older keep their places.
     const auto reasonAt = 1 + (std::ranges::find(fields, Field(Metric::DraftDepth)) - fields.begin());
     table.headings.insert(table.headings.begin() + reasonAt, "reason");
-    table.headings.emplace_back("unverified");
+    table.headings.insert(table.headings.end(), {"unverified", "illustrative"});
     for (const Point* point : points) {
         auto& row = table.rows.emplace_back(std::vector{Cell::of(point->id)});
         for (const Field field : fields) {
             row.push_back(cellOf(*point, field));
         }
-        row.insert(row.begin() + reasonAt, Cell::of(point->reason));
-        row.push_back(Cell::of(point->unverified.text()));
+        row.insert(row.begin() + reasonAt, Cell::of(point->reason.text()));
+        row.insert(row.end(), {Cell::of(point->unverified.text()), Cell::of(point->illustrative ? "true" : "")});
     }
     return table;
 }
@@ -216,8 +219,10 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
     // One long reason would widen every row. JSON and CSV have each in full.
     constexpr std::size_t longestReason = 160;
     for (std::vector<Cell>& row : table.rows) {
-        row.back().text = row.back().empty() ? "" : "yes";
-        row[row.size() - 2].text = shortened(row[row.size() - 2].text, longestReason);
+        Cell& reason = row[row.size() - 3];
+        Cell& unverified = row[row.size() - 2];
+        reason.text = shortened(reason.text, longestReason);
+        unverified.text = unverified.empty() ? "" : "yes";
     }
     table.dropEmptyColumns();
     return format == OutputFormat::Markdown ? asMarkdown(table) : asText(table);

@@ -47,9 +47,9 @@ std::string csvText(std::string_view text)
 
 } // namespace
 
-void Table::dropEmptyColumns()
+void Table::dropEmptyColumns(std::size_t kept)
 {
-    for (std::size_t column = headings.size(); column-- > 0;) {
+    for (std::size_t column = headings.size(); column-- > kept;) {
         if (!rows.empty() && std::ranges::all_of(rows, [column](const auto& row) { return row[column].empty(); })) {
             const auto offset = static_cast<std::ptrdiff_t>(column);
             headings.erase(headings.begin() + offset);

@@ -33,7 +33,8 @@ struct Table {
     std::vector<std::string> headings;
     std::vector<std::vector<Cell>> rows;
 
-    void dropEmptyColumns();
+    /// But for the first `kept`.
+    void dropEmptyColumns(std::size_t kept = 0);
 };
 
 /// Aligned columns with rounded numbers.

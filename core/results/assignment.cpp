@@ -1,5 +1,6 @@
 #include "core/results/assignment.h"
 
+#include "core/base/dates.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
@@ -22,6 +23,8 @@ std::string canonicalText(Label label, std::string_view text)
         return canonical::framework(text);
     case Label::Precision:
         return canonical::precision(text);
+    case Label::Date:
+        return isoDate(text);
     default:
         return std::string(text);
     }
@@ -58,6 +61,9 @@ Outcome<Assignment> Assignment::of(std::string_view scope, Field field, const st
 {
     if (value.empty()) {
         return failure(fmt::format("'{}=' needs a value", name(field)));
+    }
+    if (field == Field(Label::Date) && !dayNumber(value)) {
+        return failure(fmt::format("expected a date like 2026-01-31, found '{}'", value));
     }
     if (const auto* label = std::get_if<Label>(&field)) {
         return Assignment(scope, field, canonicalText(*label, value));

@@ -3,8 +3,6 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
 #include <initializer_list>
 #include <regex>
@@ -32,31 +30,51 @@ std::string withoutQuantisation(std::string_view name)
     return lower;
 }
 
+/// As against a machine, an instance type, a rack or a processor.
+bool namesAnAccelerator(const std::string& words)
+{
+    static const std::regex accelerator(
+        R"(^(?:(?:nvidia|amd|intel|google|huawei|tesla|geforce|radeon|instinct|quadro) )*(?:)" +
+        std::string(partNumberPattern) +
+        R"(|(?:[ahlt]\d{1,4}[a-z]?|mi\d{2,3}[a-z]?|[345]0[5-9]0(?:ti|d)?|910[a-c]|gpus?)(?![\w.])|rtx|gtx|rx ?\d|tpu|gaudi|ascend|arc ))");
+    static const std::regex machine(R"(\b(?:(?:node|server|machine|instance|host|rack|pod)s?|dgx|hgx|nvl\d\d)\b)");
+    return std::regex_search(words, accelerator) && !std::regex_search(words, machine);
+}
+
 } // namespace
 
 Device deviceIn(std::string_view text)
 {
-    static const std::regex before(R"(^(\d{1,4}) ?[x*] ?)");
+    static const std::regex before(R"(^(\d{1,4}) ?[x*] ?\(?)");
     static const std::regex after(R"(( x|\*) ?(\d{1,4})$)");
     static const std::regex partNumber{std::string(partNumberPattern)};
     constexpr std::size_t longestName = 200;
-    std::string name = replaced(lowercase(squeezed(shortened(text, longestName))), "×", " x ");
-    name = squeezed(name);
-    Device device;
-    if (std::smatch match; std::regex_search(name, match, before)) {
-        device.count = std::stoi(match[1]);
+    const std::string whole = squeezed(replaced(lowercase(shortened(text, longestName)), "×", " x "));
+    std::string name = whole;
+    // "2 x 8 x H100" is two machines of eight.
+    std::vector<int> factors;
+    std::smatch match;
+    while (factors.size() < 2 && std::regex_search(name, match, before)) {
+        factors.push_back(std::stoi(match[1]));
         name = match.suffix();
-    } else if (std::regex_search(name, match, after)) {
-        device.count = std::stoi(match[2]);
+    }
+    if (factors.size() < 2 && std::regex_search(name, match, after)) {
+        factors.push_back(std::stoi(match[2]));
         name = match.prefix();
     }
+    name.resize(name.size() - (name.ends_with(')') && !contains(name, "(") ? 1 : 0));
     const std::string words = replaced(replaced(name, "-", " "), "_", " ");
-    if (std::smatch match; std::regex_search(words, match, partNumber)) {
+    const bool countsSomethingElse = !factors.empty() && !namesAnAccelerator(words);
+    Device device;
+    if (!factors.empty() && !countsSomethingElse) {
+        device.count = factors.front() * (factors.size() > 1 ? factors.back() : 1);
+    }
+    if (std::regex_search(words, match, partNumber)) {
         device.hardware = replaced(match.str(), " ", "");
         const std::string rest = name.substr(static_cast<std::size_t>(match.position() + match.length()));
-        device.rest = rest.substr(std::min(rest.find_first_not_of(" -_,"), rest.size()));
+        device.rest = countsSomethingElse ? whole : rest.substr(std::min(rest.find_first_not_of(" -_,"), rest.size()));
     } else {
-        device.hardware = trimmed(name);
+        device.hardware = trimmed(countsSomethingElse ? whole : name);
     }
     return device;
 }
@@ -67,28 +85,15 @@ bool isEngine(std::string_view name)
                                      "ollama", "openinfer", "pegainfer", "atom"});
 }
 
-std::string day(std::string_view stamp)
+std::string familyOfRunner(std::string_view runner)
 {
-    if (stamp.size() >= 8 && std::ranges::all_of(stamp.substr(0, 8), isDigit)) {
-        return fmt::format("{}-{}-{}", stamp.substr(0, 4), stamp.substr(4, 2), stamp.substr(6, 2));
-    }
-    const bool isIso = stamp.size() >= 10 && stamp[4] == stamp[7] && (stamp[4] == '-' || stamp[4] == '/');
-    return isIso ? replaced(stamp.substr(0, 10), "/", "-") : "";
-}
-
-std::string dayOfUnixTime(std::optional<double> seconds)
-{
-    // A smaller value is a monotonic clock's, which has no date.
-    if (!seconds || *seconds < 1e9 || *seconds > 1e10) {
-        return {};
-    }
-    return fmt::format("{:%Y-%m-%d}", fmt::gmtime(static_cast<std::time_t>(*seconds)));
+    runner.remove_prefix(runner.rfind(':') + 1);
+    return lowercase(runner.substr(0, runner.find('-')));
 }
 
 std::string hardwareOfRunner(std::string_view runner)
 {
-    runner.remove_prefix(runner.rfind(':') + 1);
-    return lowercase(runner.substr(0, runner.find('-')));
+    return resolve(familyOfRunner(runner), {{"vrnvl72", "vr200"}});
 }
 
 std::string framework(std::string_view name)

@@ -18,8 +18,8 @@ void failIfNothingCompleted(Point& point)
     const auto completed = point.figures[Metric::Completed];
     if (completed == 0) {
         const double failed = point.figures[Metric::Failed].value_or(0);
-        point.fail(failed > 0 ? fmt::format("no request completed; {} failed", readable(failed))
-                              : "no request completed");
+        point.fail(
+            {failed > 0 ? fmt::format("no request completed; {} failed", readable(failed)) : "no request completed"});
         return;
     }
     const bool measuredAnything = std::ranges::any_of(allMetrics(), [&point](const MetricInfo& row) {
@@ -27,7 +27,7 @@ void failIfNothingCompleted(Point& point)
     });
     const bool movedNoToken = point.figures[Metric::TotalTputPerGpu] == 0 || point.figures[Metric::TotalTput] == 0;
     if (!completed && (!measuredAnything || movedNoToken)) {
-        point.fail("no request completed: the throughput is zero or missing");
+        point.fail({"no request completed: the throughput is zero or missing"});
     }
 }
 
@@ -137,11 +137,38 @@ void deriveFromOthers(Point& point)
     perRole(Metric::InputTputPerPrefillGpu, Metric::InputTput, Metric::PrefillGpus);
 }
 
+/// A served request has a prompt, so an input of 0 was not counted; and a total that equals the output lacks it too.
+void discardUncountedInput(Point& point)
+{
+    using enum Metric;
+    auto& figures = point.figures;
+    const auto lacksInput = [&figures](Metric total, Metric output) {
+        return figures[total] > 0 && figures[total] == figures[output];
+    };
+    if (point.bucket == Bucket::Direct || (figures[MeanInputTokens] != 0 && figures[InputTput] != 0 &&
+                                           figures[InputTputPerGpu] != 0 && !lacksInput(TotalTput, OutputTput))) {
+        return;
+    }
+    for (const auto& [total, output] :
+         {std::pair(TotalTput, OutputTput), std::pair(TotalTputPerGpu, OutputTputPerGpu)}) {
+        if (nearlyEqual(figures[total].value_or(0), figures[output].value_or(-1), 1e-3)) {
+            figures.erase(total);
+            point.ranges.erase(total);
+        }
+    }
+    for (const Metric input : {MeanInputTokens, InputTput, InputTputPerGpu, InputTputPerPrefillGpu}) {
+        if (figures[input] == 0) {
+            figures.erase(input);
+        }
+    }
+}
+
 } // namespace
 
 void discardNonMeasurements(Point& point)
 {
     failIfNothingCompleted(point);
+    discardUncountedInput(point);
     if (point.ok() && !repliesInOneToken(point) &&
         std::ranges::all_of(point.figures.all(), [](const auto& fact) { return fact.value > 0; })) {
         return;

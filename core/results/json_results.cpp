@@ -30,6 +30,12 @@ Readers::value_type readerFor(const json::Value& record, const Readers& readers)
     return found == readers.end() ? nullptr : *found;
 }
 
+/// Of InferenceX's API, or of its eval artifacts.
+bool isAccuracyRow(const json::Value& record)
+{
+    return record.has("task") && (record["metrics"].isObject() || record.mentions("score"));
+}
+
 class JsonReading {
 public:
     explicit JsonReading(FileReading& reading) : m_reading(reading) {}
@@ -71,6 +77,18 @@ public:
             std::erase_if(results.problems,
                           [this](const Problem& problem) { return m_strayLines.contains(problem.line.value_or(0)); });
         }
+        if (m_accuracyRows > 0) {
+            const Problem remark{m_reading.displayPath(),
+                                 {},
+                                 fmt::format("{} accuracy and not speed, and {} not read",
+                                             counted(m_accuracyRows, "row holds", "rows hold"),
+                                             m_accuracyRows == 1 ? "was" : "were")};
+            if (results.points.empty()) {
+                results.problems.push_back(remark);
+            } else {
+                results.notices.push_back(describe(remark));
+            }
+        }
         if (m_unknownRecords > 0 && !results.points.empty()) {
             m_reading.report(m_firstUnknownLine, counted(m_unknownRecords, "record") + " of no known result format" +
                                                      (isHopeless() ? ", so the rest of the file was not read" : ""));
@@ -105,6 +123,8 @@ private:
             if (const auto added = m_requests.add(value, place); !added) {
                 m_reading.report(place.line, added.error());
             }
+        } else if (isAccuracyRow(value)) {
+            ++m_accuracyRows;
         } else if (m_unknownRecords++ == 0) {
             m_firstUnknownLine = place.line;
         }
@@ -115,6 +135,7 @@ private:
     AiperfRequests m_requests;
     std::size_t m_records = 0;
     std::size_t m_unknownRecords = 0;
+    std::size_t m_accuracyRows = 0;
     int m_firstUnknownLine = 1;
     std::set<int> m_strayLines;
     bool m_hasWords = false;

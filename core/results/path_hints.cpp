@@ -270,7 +270,7 @@ void PathHints::supplySeries(Point& point) const
     const std::string folder = seriesFolder(point);
     // Unknown is not equal: without hardware or a label, two folders may well be two machines.
     if (!point.labels.has(Label::Hardware) && !point.labels.has(Label::Arm) && !folder.empty()) {
-        point.labels.set(Label::Folder, Symbol(folder), Origin::fileName());
+        point.labels.offer(Label::Folder, Symbol(folder), Origin::fileName());
     } else if (point.bucket == Bucket::Direct) { // Such tools record little of the host that is being tuned.
         point.variant = Symbol(lastComponents(folder, 1) + point.variant.text());
     }

@@ -1,5 +1,6 @@
 #include "core/results/point.h"
 
+#include "core/base/dates.h"
 #include "core/base/recent.h"
 #include "core/base/text.h"
 
@@ -38,6 +39,11 @@ std::string_view gateOutcome(const Point& gate)
     return std::ranges::count(gate.notes, uncomparedGateNote, &Symbol::text) > 0 ? "answered" : "passed";
 }
 
+std::optional<int> Point::day() const
+{
+    return labels.has(Label::Date) ? dayNumber(label(Label::Date).text()) : std::nullopt;
+}
+
 void Point::offerLabel(Label which, std::string_view text, Origin origin)
 {
     text = trimmed(text);
@@ -73,7 +79,7 @@ std::string_view Point::setting(std::string_view name) const
     return found == settings.end() ? std::string_view() : found->value.text();
 }
 
-void Point::fail(std::string why)
+void Point::fail(Failure why)
 {
     status = Status::Failed;
     reason = std::move(why);

@@ -2,6 +2,7 @@
 
 #include "core/base/file_tree.h"
 #include "core/results/facts.h"
+#include "core/results/failure.h"
 #include "core/results/hardware_table.h"
 #include "core/results/histogram.h"
 #include "core/results/metric.h"
@@ -117,20 +118,25 @@ struct Point {
     /// Where else the same run is saved.
     std::vector<Source> alsoIn;
     Topology topology;
-    /// Why it failed.
-    std::string reason;
+    Failure reason;
     /// Over the requests, where the source has each.
     std::map<LatencyKind, Histogram> distributions;
     /// What a reader of the numbers should know about them.
     std::vector<Symbol> notes;
     /// Why the correctness gate does not vouch for its server, where that gave other output than it should.
     Symbol unverified;
+    /// The words over it in a pasted text, or its side in a report's CSV.
+    Symbol caption;
+    /// Shared by runs that sent the same prompts to one server, which stayed up between them.
+    Symbol replay;
 
     bool isRetained() const { return constants != nullptr; }
     bool ok() const { return status == Status::Ok; }
     bool isSimulated() const { return label(Label::Framework).text() == simulatedFramework; }
     /// Empty if not known.
     Symbol label(Label which) const { return labels[which].value_or(Symbol()); }
+    /// Of its date, from 1970.
+    std::optional<int> day() const;
 
     /// Sets the label only if `text` is not empty and none is known yet.
     void offerLabel(Label which, std::string_view text, Origin origin);
@@ -139,7 +145,7 @@ struct Point {
     void offerSetting(std::string_view name, std::string_view value);
     /// Empty if it is not recorded.
     std::string_view setting(std::string_view name) const;
-    void fail(std::string why);
+    void fail(Failure why);
 };
 
 inline constexpr std::string_view noSpeculationNote = "The acceptance length is 0, so the server did not speculate.";

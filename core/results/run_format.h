@@ -7,13 +7,15 @@
 // What the writing and the reading of a run folder share. Every name here is part of the stored format.
 namespace sweepscope::run_format {
 
-inline constexpr int schema = 1;
+inline constexpr int schema = 2;
 
 inline constexpr std::string_view manifestFile = "sweepscope-run.json";
 inline constexpr std::string_view pointFolder = "points";
 inline constexpr std::string_view gateFolder = "gate";
 /// Passed over when results are loaded, by this name alone: it may hold another client's copy of a point.
 inline constexpr std::string_view logFolder = "sweepscope-logs";
+/// Within that.
+inline constexpr std::string_view planFile = "plan.yaml";
 
 inline constexpr std::string_view manifestFormat = "sweepscope-run";
 inline constexpr std::string_view pointFormat = "sweepscope-point";

@@ -33,7 +33,7 @@ std::string manifestText(const RunManifest& manifest)
     writer.text("state", name(manifest.state));
     writer.count("planned_points", manifest.plannedPoints);
     writer.text("plan_folder", manifest.planFolder);
-    writer.text("plan", manifest.planText);
+
     return writer.finish();
 }
 

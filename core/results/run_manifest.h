@@ -21,7 +21,7 @@ struct RunManifest {
     std::string started;
     RunState state = RunState::Running;
     std::size_t plannedPoints = 0;
-    /// With its secrets hidden.
+    /// With its secrets hidden. It is a file of its own; only a manifest of schema 1 holds it.
     std::string planText;
     /// Where its commands run and its relative paths start.
     std::string planFolder;

@@ -87,8 +87,10 @@ PointList baselineFor(const Review& review, const Filter& filter, const IgnoredT
     return points;
 }
 
-void compareWithBaseline(Review& review, const Filter& filter, const CompareOptions& options)
+void compareWithBaseline(Review& review, const Filter& filter, CompareOptions options)
 {
+    // A pull request sweeps only the curves that it changes.
+    options.allowsMissingCurves = true;
     if (review.points.empty() || review.baseline.points.empty()) {
         return;
     }
@@ -97,7 +99,7 @@ void compareWithBaseline(Review& review, const Filter& filter, const CompareOpti
         compare({review.baselineName, &review.baseline, baselineFor(review, filter, options.ignored)},
                 {review.name, &review.results, review.points}, options, all);
     if (comparison.curves.empty()) {
-        review.notes.push_back(fmt::format("The baseline, {}, has none of these curves, so nothing is compared: {}",
+        review.notes.push_back(fmt::format("The baseline, {}, has none of these curves, so nothing is compared: {}.",
                                            review.baselineName, whyUnpaired(all, review.points, options.ignored)));
     } else {
         review.comparison = std::move(comparison);
@@ -171,7 +173,9 @@ void judge(Review& review, const Filter& filter, const CompareOptions& options)
         review.changed = changedBlocks(*review.baseRecipes, *review.headRecipes);
     }
     review.points = filter.select(review.results.points);
-    if (!filter.empty()) {
+    if (review.points.empty() && !review.results.points.empty()) {
+        review.problems.push_back({"the filter", {}, filter.whyNonePasses(Filter().select(review.results.points))});
+    } else if (!filter.empty()) {
         review.notes.push_back(fmt::format("The results are filtered to {}.", filter.describe()));
     }
     leaveOutUnchanged(review);

@@ -71,6 +71,8 @@ struct Review {
     const FetchedRun* run() const;
     std::size_t newErrors() const;
     bool hasRegression() const;
+    /// The results lack what the baseline has, so that a regression there would go unseen.
+    bool hasGaps() const { return comparison && comparison->isIncomplete; }
     bool fails() const { return newErrors() > 0 || hasRegression(); }
 };
 

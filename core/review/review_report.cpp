@@ -31,7 +31,7 @@ std::string_view outcomeName(const Review& review)
     if (review.fails()) {
         return "fails";
     }
-    return review.problems.empty() ? "passes" : "incomplete";
+    return review.problems.empty() && !review.hasGaps() ? "passes" : "incomplete";
 }
 
 Prose::List findingsOf(const Review& review, bool areNew)
@@ -305,6 +305,8 @@ Prose::Paragraph outcomeOf(const Review& review)
     std::string lead = isJudged ? "No new error, and no regression." : "No new error.";
     if (!faults.empty() || !review.problems.empty()) {
         lead = faults.empty() ? "Incomplete: not all could be read." : fmt::format("Fails: {}.", listed(faults));
+    } else if (review.comparison && review.hasGaps()) {
+        lead = fmt::format("Incomplete: {}.", join(review.comparison->gaps, "; "));
     }
     return {join(sentences, " "), lead};
 }

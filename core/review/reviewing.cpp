@@ -188,7 +188,7 @@ private:
         m_review.filesUrl = fmt::format("{}/{}/blob/{}/", address.origin, address.repository, pull.head);
         m_review.head = pull.head;
         // Once it is merged, the latest rows are its own, or later ones.
-        if (const auto day = dayNumber(pull.merged.substr(0, 10)); day && m_baselineDate.empty()) {
+        if (const auto day = dayNumber(pull.merged); day && m_baselineDate.empty()) {
             m_baselineDate = dateOfDay(*day - 1);
         }
         goOnWithout("the results", [&] {

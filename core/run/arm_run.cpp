@@ -16,10 +16,10 @@
 namespace sweepscope {
 namespace {
 
-std::string summaryOf(const Measurement& measurement)
+std::string summaryOf(const Measurement& measurement, const PrivateValues& privateValues)
 {
     if (!measurement.failure.empty()) {
-        return "failed: " + measurement.failure;
+        return "failed: " + privateValues.struckFrom(measurement.failure);
     }
     std::vector<std::string> parts;
     for (const auto& [metric, pattern] :
@@ -31,7 +31,7 @@ std::string summaryOf(const Measurement& measurement)
     }
     if (const double failed = measurement[Metric::Failed].value_or(0); failed > 0) {
         parts.push_back(fmt::format("{} failed{}{}", readable(failed), measurement.replies.empty() ? "" : ": ",
-                                    commonestError(measurement.replies)));
+                                    privateValues.struckFrom(commonestError(measurement.replies))));
     }
     return join(parts, ", ");
 }
@@ -76,8 +76,8 @@ QCoro::Task<> ArmRun::perform()
             break;
         }
         measurement.dropFiguresIfFailed();
-        const std::string summary =
-            (m_record.server.framework == simulatedFramework ? "simulated, " : "") + summaryOf(measurement);
+        const std::string summary = (m_record.server.framework == simulatedFramework ? "simulated, " : "") +
+                                    summaryOf(measurement, m_run.privateValues);
         m_context.endPoint(pointRecord(m_record, point, measurement), measurement.failure.empty(), summary);
     }
     m_context.beginActivity(named("Stopping"));
@@ -90,6 +90,7 @@ QCoro::Task<std::string> ArmRun::prepare()
     m_context.tell(m_record.arm->serve.empty() ? "reaching " + m_run.plan.endpoint
                                                : named("starting") + "; its log is " + m_server.logPath());
     std::string obstacle = co_await m_server.bringUp(&m_work);
+    m_record.failedToStart = !obstacle.empty();
     if (!obstacle.empty() || m_context.isStopping()) {
         co_return obstacle;
     }
@@ -170,7 +171,7 @@ QCoro::Task<Measurement> ArmRun::measureWithOwnClient(PlannedPoint point)
 
     auto begun = inWorker([this] { m_client->beginPoint(); });
     co_await begun;
-    ChildProcess client(m_run.secrets, m_context.listener().log);
+    ChildProcess client(m_run.secrets, m_run.privateValues, m_context.listener().log);
     const auto started = client.start(
         {filledIn(m_run.plan.client, values), {}, m_run.folder, folder + "/client.log", m_run.plan.timeouts.stop});
     if (!started) {

@@ -20,7 +20,7 @@ ArmServer::ArmServer(RunContext& context, const PlanArm& arm)
       m_arm(arm),
       m_endpoint{m_plan.endpoint, arm.headers, context.run().apiKey},
       m_values(valuesFor(m_plan, arm)),
-      m_process(context.run().secrets, context.listener().log)
+      m_process(context.run().secrets, context.run().privateValues, context.listener().log)
 {
 }
 
@@ -93,7 +93,7 @@ QCoro::Task<> ArmServer::stop()
         m_context.tell("the server did not stop when asked, and was killed");
     }
     if (!m_plan.stop.empty()) {
-        ChildProcess stopper(m_context.run().secrets, m_context.listener().log);
+        ChildProcess stopper(m_context.run().secrets, m_context.run().privateValues, m_context.listener().log);
         if (const auto started = stopper.start(launchOf(m_plan.stop)); !started) {
             m_context.tell("the stop command did not run: " + started.error());
         }

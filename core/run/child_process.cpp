@@ -56,8 +56,9 @@ Outcome<std::string> findProgram(const std::string& word, const NamedTexts& env,
     return path;
 }
 
-ChildProcess::ChildProcess(const Secrets& secrets, std::function<void(const std::string&)> takeLine)
-    : m_secrets(secrets), m_takeLine(std::move(takeLine))
+ChildProcess::ChildProcess(const Secrets& secrets, const PrivateValues& privateValues,
+                           std::function<void(const std::string&)> takeLine)
+    : m_secrets(secrets), m_privateValues(privateValues), m_takeLine(std::move(takeLine))
 {
     QObject::connect(&m_process, &QProcess::readyRead, [this] { takeOutput(); });
     QObject::connect(&m_process, &QProcess::finished, [this] {
@@ -81,7 +82,7 @@ Outcome<void> ChildProcess::start(const Launch& launch)
         return failure(program.error());
     }
     m_log.setFileName(QString::fromStdString(launch.logPath));
-    if (!m_log.open(QIODevice::Append | QIODevice::Unbuffered)) {
+    if (!m_log.open(QIODevice::Append | QIODevice::Unbuffered, QFile::ReadOwner | QFile::WriteOwner)) {
         return failure(fmt::format("{} cannot be written: {}", launch.logPath, m_log.errorString().toStdString()));
     }
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -132,7 +133,7 @@ void ChildProcess::takeLine(std::string_view line)
 {
     const std::string hidden = m_secrets.hiddenIn(line);
     m_log.write(QByteArray::fromStdString(hidden + '\n'));
-    m_tail.add(hidden);
+    m_tail.add(m_privateValues.struckFrom(hidden));
     m_takeLine(hidden);
 }
 

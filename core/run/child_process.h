@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/base/progress.h"
+#include "core/plan/private_values.h"
 #include "core/plan/secrets.h"
 #include "core/run/log_tail.h"
 
@@ -21,13 +22,14 @@ public:
         CommandLine command;
         NamedTexts env;
         std::string folder;
-        /// Its output is added to this file, with the secrets hidden.
+        /// Its output is added to this file, with the secrets hidden. Only its owner can read it.
         std::string logPath;
         /// From SIGTERM to SIGKILL.
         Seconds grace;
     };
 
-    ChildProcess(const Secrets& secrets, std::function<void(const std::string& line)> takeLine);
+    ChildProcess(const Secrets& secrets, const PrivateValues& privateValues,
+                 std::function<void(const std::string& line)> takeLine);
     ~ChildProcess();
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
@@ -42,7 +44,7 @@ public:
     }
     /// "exited with status 1"
     std::string howItEnded() const;
-    /// `clause`, and then the telling lines of its output.
+    /// `clause`, and then the telling lines of its output, less any private value.
     std::string withItsLog(const std::string& clause) const;
 
     /// Ends once it has, or the time is up, or `progress` is cancelled.
@@ -57,6 +59,7 @@ private:
     void kill();
 
     const Secrets& m_secrets;
+    const PrivateValues& m_privateValues;
     std::function<void(const std::string&)> m_takeLine;
     Seconds m_grace{};
     /// 0 before it starts and after it has been stopped.

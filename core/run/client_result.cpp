@@ -17,7 +17,7 @@ namespace {
 
 Measurement measurementOf(const Point& point)
 {
-    Measurement measurement{point.reason};
+    Measurement measurement{point.reason.text()};
     for (const MetricInfo& row : allMetrics()) {
         const auto* fact = point.figures.find(row.metric);
         if (fact != nullptr && !fact->origin.isInferred()) {

@@ -9,9 +9,10 @@
 #include "core/run/child_process.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
+#include "core/sources/sha256.h"
 
-#include <QCryptographicHash>
 #include <QDir>
+#include <QProcessEnvironment>
 
 #include <fmt/format.h>
 
@@ -55,8 +56,7 @@ public:
         if (!bytes) {
             return;
         }
-        m_run.replaySha256 =
-            QCryptographicHash::hash(QByteArrayView(*bytes), QCryptographicHash::Sha256).toHex().toStdString();
+        m_run.replaySha256 = sha256OfBytes(*bytes);
         if (m_plan.replaySha256 && m_plan.replaySha256.text != m_run.replaySha256) {
             complain(m_plan.replaySha256, fmt::format("{} is not the file that is pinned: its SHA-256 is {}",
                                                       m_plan.replay.text, m_run.replaySha256));
@@ -148,6 +148,16 @@ private:
     const std::string& m_path;
 };
 
+NamedTexts inheritedVariables()
+{
+    const QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    NamedTexts variables;
+    for (const QString& name : environment.keys()) {
+        variables[name.toStdString()] = environment.value(name).toStdString();
+    }
+    return variables;
+}
+
 } // namespace
 
 std::shared_ptr<const PreparedRun> prepareRun(const std::string& text, const std::string& path,
@@ -163,7 +173,9 @@ std::shared_ptr<const PreparedRun> prepareRun(const std::string& text, const std
     Preparation preparation(*run, path);
     preparation.refuseHiddenSecrets(text);
     preparation.readKey(purpose);
-    run->secrets = Secrets(run->plan, run->apiKey);
+    const NamedTexts environment = inheritedVariables();
+    run->secrets = Secrets(run->plan, run->apiKey, environment);
+    run->privateValues = PrivateValues(run->plan, environment);
     run->planText = run->secrets.hiddenIn(text);
     preparation.readReplayFile();
     preparation.readGate();

@@ -2,6 +2,7 @@
 
 #include "core/lint/linter.h"
 #include "core/load/generator.h"
+#include "core/plan/private_values.h"
 #include "core/plan/secrets.h"
 #include "core/run/gate.h"
 
@@ -25,6 +26,7 @@ struct PreparedRun {
     std::optional<GateReference> gateReference;
     std::string apiKey;
     Secrets secrets;
+    PrivateValues privateValues;
 
     std::vector<Problem> problems;
     LintReport lint;

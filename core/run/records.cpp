@@ -39,7 +39,7 @@ public:
         m_writer.number("seed", m_record.seed);
         endOwnPart();
         for (Reply& reply : measurement.replies) {
-            reply.error = storable(reply.error);
+            reply.error = storableError(reply.error);
         }
         writeVllmResult(measurement, m_writer);
         return m_writer.finish();
@@ -62,7 +62,7 @@ public:
             m_writer.beginObject();
             freeText("prompt", questions.prompts[i]);
             freeText("output", replies[i].ok() ? replies[i].text : "");
-            freeText("error", replies[i].error);
+            text("error", storableError(replies[i].error));
             m_writer.end();
         }
         m_writer.end();
@@ -76,6 +76,8 @@ private:
     {
         return QString::fromStdString(m_run.secrets.hiddenIn(value)).toStdString();
     }
+
+    std::string storableError(std::string_view error) const { return storable(m_run.privateValues.struckFrom(error)); }
 
     void text(std::string_view key, std::string_view value)
     {
@@ -149,7 +151,10 @@ private:
         }
         text("server", serverDigestOf(m_run, m_arm));
         text("status", sweepscope::name(failure.empty() ? Status::Ok : Status::Failed));
-        text("reason", shortened(storable(failure), longestReason));
+        text("reason", shortened(storableError(failure), longestReason));
+        if (m_record.failedToStart) {
+            m_writer.literal("failed_to_start", "true");
+        }
         m_writer.beginArray("notes");
         for (const std::string& note : notes) {
             freeText({}, note);
@@ -199,11 +204,11 @@ private:
     /// And writes the keys of vLLM's result that a gate has too.
     void endOwnPart()
     {
-        m_writer.texts("command", m_run.secrets.hiddenIn(m_arm.serve));
+        m_writer.texts("command", m_run.secrets.hiddenIn(withoutPrivateValues(m_arm.serve, m_plan.model)));
         texts("versions",
               {{"sweepscope", SWEEPSCOPE_VERSION}, {"libcurl", curlVersion()}, {"server", m_record.server.version}});
         writeHost();
-        text("plan", m_run.planText);
+
         m_writer.end();
         text("date", QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss").toStdString());
         text("model_id", m_plan.model);

@@ -4,7 +4,7 @@
 #include "core/load/server_facts.h"
 #include "core/run/prepared_run.h"
 
-// The files of points and gates. Each stands alone: it has the plan, the versions and the host.
+// The files of points and gates. Each stands alone: it has the command, the versions and the host.
 namespace sweepscope {
 
 /// What the records of one arm share.
@@ -16,6 +16,8 @@ struct ArmRecord {
     ServerFacts server = {};
     /// Why the gate does not vouch for it.
     std::string unverified = {};
+    /// Then no request was sent, and what its failure quotes is a start-up log.
+    bool failedToStart = false;
 };
 
 /// A result as `vllm bench serve --save-detailed` shapes it, with all else under the key "sweepscope".

@@ -132,9 +132,10 @@ Result<void> RunFolder::begin(const PreparedRun& run, RunMode mode)
     QDir().mkpath(within(m_path, pointFolder));
     m_manifest.name = run.plan.name;
     m_manifest.plannedPoints = run.points.size();
-    m_manifest.planText = run.planText;
     m_manifest.planFolder = run.folder;
-    return setState(RunState::Running);
+    return saveFile(logPath(std::string(planFile)), run.planText, Readers::Owner).and_then([this] {
+        return setState(RunState::Running);
+    });
 }
 
 Result<void> RunFolder::takePoints(const PreparedRun& run, RunMode mode, std::vector<std::string>& toRemove)
@@ -220,7 +221,9 @@ std::vector<PastRun> pastRunsIn(const std::string& folder)
     for (const QFileInfo& entry :
          QDir(QString::fromStdString(folder)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         const std::string path = entry.filePath().toStdString();
-        if (const auto manifest = manifestIn(path)) {
+        if (auto manifest = manifestIn(path)) {
+            const std::string plan = fmt::format("{}/{}/{}", path, run_format::logFolder, run_format::planFile);
+            manifest->planText = readTextFile(plan, plan).value_or(manifest->planText);
             runs.push_back({path, *manifest, recordsIn(path, run_format::pointFolder).size()});
         }
     }

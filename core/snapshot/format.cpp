@@ -1,8 +1,7 @@
 #include "core/snapshot/format.h"
 
 #include "core/base/numbers.h"
-
-#include <QCryptographicHash>
+#include "core/sources/sha256.h"
 
 #include <fmt/format.h>
 
@@ -37,7 +36,7 @@ std::string sha256Of(const json::Value& value, std::string_view seal)
 {
     std::string spelled;
     spell(value, seal, spelled);
-    return QCryptographicHash::hash(QByteArrayView(spelled), QCryptographicHash::Sha256).toHex().toStdString();
+    return sha256OfBytes(spelled);
 }
 
 std::string checkOf(const json::Value& point)

@@ -1,10 +1,12 @@
 #include "core/snapshot/reading.h"
 
+#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/json/parser.h"
 #include "core/json/records.h"
 #include "core/results/derive.h"
+#include "core/results/fetch_manifest.h"
 #include "core/snapshot/stored_checks.h"
 #include "core/snapshot/stored_point.h"
 #include "core/snapshot/stored_recipes.h"
@@ -25,6 +27,21 @@ std::optional<Cited> constantOf(const Value& stored)
 {
     const double value = stored["value"].number().value_or(0);
     return value > 0 ? std::optional(Cited{value, std::string(stored["citation"].text)}) : std::nullopt;
+}
+
+/// Up to schema 2, a reason held what it quoted, and a date could be unpadded.
+void migrateToSchema3(Point& point)
+{
+    const std::string reason = point.reason.text();
+    if (point.source.format.starts_with("openinfer") && point.bucket != Bucket::Correctness &&
+        !point.figures.has(Metric::Completed)) {
+        point.reason = {{}, reason, Failure::Quoted::StartUpLog};
+    } else if (point.source.format != fetch_format::failedJobFormat) {
+        point.reason = point.source.format == "table" ? Failure{{}, reason} : Failure::ofUnmarked(reason);
+    }
+    if (const auto day = point.day()) {
+        point.labels.set(Label::Date, Symbol(dateOfDay(*day)), point.labels.find(Label::Date)->origin);
+    }
 }
 
 class Reading {
@@ -107,6 +124,9 @@ private:
             return;
         }
         point->source = sourceOf(stored["source"]);
+        if (m_document["schema"].count() < 3) {
+            migrateToSchema3(*point);
+        }
         for (const Value& source : stored["also_in"].children) {
             point->alsoIn.push_back(sourceOf(source));
         }

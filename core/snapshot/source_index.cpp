@@ -3,17 +3,13 @@
 #include "core/analysis/recipe_join.h"
 #include "core/base/text.h"
 #include "core/sources/folder_tree.h"
+#include "core/sources/sha256.h"
 
 #include <QCryptographicHash>
 #include <QFile>
 
 namespace sweepscope::snapshot {
 namespace {
-
-std::string hashOf(std::string_view bytes)
-{
-    return QCryptographicHash::hash(QByteArrayView(bytes), QCryptographicHash::Sha256).toHex().toStdString();
-}
 
 /// The part of a file's shown path that lies within an archive, with its slash.
 std::string_view memberPart(const SourceFile& file)
@@ -71,9 +67,9 @@ Result<void> SourceIndex::add(const SourceFile& file)
     }
     Result<std::string> hash = file.sha256;
     if (file.bytes) {
-        hash = hashOf(*file.bytes);
+        hash = sha256OfBytes(*file.bytes);
     } else if (file.tree) {
-        hash = file.diskPath.empty() ? file.tree->read(file.path).map(hashOf) : sha256OfFile(file.diskPath);
+        hash = file.diskPath.empty() ? file.tree->read(file.path).map(sha256OfBytes) : sha256OfFile(file.diskPath);
         if (hash && !file.diskPath.empty() && stampOf(file.diskPath) != file.stamp) {
             return failure(
                 Problem{file.displayPath, {}, "it has changed since it was read; try again once it is written"});
@@ -92,7 +88,7 @@ void SourceIndex::addRecipes(const RecipeJoin& join)
         // If it was edited since it was linted, the hash is that of the text that the settings are from.
         const bool isAsRead = readTextFile(file->diskPath(), file->path()).value_or("") == file->text();
         m_files[file->diskPath()].sha256 =
-            isAsRead ? sha256OfFile(file->diskPath()).value_or("") : hashOf(file->text());
+            isAsRead ? sha256OfFile(file->diskPath()).value_or("") : sha256OfBytes(file->text());
     }
 }
 

@@ -164,12 +164,15 @@ void writeOrigins(const OriginSet& origins, Output& out)
     }
 }
 
-void writePoint(const Point& point, bool withholdErrors, Output& out)
+void writePoint(const Point& point, ErrorText errorText, Output& out)
 {
     json::Writer& writer = out.raw();
     out.text("id", point.id);
     writer.text("status", name(point.status));
-    out.text("reason", withholdErrors && !point.ok() ? "the run failed; its error text is withheld" : point.reason);
+    const Failure reason = point.reason.limitedTo(errorText);
+    out.text("reason", reason.summary);
+    out.text("error_text", reason.quote);
+    out.flag("failed_to_start", !reason.quote.empty() && reason.quoted == Failure::Quoted::StartUpLog);
     writer.text("bucket", name(point.bucket));
     out.flag("illustrative", point.illustrative);
     out.text("unverified", point.unverified.text());
@@ -198,6 +201,8 @@ void writePoint(const Point& point, bool withholdErrors, Output& out)
     out.texts("notes", notes);
     out.text("variant", point.variant.text());
     out.text("sweep", point.sweep.text());
+    out.text("caption", point.caption.text());
+    out.text("replay", point.replay.text());
     writer.text("origins", digestOf(originsOf(point)));
 }
 
@@ -212,7 +217,9 @@ Outcome<Point> readPoint(const Value& stored, const Value& origins)
     }
     point.bucket = *bucket;
     if (stored["status"].text == name(Status::Failed)) {
-        point.fail(std::string(stored["reason"].text));
+        const bool isOfStartUp = stored["failed_to_start"].boolean() == true;
+        point.fail({std::string(stored["reason"].text), std::string(stored["error_text"].text),
+                    isOfStartUp ? Failure::Quoted::StartUpLog : Failure::Quoted::Answer});
     }
     point.illustrative = stored["illustrative"].boolean() == true;
     point.unverified = Symbol(stored["unverified"].text);
@@ -227,6 +234,8 @@ Outcome<Point> readPoint(const Value& stored, const Value& origins)
     }
     point.variant = Symbol(stored["variant"].text);
     point.sweep = Symbol(stored["sweep"].text);
+    point.caption = Symbol(stored["caption"].text);
+    point.replay = Symbol(stored["replay"].text);
     return readFacts(stored, origins[stored["origins"].text], point).map([&point] { return std::move(point); });
 }
 

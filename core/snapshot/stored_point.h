@@ -12,7 +12,7 @@ OriginSet originsOf(const Point& point);
 std::string digestOf(const OriginSet& origins);
 void writeOrigins(const OriginSet& origins, Output& out);
 
-void writePoint(const Point& point, bool withholdErrors, Output& out);
+void writePoint(const Point& point, ErrorText errorText, Output& out);
 Outcome<Point> readPoint(const json::Value& stored, const json::Value& origins);
 
 } // namespace sweepscope::snapshot

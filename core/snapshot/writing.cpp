@@ -4,14 +4,15 @@
 #include "core/json/parser.h"
 #include "core/privacy/redactor.h"
 #include "core/results/derive.h"
+#include "core/snapshot/reading.h"
 #include "core/snapshot/source_index.h"
 #include "core/snapshot/stored_checks.h"
 #include "core/snapshot/stored_point.h"
 #include "core/snapshot/stored_recipes.h"
+#include "core/sources/folder_tree.h"
 #include "core/sources/saving.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 #include <fmt/format.h>
 
@@ -25,21 +26,6 @@ struct Seals {
     std::string whole;
     std::vector<std::string> points;
 };
-
-/// So that an older program still opens what holds nothing new. Schema 2 has what local runs record.
-int oldestSchemaFor(const Dataset& dataset, const PointList& points)
-{
-    const auto hasRunFacts = [](const Point* point) {
-        using enum Metric;
-        return !point->unverified.empty() ||
-               std::ranges::any_of(std::array{ConcurrencyReached, ClientLag, ClientWait, ClientCpu},
-                                   [point](Metric metric) { return point->figures.has(metric); });
-    };
-    const auto namesRunRule = [](const ResultConfig& each) {
-        return each.config.severities.contains("client-bound") || each.config.severities.contains("unverified-output");
-    };
-    return std::ranges::any_of(points, hasRunFacts) || std::ranges::any_of(dataset.resultConfigs, namesRunRule) ? 2 : 1;
-}
 
 class Writing {
 public:
@@ -56,7 +42,7 @@ public:
         json::Writer& writer = out.raw();
         writer.beginObject();
         writer.text("format", formatName);
-        writer.number("schema", oldestSchemaFor(m_dataset, m_points));
+        writer.number("schema", schema);
         writer.text("sha256", seals.whole);
         Statements said = m_request.statements;
         for (const FetchManifest& fetch : m_dataset.fetches) {
@@ -65,7 +51,7 @@ public:
         out.texts("notes", said.notes);
         out.texts("claims", m_request.statements.claims);
         out.texts("non_claims", m_request.statements.nonClaims);
-        out.flag("errors_withheld", m_request.withholdErrors);
+
         writeSources(out);
         writeHardware(out);
         writer.beginArray("points");
@@ -158,7 +144,7 @@ private:
     void writeWholePoint(const Point& point, std::string_view check, Output& out) const
     {
         out.raw().beginObject();
-        writePoint(point, m_request.withholdErrors, out);
+        writePoint(point, m_request.disclosure.errorText, out);
         writeSource("source", point.source, out);
         if (!point.alsoIn.empty()) {
             out.raw().beginArray("also_in");
@@ -198,66 +184,42 @@ private:
     Redactor m_redactor;
 };
 
-/// The path of the first key or value that matches.
-std::optional<std::string> findMatch(const json::Value& value, const QRegularExpression& pattern)
+/// The pattern that matches a key or value first, and the path of that.
+std::optional<std::pair<std::string, std::string>> findMatch(const json::Value& value, const DeniedPatterns& denied)
 {
     for (const std::string_view text : {value.key, value.text}) {
-        if (!text.empty() && pattern.match(QString::fromStdString(std::string(text))).hasMatch()) {
-            return "";
+        if (const auto pattern = denied.matchIn(text)) {
+            return std::pair(*pattern, "");
         }
     }
     for (std::size_t i = 0; i < value.children.size(); ++i) {
-        if (const auto rest = findMatch(value.children[i], pattern)) {
-            return value.isObject() ? fmt::format(".{}{}", value.children[i].key, *rest)
-                                    : fmt::format("[{}]{}", i, *rest);
+        if (auto match = findMatch(value.children[i], denied)) {
+            match->second.insert(0,
+                                 value.isObject() ? fmt::format(".{}", value.children[i].key) : fmt::format("[{}]", i));
+            return match;
         }
     }
     return std::nullopt;
 }
 
-std::optional<SaveFailure> checkDenied(const json::Value& document, const std::vector<std::string>& denied)
+/// A source, a document or anything else that is no snapshot.
+bool isSomeoneElses(const std::string& path)
 {
-    for (const std::string& source : denied) {
-        const QRegularExpression pattern(QString::fromStdString(source), QRegularExpression::CaseInsensitiveOption);
-        if (const auto where = findMatch(document, pattern)) {
-            return SaveFailure{
-                fmt::format("nothing was saved, as the denied pattern '{}' matches {}", source, where->substr(1)),
-                true};
-        }
-    }
-    return std::nullopt;
-}
-
-bool isASource(const std::string& path, const Dataset& dataset)
-{
-    const std::string target = QFileInfo(QString::fromStdString(path)).canonicalFilePath().toStdString();
-    const auto isThere = [&target](const Source& source) { return source.file->diskPath == target; };
-    return !target.empty() && std::ranges::any_of(dataset.points, [&](const Point& point) {
-        return isThere(point.source) || std::ranges::any_of(point.alsoIn, isThere);
-    });
+    return QFileInfo(QString::fromStdString(path)).size() > 0 && !isSnapshot(readTextFile(path, path).value_or(""));
 }
 
 } // namespace
 
-Outcome<void> checkPatterns(const std::vector<std::string>& patterns)
-{
-    for (const std::string& source : patterns) {
-        if (const QRegularExpression pattern(QString::fromStdString(source)); !pattern.isValid() || source.empty()) {
-            return failure(fmt::format("'{}' is no regular expression to deny: {}", source,
-                                       source.empty() ? "it is empty" : pattern.errorString().toStdString()));
-        }
-    }
-    return {};
-}
-
 tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& dataset, PointList points,
                                                                  const SnapshotRequest& request)
 {
-    if (const auto checked = checkPatterns(request.denied); !checked) {
-        return failure(SaveFailure{checked.error()});
+    const auto denied = DeniedPatterns::of(request.disclosure.denied);
+    if (!denied) {
+        return failure(SaveFailure{denied.error()});
     }
-    if (isASource(request.path, dataset)) {
-        return failure(SaveFailure{request.path + ": it is one of the sources, and would be overwritten"});
+    if (isSomeoneElses(request.path)) {
+        return failure(
+            SaveFailure{request.path + ": it is no snapshot, and would be overwritten; choose another name"});
     }
     const auto sources = SourceIndex::of(points);
     if (!sources) {
@@ -278,8 +240,8 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
     if (!document) {
         return failure(SaveFailure{"the snapshot would not open again: " + document.error().message});
     }
-    if (auto refusal = checkDenied(*document, request.denied)) {
-        return failure(std::move(*refusal));
+    if (const auto match = findMatch(*document, *denied)) {
+        return failure(SaveFailure{refusalFor(match->first, match->second.substr(1)), true});
     }
     seals.whole = sha256Of(*document, "sha256");
     if (const auto saved = saveFile(request.path, writing.text(seals)); !saved) {

@@ -1,51 +1,44 @@
 #include "core/sources/decoding.h"
 
-#include <QByteArrayView>
-#include <QStringDecoder>
+#include <simdjson.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
-#include <simdjson.h>
+#include <limits>
+#include <new>
 
 namespace sweepscope {
 namespace {
 
-std::optional<QStringConverter::Encoding> wideEncodingOf(QByteArrayView bytes)
+std::string convertedByIcu(const std::string& bytes)
 {
-    if (const auto marked = QStringConverter::encodingForData(bytes); marked && *marked != QStringConverter::Utf8) {
-        return marked;
+    const auto size =
+        static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), std::numeric_limits<std::int32_t>::max()));
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), bytes.data(), size, &status);
+    const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+    const std::string encoding = match != nullptr ? ucsdet_getName(match, &status) : "UTF-8";
+    // As browsers do: Windows-1252 has all of Latin-1's letters, and its dashes may lie past what the detector reads.
+    const icu::UnicodeString text(bytes.data(), size, encoding == "ISO-8859-1" ? "windows-1252" : encoding.c_str());
+    if (text.isBogus() != 0) {
+        throw std::bad_alloc();
     }
-    // Every format here starts with ASCII, which UTF-16 pads with zeros.
-    if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
-        (bytes[1] == 0) == (bytes[3] == 0)) {
-        return bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    }
-    return std::nullopt;
-}
-
-std::string asUtf8(std::string bytes)
-{
-    if (QStringConverter::encodingForData(bytes) == QStringConverter::Utf8) {
-        bytes.erase(0, 3); // the byte-order mark
-    }
-    const QByteArrayView view(bytes);
-    if (const auto encoding = wideEncodingOf(view)) {
-        return QString(QStringDecoder(*encoding).decode(view)).toStdString();
-    }
-    if (simdjson::validate_utf8(bytes)) {
-        return bytes;
-    }
-    const QString lenient = QString::fromUtf8(view);
-    const bool hasAnyUtf8 = std::ranges::any_of(lenient, [](QChar character) {
-        return character.unicode() > 0x7F && character != QChar::ReplacementCharacter;
-    });
-    return (hasAnyUtf8 ? lenient : QString::fromLatin1(view)).toStdString();
+    std::string utf8;
+    return text.toUTF8String(utf8);
 }
 
 } // namespace
 
 std::string decodeText(std::string bytes)
 {
-    std::string text = asUtf8(std::move(bytes));
+    // ASCII in UTF-16 is valid UTF-8 too, but for its zeros.
+    const bool isUtf8 = bytes.substr(0, 2).find('\0') == std::string::npos && simdjson::validate_utf8(bytes);
+    std::string text = isUtf8 ? std::move(bytes) : convertedByIcu(bytes);
+    if (constexpr std::string_view byteOrderMark = "\uFEFF"; text.starts_with(byteOrderMark)) {
+        text.erase(0, byteOrderMark.size());
+    }
     // Only where they are the line ends: elsewhere a lone CR redraws a progress bar.
     if (text.find('\n') == std::string::npos && text.find('\r') != std::string::npos) {
         std::ranges::replace(text, '\r', '\n');

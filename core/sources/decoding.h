@@ -4,7 +4,7 @@
 
 namespace sweepscope {
 
-/// Text as editors and shells save it (UTF-8 or UTF-16, with or without a byte-order mark, or Latin-1), as valid UTF-8.
+/// Text in any encoding that ICU detects, as valid UTF-8 without a byte-order mark.
 std::string decodeText(std::string bytes);
 
 } // namespace sweepscope

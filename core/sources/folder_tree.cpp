@@ -68,13 +68,18 @@ Result<std::string> readBytes(const std::string& path, const std::string& name, 
     return file.read(static_cast<qint64>(most)).toStdString();
 }
 
-Result<std::string> readTextFile(const std::string& path, const std::string& name)
+Result<std::string> readBytes(const std::string& path, const std::string& name)
 {
     QFile file(QString::fromStdString(path));
     if (!file.open(QIODevice::ReadOnly)) {
         return failure(cannotRead(name, file));
     }
-    return readBytes(file, name).map(decodeText);
+    return readBytes(file, name);
+}
+
+Result<std::string> readTextFile(const std::string& path, const std::string& name)
+{
+    return readBytes(path, name).map(decodeText);
 }
 
 Result<std::string> DiskFile::read(const std::string& /*path*/) const

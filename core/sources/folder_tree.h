@@ -58,7 +58,9 @@ inline constexpr std::string_view outOfMemoryMessage = "reading it needs more me
 
 /// All that an open device holds. `name` is for the Problem.
 Result<std::string> readBytes(QIODevice& device, const std::string& name);
-/// The first `most` bytes of a file.
+/// A whole file.
+Result<std::string> readBytes(const std::string& path, const std::string& name);
+/// The first `most` bytes of a file, for which room is made at once.
 Result<std::string> readBytes(const std::string& path, const std::string& name, std::size_t most);
 /// As UTF-8.
 Result<std::string> readTextFile(const std::string& path, const std::string& name);

@@ -15,6 +15,10 @@ QProcessEnvironment environmentFor(const GitOptions& options)
     for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}) {
         environment.remove(name);
     }
+    // Debian's git does not read the usual variable.
+    if (environment.contains("SSL_CERT_FILE") && !environment.contains("GIT_SSL_CAINFO")) {
+        environment.insert("GIT_SSL_CAINFO", environment.value("SSL_CERT_FILE"));
+    }
     environment.insert("GIT_NO_LAZY_FETCH", "1");
     environment.insert("GIT_TERMINAL_PROMPT", "0");
     environment.insert("GIT_ALLOW_PROTOCOL", QString::fromStdString(options.protocols));

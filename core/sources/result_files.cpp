@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/json/records.h"
+#include "core/report/own_output.h"
 #include "core/results/result_file.h"
 #include "core/results/row_stream.h"
 #include "core/results/run_manifest.h"
@@ -161,10 +162,48 @@ private:
             takeManifest(file, *manifest);
         } else if (const auto fetch = readFetchManifest(*text, file.displayPath)) {
             takeFetch(file, *fetch);
+        } else if (extensionOf(file.displayPath) == "md" && contains(*text, regionEnd)) {
+            takeUnlessOwn(file, withoutRegion(*text), isAmongOthers);
         } else {
-            takeResults(file, readResults(std::make_shared<const SourceFile>(file), *text, m_progress, m_choices),
+            takeUnlessOwn(file, *text, isAmongOthers);
+        }
+    }
+
+    void takeUnlessOwn(const SourceFile& file, std::string_view text, bool isAmongOthers)
+    {
+        const OwnOutput own = ownOutputIn(text);
+        if (own != OwnOutput::None && isAmongOthers) {
+            m_loaded.skippedFiles.push_back(file.displayPath);
+            if (own == OwnOutput::Runs) {
+                m_loaded.results.notices.push_back(
+                    file.displayPath + ": Sweepscope wrote this, so it was passed over; name it to open it");
+            }
+        } else if (own == OwnOutput::Derived) {
+            takeRunsBeside(file);
+        } else {
+            takeResults(file, readResults(std::make_shared<const SourceFile>(file), text, m_progress, m_choices),
                         isAmongOthers);
         }
+    }
+
+    /// A report's tables are rounded and cut, and do not say which side a row is of or whether it is real.
+    void takeRunsBeside(const SourceFile& report)
+    {
+        const auto sibling = [](const std::string& path) {
+            return path.substr(0, path.rfind('/') + 1).append(reportPointsFile);
+        };
+        const std::string path = sibling(report.diskPath);
+        const auto text = readTextFile(path, path);
+        if (report.diskPath.empty() || !text || ownOutputIn(*text) != OwnOutput::Runs) {
+            m_loaded.results.problems.push_back(
+                {report.displayPath,
+                 {},
+                 fmt::format("Sweepscope worked this out from runs; open those, or the {} of its report",
+                             reportPointsFile)});
+            return;
+        }
+        takeUnlessOwn({std::make_shared<DiskFile>(path), path, sibling(report.displayPath), path, stampOf(path)}, *text,
+                      false);
     }
 
     void takeResults(const SourceFile& file, FileResults results, bool isAmongOthers)

@@ -9,10 +9,14 @@
 
 namespace sweepscope {
 
-Result<void> saveFile(const std::string& path, const std::string& bytes)
+Result<void> saveFile(const std::string& path, const std::string& bytes, Readers readers)
 {
     QSaveFile file(QString::fromStdString(path));
-    if (!file.open(QIODevice::WriteOnly) || !writeWhole(file, bytes) || !file.commit()) {
+    const bool isOpen = file.open(QIODevice::WriteOnly);
+    if (isOpen && readers == Readers::Owner) {
+        file.setPermissions(QFile::ReadOwner | QFile::WriteOwner);
+    }
+    if (!isOpen || !writeWhole(file, bytes) || !file.commit()) {
         return failure(Problem{path, {}, writeFailureOf(file)});
     }
     return {};

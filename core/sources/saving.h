@@ -3,10 +3,14 @@
 #include "core/base/problem.h"
 #include "core/fix/text_edit.h"
 
+#include <cstdint>
+
 namespace sweepscope {
 
+enum class Readers : std::uint8_t { AsUsual, Owner };
+
 /// Leaves an older file whole unless the new one is.
-Result<void> saveFile(const std::string& path, const std::string& bytes);
+Result<void> saveFile(const std::string& path, const std::string& bytes, Readers readers = Readers::AsUsual);
 
 /// Writes the changed files, each atomically and keeping its byte-order mark. Nothing is written unless every file is
 /// UTF-8 and still as it was read.

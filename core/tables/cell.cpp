@@ -172,4 +172,16 @@ std::string notANumber(std::string_view name, std::string_view cell)
     return fmt::format("{} should be a number, but is '{}'", shortened(name, 60), shortened(cell, 40));
 }
 
+std::optional<int> dayIn(std::string_view cell, std::optional<DateOrder> order)
+{
+    const auto number = parseNumber(cell);
+    // Spreadsheets count days from 1900. These are the years 2009 to 2064.
+    constexpr int serialOf1970 = 25'569;
+    if (number && Range{40'000, 60'000}.holds(*number)) {
+        return static_cast<int>(*number) - serialOf1970;
+    }
+    const std::string ofClock = dateOfUnixTime(number);
+    return dayNumber(ofClock.empty() ? cell : ofClock, order);
+}
+
 } // namespace sweepscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/dates.h"
 #include "core/base/numbers.h"
 #include "core/tables/choices.h"
 
@@ -27,6 +28,9 @@ std::optional<double> plainNumber(std::string_view cell, DecimalMark mark);
 std::optional<double> leadingNumber(std::string_view cell, DecimalMark mark);
 /// Of "5.1 (4.9-5.6)", if it holds the number before it.
 std::optional<Range> rangeIn(std::string_view cell, DecimalMark mark);
+
+/// The day of a date, or of the number that a spreadsheet or a Unix clock has for it. `order` settles "3/4/2026".
+std::optional<int> dayIn(std::string_view cell, std::optional<DateOrder> order);
 
 /// Empty, or a way of saying that there is no value.
 bool isBlank(std::string_view cell);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/results/metric.h"
 
 #include <cstdint>
 #include <map>
@@ -32,6 +33,8 @@ struct ColumnQuestion {
     std::string sample;
     /// What it may mean; none if the question is which mark parts the decimals.
     std::vector<std::string> meanings;
+    /// Those that it may hold.
+    std::vector<Metric> metrics = {};
     /// The path that was opened, which is or holds the file.
     std::string source = {};
 

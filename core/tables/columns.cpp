@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace sweepscope {
 namespace {
@@ -74,6 +75,9 @@ public:
         for (const Column& column : m_columns) {
             if (column.heading.is(Aspect::Doubtful) && sampleOf(column) != nullptr && !isCovered(column)) {
                 layout.questions.push_back(questionOn(column));
+            } else if (column.heading.is(Aspect::UnclearDate)) {
+                layout.questions.push_back(question(column, "has dates in which the day or the month may come first",
+                                                    m_grid.rows.front().cell(column.index), {"date_mdy", "date_dmy"}));
             }
         }
         // Beside the client's cap, "concurrency" is a copy of it or a measured mean.
@@ -180,10 +184,36 @@ private:
         }
     }
 
+    /// A "14/3/2026" shows how to read the column's "3/4/2026".
+    void settleDateOrder(Column& column) const
+    {
+        std::set<DateOrder> shown;
+        bool hasDates = false;
+        bool readsTwoWays = false;
+        for (const GridRow& row : m_grid.rows) {
+            const auto dayFirst = dayIn(row.cell(column.index), DateOrder::DayFirst);
+            const auto monthFirst = dayIn(row.cell(column.index), DateOrder::MonthFirst);
+            hasDates = hasDates || dayFirst || monthFirst;
+            if (dayFirst.has_value() != monthFirst.has_value()) {
+                shown.insert(dayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst);
+            } else {
+                readsTwoWays = readsTwoWays || dayFirst != monthFirst;
+            }
+        }
+        if (shown.size() == 1) {
+            column.heading.dateOrder = *shown.begin();
+        } else if (readsTwoWays || !hasDates) {
+            column.heading.content = hasDates ? Aspect::UnclearDate : Aspect::Occasion;
+        }
+    }
+
     void settle(Column& column) const
     {
         column.mark = m_choices.decimal.value_or(m_tableMark.value_or(DecimalMark::Point));
         settleUnit(column);
+        if (column.heading.is(Label::Date) && !column.heading.dateOrder) {
+            settleDateOrder(column);
+        }
         const auto* known = std::get_if<Metric>(&column.heading.content);
         if (!known) {
             return;
@@ -237,7 +267,8 @@ private:
                                      }) != nullptr;
             column.mark = hasFraction ? DecimalMark::Comma : DecimalMark::Point;
         } else if (has(',') || (has('.') && (m_grid.delimiter == ';' || m_grid.delimiter == '\t'))) {
-            doubt(column, {}, "has numbers in which the mark may part decimals or thousands");
+            doubt(column, {metric}, "has numbers in which the mark may part decimals or thousands");
+            column.lacksAMark = true;
         }
     }
 
@@ -283,22 +314,32 @@ private:
     ColumnQuestion questionOn(const Column& column) const
     {
         const Heading& heading = column.heading;
+        const std::string_view sample = sampleOf(column)->cell(column.index);
+        if (column.lacksAMark) {
+            return question(column, heading.doubt, sample, {});
+        }
         const bool needsUnit = !heading.candidates.empty() && isTime(heading.candidates.front()) && lacksAUnit(column);
-        const std::vector<std::string> meanings = meaningsOf(heading.candidates, heading.milliseconds, needsUnit);
+        return question(column,
+                        heading.doubt + (needsUnit && !contains(heading.doubt, "unit") ? " and states no unit" : ""),
+                        sample, meaningsOf(heading.candidates, heading.milliseconds, needsUnit));
+    }
+
+    ColumnQuestion question(const Column& column, const std::string& doubt, std::string_view sample,
+                            const std::vector<std::string>& meanings) const
+    {
         const std::string option =
             meanings.empty()
                 ? "--decimal point or --decimal comma"
                 : fmt::format("--column '{}={}' (or ={}ignore)", column.name, meanings.front(),
                               meanings.size() == 1 ? "" : join({meanings.begin() + 1, meanings.end()}, ", =") + ", =");
-        const std::string doubt =
-            heading.doubt + (needsUnit && !contains(heading.doubt, "unit") ? " and states no unit" : "");
         const std::string message =
             fmt::format("column '{}' was left out, as it {}; settle it with {}", column.name, doubt, option);
         return {{m_path, m_grid.header.place.line, message},
                 column.name,
                 doubt,
-                shortened(sampleOf(column)->cell(column.index), 40),
-                meanings};
+                shortened(sample, 40),
+                meanings,
+                column.heading.candidates};
     }
 
     const Grid& m_grid;

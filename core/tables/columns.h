@@ -14,6 +14,8 @@ struct Column {
     std::string name;
     Heading heading;
     DecimalMark mark = DecimalMark::Point;
+    /// It is doubtful only as its numbers read two ways.
+    bool lacksAMark = false;
 };
 
 /// How to read a table that has a run in each row.

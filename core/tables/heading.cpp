@@ -46,7 +46,7 @@ const std::map<std::string, Content, std::less<>>& synonyms()
             {Label::Dataset, "dataset|dataset name"},
             {Label::Offload, "offloading|offload mode|kv offloading"},
             {Label::Image, "image|container|docker image"},
-            {Label::Date, "date|day|run date"},
+            {Label::Date, "date|day|run date|test date|benchmark date|datetime|date time|date dmy|date mdy|日期"},
             {Aspect::Device, "hardware|hw|gpu|gpu type|gpu model|gpu name|device|accelerator"},
             {Aspect::Workload,
              "workload|shape|scenario|isl per osl|input per output|in per out|seq len|sequence length|lengths"},
@@ -61,6 +61,9 @@ const std::map<std::string, Content, std::less<>>& synonyms()
             {Aspect::Status, "status"},
             {Aspect::Bucket, "bucket"},
             {Aspect::Reason, "reason"},
+            {Aspect::Side, "side"},
+            {Aspect::Illustrative, "illustrative"},
+            {Aspect::Unverified, "unverified"},
             {Aspect::Ignored, "ignore|id|notes|note|comment|comments|file|filename|file name|source "
                               "file|path|format|metric|statistic|value|unit"},
         };
@@ -73,6 +76,19 @@ const std::map<std::string, Content, std::less<>>& synonyms()
         return all;
     }();
     return names;
+}
+
+std::optional<DateOrder> dateOrderIn(std::string_view heading)
+{
+    for (const std::string_view word : split(heading, " _()[]")) {
+        if (word == "dmy" || word.starts_with("dd/mm") || word.starts_with("d/m") || word.starts_with("dd-mm")) {
+            return DateOrder::DayFirst;
+        }
+        if (word == "mdy" || word.starts_with("mm/dd") || word.starts_with("m/d") || word.starts_with("mm-dd")) {
+            return DateOrder::MonthFirst;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<Heading> namedHeading(std::string_view text)
@@ -91,7 +107,8 @@ std::optional<Heading> namedHeading(std::string_view text)
     words.take({"number of", "num", "no of", "#", "%", "pct", "percent"});
     words.takeTimeUnit();
     if (const auto found = synonyms().find(words.text()); found != synonyms().end()) {
-        const Heading heading{found->second, milliseconds, isPercentage};
+        Heading heading{found->second, milliseconds, isPercentage};
+        heading.dateOrder = heading.is(Label::Date) ? dateOrderIn(lower) : std::nullopt;
         // "Output (tok/s)" is no length, and "Failed (%)" no count.
         const bool isOther = (isARate && !heading.is(Metric::RequestRate) && !heading.is(Metric::Interactivity)) ||
                              (isPercentage && !heading.is(Metric::AcceptanceRate)) ||

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/dates.h"
 #include "core/results/point.h"
 
 #include <variant>
@@ -13,6 +14,9 @@ enum class Aspect : std::uint8_t {
     Ignored,
     /// One of the heading's `candidates`.
     Doubtful,
+    /// Dates that read two ways; or a "day" that is no date. Both still tell one run from another.
+    UnclearDate,
+    Occasion,
     /// "8xH100"
     Device,
     /// "1k/1k", or a scenario
@@ -29,6 +33,10 @@ enum class Aspect : std::uint8_t {
     Status,
     Bucket,
     Reason,
+    /// Of Sweepscope's own CSV files.
+    Side,
+    Illustrative,
+    Unverified,
 };
 
 /// What a heading that a person typed means.
@@ -44,6 +52,8 @@ struct Heading {
     std::string otherWords = {};
     /// The heading without those.
     std::string ownWords = {};
+    /// For a date, where the heading or the column's cells show it.
+    std::optional<DateOrder> dateOrder = {};
 
     bool is(Aspect aspect) const { return content == decltype(content)(aspect); }
     bool is(Label label) const { return content == decltype(content)(label); }

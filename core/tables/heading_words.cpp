@@ -114,10 +114,23 @@ bool HeadingWords::takeRateOf(std::initializer_list<std::string_view> things)
     bool tookAny = false;
     for (const std::string_view thing : things) {
         for (const std::string_view second : {"s", "sec", "second"}) {
-            tookAny = takePhrase({thing, "per", second}) || takePhrase({thing, second}) || tookAny;
+            tookAny = takePhrase({thing, "per", second}) ||
+                      (!isTimedIn(thing, second) && takePhrase({thing, second})) || tookAny;
         }
     }
     return tookAny;
+}
+
+bool HeadingWords::isTimedIn(std::string_view thing, std::string_view unit) const
+{
+    const auto found = std::ranges::search(m_words, std::array{thing, unit}, {}, &Word::lower);
+    if (found.empty()) {
+        return false;
+    }
+    const bool isSetOff = m_heading.find_first_of("([,", found.front().end) < found.back().start;
+    return isSetOff || std::any_of(m_words.begin(), found.begin(), [](const Word& word) {
+               return isOneOf(word.lower, {"time", "latency", "first", "1st", "inter"});
+           });
 }
 
 std::optional<double> HeadingWords::takeTimeUnit()

@@ -37,6 +37,8 @@ private:
 
     void add(std::size_t start, std::size_t end);
     bool takePhrase(const std::vector<std::string_view>& phrase);
+    /// "token (s)" and "time_to_first_token_s" are in seconds, where "tok_s" is a rate.
+    bool isTimedIn(std::string_view thing, std::string_view unit) const;
 
     std::string m_heading;
     std::vector<Word> m_words;

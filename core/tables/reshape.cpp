@@ -4,10 +4,12 @@
 #include "core/base/text.h"
 #include "core/tables/cell.h"
 #include "core/tables/columns.h"
+#include "core/tables/heading_words.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace sweepscope {
 namespace {
@@ -118,6 +120,44 @@ std::optional<std::size_t> metricColumn(const Grid& grid, const TableChoices& ch
     return std::nullopt;
 }
 
+/// "Baseline (mean, ms)" taken apart.
+struct SideHeading {
+    std::string name;
+    std::string statistic = {};
+    std::string unit = {};
+
+    static SideHeading of(std::string_view text)
+    {
+        SideHeading side{std::string(text)};
+        for (const std::string_view word : split(text, " ()[],_") | std::views::reverse) {
+            const auto at = static_cast<std::size_t>(word.data() - text.data());
+            const bool isInBrackets = text.find_first_of("([") < at;
+            const bool isUnit = isInBrackets && millisecondsIn(word);
+            if (isUnit || statisticNamed(replaced(lowercase(word), "average", "mean"))) {
+                (isUnit ? side.unit : side.statistic) = word;
+                side.name.erase(at, word.size());
+            }
+        }
+        if (side.name != text) {
+            side.name = replaced(replaced(squeezed(replaced(side.name, ",", " ")), "( ", "("), " )", ")");
+            side.name = squeezed(replaced(replaced(side.name, "()", ""), "[]", ""));
+            side.name.erase(side.name.find_last_not_of(" _-") + 1);
+        }
+        return side;
+    }
+
+    /// What it adds to a metric's name that does not say so itself.
+    std::string addedTo(std::string_view metric) const
+    {
+        const Heading heading = headingOf(metric);
+        const auto* known = std::get_if<Metric>(&heading.content);
+        const bool isLatency = known ? latencyOf(*known).has_value()
+                                     : !heading.candidates.empty() && latencyOf(heading.candidates.front());
+        const bool lacksStatistic = heading.measures() && HeadingWords(metric).takeIf(namesAStatistic).empty();
+        return fmt::format("{} {}", lacksStatistic ? statistic : "", isLatency && !heading.milliseconds ? unit : "");
+    }
+};
+
 /// Builds the table that has the rows of another as its columns.
 class Pivot {
 public:
@@ -164,8 +204,8 @@ private:
 
     bool holdsValues(std::size_t column) const
     {
-        const bool isDifference =
-            !isPartOfTheName(column) && headingOf(m_source.header.cells[column]).is(Aspect::Ignored);
+        const bool isDifference = !isPartOfTheName(column) &&
+                                  headingOf(SideHeading::of(m_source.header.cells[column]).name).is(Aspect::Ignored);
         return !isDifference && std::ranges::any_of(m_source.rows, [column](const GridRow& row) {
             const auto quantity = quantityIn(row.cell(column));
             return quantity && !isOneOf(quantity->unit, {"%", "x"}) && !quantity->remark.starts_with("×") &&
@@ -177,8 +217,11 @@ private:
     {
         auto& headings = m_result.header.cells;
         const std::string& own = m_source.header.cells[column];
-        const std::string heading = squeezed(
-            fmt::format("{} {} {}", row.cell(m_names), isUnitOrStatistic(own) ? own : "", m_source.cell(row, "unit")));
+        const SideHeading side = SideHeading::of(own);
+        const std::string metric = fmt::format("{} {}", row.cell(m_names), m_source.cell(row, "unit"));
+        const std::string heading =
+            squeezed(fmt::format("{} {} {}", row.cell(m_names), isUnitOrStatistic(own) ? own : side.addedTo(metric),
+                                 m_source.cell(row, "unit")));
         if (row.cell(column).empty() || headings.size() == mostColumns) {
             return;
         }
@@ -186,7 +229,7 @@ private:
         const auto target = static_cast<std::size_t>(std::ranges::find(headings, heading) - headings.begin());
 
         std::vector<std::string> key = m_keys;
-        key.push_back(isPartOfTheName(column) ? "" : own);
+        key.push_back(isPartOfTheName(column) ? "" : side.name);
         auto [entry, isNew] = m_rows.try_emplace(key, m_result.rows.size());
         // A metric that comes round again begins another run.
         if (isNew || !m_result.rows[entry->second].cell(target).empty()) {

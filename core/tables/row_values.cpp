@@ -59,7 +59,14 @@ public:
     {
         const std::string_view cell = m_row.cell(column.index);
         const Origin origin = Origin::recorded(column.name);
-        if (const auto* label = std::get_if<Label>(&column.heading.content)) {
+        if (column.heading.is(Label::Date) && !isBlank(cell)) {
+            const auto day = dayIn(cell, column.heading.dateOrder);
+            if (!day) {
+                return failure(fmt::format("{} should be a date such as 2026-01-31, but is '{}'", column.name,
+                                           shortened(cell, 40)));
+            }
+            m_point.offerLabel(Label::Date, dateOfDay(*day), origin);
+        } else if (const auto* label = std::get_if<Label>(&column.heading.content)) {
             // "none" is a way of speculating and offloading.
             readLabel(*label, lowercase(cell) != "none" && isBlank(cell) ? "" : cell, origin);
         } else if (isBlank(cell)) {
@@ -96,7 +103,7 @@ public:
             m_point.bucket = Bucket::Direct;
         }
         if (!m_point.ok() && !m_reason.empty()) {
-            m_point.reason = m_reason;
+            m_point.reason = {{}, m_reason};
         }
         m_point.setTopology({{}, m_engine}, Origin::recorded("the parallelism columns"));
         m_point.offerLabel(Label::Arm, join(m_arm, " "), Origin::recorded("the row's name"));
@@ -137,11 +144,7 @@ private:
         case Label::Precision:
             m_point.offerLabel(label, canonical::precision(cell), origin);
             break;
-        case Label::Date:
-            m_point.offerLabel(label, canonical::day(cell), origin);
-            // 01/02 reads two ways, but still tells one day's run from another's.
-            m_variant.append(m_point.labels.has(label) ? "" : cell);
-            break;
+
         default:
             m_point.offerLabel(label, label == Label::Spec ? lowercase(cell) : std::string(cell), origin);
         }
@@ -168,7 +171,7 @@ private:
     {
         const auto quantity = quantityIn(cell);
         if (!quantity && tellsOfFailure(cell)) {
-            m_point.fail(shortened(cell, 200));
+            m_point.fail({{}, shortened(cell, 200)});
             return {};
         }
         const auto value =
@@ -206,15 +209,29 @@ private:
         }
     }
 
+    /// As a folder, it keeps the sides' series apart and leaves their arms to pair.
+    void readSide(std::string_view cell, Origin origin)
+    {
+        if (!isOneOf(cell, {"base", "candidate"})) {
+            readSeries(cell, origin);
+            return;
+        }
+        const std::string& folder = m_point.label(Label::Folder).text();
+        m_point.labels.set(Label::Folder, Symbol(fmt::format("{}{}{}", cell, folder.empty() ? "" : " · ", folder)),
+                           origin);
+        m_point.caption = Symbol(cell);
+    }
+
     void readDevice(std::string_view cell, Origin origin)
     {
         if (const auto count = asCount(parseNumber(cell))) {
-            m_point.figures.offer(Metric::Gpus, *count, origin);
+            m_point.figures.set(Metric::Gpus, *count, origin);
             return;
         }
         const canonical::Device device = canonical::deviceIn(cell);
         m_point.offerLabel(Label::Hardware, device.hardware, origin);
-        m_point.figures.offer(Metric::Gpus, device.count, origin);
+        m_point.figures.offer(Metric::Gpus, device.count,
+                              {Origin::Kind::NearbyText, Symbol("from the count beside the accelerator's name")});
         if (!device.rest.empty()) {
             addOnce(m_arm, device.rest);
         }
@@ -243,6 +260,10 @@ private:
         switch (aspect) {
         case Aspect::Ignored:
             return;
+        case Aspect::UnclearDate:
+        case Aspect::Occasion:
+            m_variant.append(cell);
+            return;
         case Aspect::Device:
             readDevice(cell, origin);
             return;
@@ -261,7 +282,7 @@ private:
             return;
         case Aspect::Status:
             if (tellsOfFailure(cell)) {
-                m_point.fail(std::string(cell));
+                m_point.fail({{}, std::string(cell)});
             }
             return;
         case Aspect::Bucket:
@@ -269,6 +290,15 @@ private:
             return;
         case Aspect::Reason:
             m_reason = shortened(cell, 400);
+            return;
+        case Aspect::Side:
+            readSide(cell, origin);
+            return;
+        case Aspect::Illustrative:
+            m_point.illustrative = parseBool(cell) == true;
+            return;
+        case Aspect::Unverified:
+            m_point.unverified = Symbol(parseBool(cell) == false ? "" : shortened(cell, 400));
             return;
         case Aspect::Requested:
             m_requested = asCount(number);

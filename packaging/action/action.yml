@@ -20,6 +20,9 @@ inputs:
   baseline:
     description: For review, a path or URL to compare with. Empty for the InferenceX API.
     default: ""
+  allow-missing:
+    description: true judges only the points that both the results and the baseline have.
+    default: "false"
   output:
     description: For review, the folder of the report
     default: sweepscope-review
@@ -47,6 +50,7 @@ runs:
       env:
         CCACHE_DIR: ${{ runner.temp }}/sweepscope-ccache
         GH_TOKEN: ${{ inputs.token }}
+        INPUT_ALLOW_MISSING: ${{ inputs.allow-missing }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_BINARY: ${{ inputs.binary }}

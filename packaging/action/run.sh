@@ -17,6 +17,7 @@ lint)
 review)
     options=(--repo "$INPUT_PATH" -o "$INPUT_OUTPUT" --step-summary --format github)
     [[ -z ${INPUT_BASELINE:-} ]] || options+=(--baseline "$INPUT_BASELINE")
+    [[ ${INPUT_ALLOW_MISSING:-} != true ]] || options+=(--allow-missing)
     [[ ${INPUT_COMMENT:-} != true ]] || options+=(--comment)
     exec "${sweepscope[@]}" review "${INPUT_PULL_REQUEST:?name the pull request with the input pull-request}" "${options[@]}"
     ;;

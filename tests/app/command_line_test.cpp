@@ -1,12 +1,15 @@
 #include "core/sources/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/command_runner.h"
+#include "tests/support/compare_fixtures.h"
 #include "tests/support/temp_folder.h"
 
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QXmlStreamReader>
+
+#include <cmath>
 
 namespace sweepscope::test {
 namespace {
@@ -61,7 +64,7 @@ TEST_CASE("front prints each series' front, sorted by x", "[app]")
     CHECK(series["front"][0]["y"] == 1000);
     CHECK(series["front"][1]["x"] == 50);
     CHECK(series["dominated"] == 1);
-    CHECK(series["y_at"] == 700);
+    CHECK(std::abs(series["y_at"].toDouble() - (1000 - 600 * std::log(35 / 20.0) / std::log(50 / 20.0))) < 1e-9);
 }
 
 TEST_CASE("front regroups and filters, in every format", "[app]")
@@ -166,6 +169,38 @@ TEST_CASE("an exported demo carries its title, units, legend and caveats as text
          {"<b>A & B</b>", "(tok/s/user)", "Kestrel", "illustrative", "mixed-chat-template", "8k in / 1k out"}) {
         CHECK_THAT(text, holds(part));
     }
+}
+
+TEST_CASE("a filter that matches nothing exits 2 in every command", "[app]")
+{
+    const TempFolder folder(Files{{"a.json", soundSweep(3)}});
+    using Words = std::vector<std::string>;
+    for (Words words : {Words{"points"}, Words{"front"}, Words{"lint"}, Words{"arms"}, Words{"history"},
+                        Words{"compare", folder.path("a.json")}, Words{"export", "-o", folder.path("out")},
+                        Words{"snapshot", "save", "-o", folder.path("a.sweep.json")}}) {
+        words.insert(words.end(), {folder.path("a.json"), "--where", "hardware=h2OO"});
+        const Run result = run(words);
+        CAPTURE(words);
+        CHECK(result.status == 2);
+        CHECK_THAT(result.err, holds("no point"));
+    }
+}
+
+TEST_CASE("a read-off names its neighbours, a wide gap and the best measured point", "[app]")
+{
+    const TempFolder folder(Files{{"a.json", array({rowAt(20, 1000, 64), rowAt(80, 200, 8), rowAt(100, 150, 4)})}});
+    const auto seriesAt = [&folder](const std::string& x, const std::string& axis = "interactivity") {
+        return run({"front", folder.path(), "--at", x, "--x", axis, "--format", "json"})
+            .json()["panels"][0]["series"][0];
+    };
+    const QJsonValue wide = seriesAt("40");
+    CHECK(wide["at_between"] == QJsonArray{wide["front"][0]["id"], wide["front"][1]["id"]});
+    CHECK(wide["wide_gap"] == true);
+    CHECK(wide["measured_at"]["y"] == 200);
+    CHECK(seriesAt("90")["wide_gap"] == false);
+    CHECK(seriesAt("5")["measured_at"]["y"] == 1000);
+    CHECK(seriesAt("500")["measured_at"].isUndefined());
+    CHECK(seriesAt("25", "tpot_p50_ms")["measured_at"]["y"] == 200);
 }
 
 } // namespace sweepscope::test

@@ -38,7 +38,7 @@ TEST_CASE("two logs of one-token replies compare on throughput and TTFT, and hav
     const Run itself = run({"compare", folder.path("v1.log"), folder.path("v1.log"), "--format", "json"});
     CHECK(std::pair(verdictOf(itself), itself.status) == std::pair(std::string("within-noise"), 0));
     CHECK_THAT(run({"compare", folder.path("v1.log"), folder.path("v2.log"), "--format", "csv"}).out,
-               holds(",total_tput,8194,6145.5,-0.25,regressed,table,0.065,,"));
+               holds(",total_tput,8194,6145.5,-0.25,regressed,table,0.042,,"));
 }
 
 TEST_CASE("a bug report's blocks are compared in order, with the launch flag that differs", "[app]")

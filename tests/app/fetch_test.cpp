@@ -121,6 +121,78 @@ TEST_CASE_METHOD(Fetching, "of a rerun only the newest counts, even in a folder 
     }
 }
 
+TEST_CASE_METHOD(Fetching, "after a rerun, duplicates are told by their rows and not by their names", "[remote]")
+{
+    const auto resultIn = [](const std::string& precision, double speed, const std::string& runner) {
+        return artifactOf(fmt::format("bmk_agentic_finch_tp4_conc16_kvdram_{}_vllm_{}", precision, runner),
+                          soundRow(16, speed, {{"precision", str(precision)}}));
+    };
+    FakeArtifact again = resultIn("fp8", 2, "h200-y_1");
+    again.name = "bmk_cut_short_3f2a";
+    again.created = "2026-03-01T11:00:00Z";
+    state.runs.push_back(
+        {head, {resultIn("fp8", 1, "h200-x_0"), resultIn("fp4", 1, "h200-x_0"), again}, {}, "success", 2});
+    CHECK_THAT(fetch(runUrl()).err, holds("1 result was replaced"));
+    const QJsonArray found = points();
+    REQUIRE(found.size() == 2);
+    CHECK(found.at(0)["precision"] == "fp4");
+    CHECK(found.at(1)["output_tput"].toDouble() == about(2 * found.at(0)["output_tput"].toDouble()));
+}
+
+TEST_CASE_METHOD(Fetching, "a review's own artifact is never taken, and a sweep comes before a guess", "[remote]")
+{
+    const std::string review = archiveOf(
+        ArchiveKind::Zip, {{"baseline/rows.json", apiRow()},
+                           {"baseline/sweepscope-fetch.json", R"({"format": "sweepscope-fetch", "schema": 1})"}});
+    state.commits = {older, head};
+    state.runs.push_back({head, {{"sweepscope-review", review}, {"perf-report", review}}});
+    CHECK(fetch(pullUrl()).status == 2);
+    CHECK(fetch(runUrl(), {"--artifact", "*"}).status == 2);
+
+    state.runs.push_back({head, {artifactOf("smoke-results", soundResult(8))}});
+    state.runs.push_back({older, {artifactOf("results_bmk", soundSweep(3))}});
+    CHECK(fetch(pullUrl()).status == 0);
+    CHECK(points().size() == 3);
+}
+
+TEST_CASE_METHOD(Fetching, "a fork's pull request is swept by a run of the main branch", "[remote]")
+{
+    const std::string ofMain(40, 'b');
+    state.headRepository = "other/bench";
+    for (const auto& [number, size] : {std::pair(7, 3), std::pair(77, 5)}) {
+        state.runs.push_back({ofMain,
+                              {artifactOf("results_bmk", soundSweep(size))},
+                              {},
+                              "success",
+                              1,
+                              fmt::format("e2e Test - External PR #{} @ {}", number, head.substr(0, 12))});
+    }
+    const Run fetched = fetch(pullUrl(), {"--format", "json"});
+    CHECK(fetched.json()["run"]["commit"].toString().toStdString() == head);
+    CHECK(fetched.json()["caveats"].toArray().isEmpty());
+    CHECK(points().size() == 3);
+}
+
+TEST_CASE_METHOD(Fetching, "the run that asks is not still going, unless its benchmarks are", "[remote]")
+{
+    const ScopedVariable own("GITHUB_RUN_ID", "2");
+    state.runs.push_back({head, {resultOf(4)}});
+    state.runs.push_back({head, {}, {{"review", ""}}, ""});
+    CHECK_THAT(fetch(pullUrl()).err, !holds("still going"));
+    state.runs.back().artifacts.push_back(resultOf(8));
+    CHECK_THAT(fetch(pullUrl()).err, !holds("still going"));
+    state.runs.back().jobs.push_back({"sweep", ""});
+    CHECK_THAT(fetch(pullUrl()).err, holds("still going"));
+}
+
+TEST_CASE_METHOD(Fetching, "a fetch replaces no file that it did not write", "[remote]")
+{
+    state.runs.push_back({head, {artifactOf("results_bmk", soundSweep(3))}});
+    folder().write("out/results_bmk.zip", "Mine");
+    CHECK(fetch(runUrl()).status == 2);
+    CHECK(folder().read("out/results_bmk.zip") == "Mine");
+}
+
 TEST_CASE_METHOD(Fetching, "failed jobs are failed points with a link", "[remote]")
 {
     state.runs = {{head,

@@ -39,7 +39,7 @@ TEST_CASE("the program reads its own CSV back", "[app]")
     const std::string csv = run({"points", folder.path(), "--format", "csv"}).out;
     CHECK_THAT(csv, holds("acceptance_rate,reason,draft_depth"));
     const TempFolder other({{"points.csv", csv}});
-    const Run again = run({"points", other.path(), "--format", "json"});
+    const Run again = run({"points", other.path("points.csv"), "--format", "json"});
     CHECK(again.err.empty());
     const QJsonArray first = run({"points", folder.path(), "--format", "json"}).json()["points"].toArray();
     const QJsonArray second = again.json()["points"].toArray();

@@ -41,17 +41,18 @@ TEST_CASE("a report has the verdict first, both themes of each chart, and nothin
 {
     const TempFolder folder(twoSides());
     const Run result = run({"export", folder.path("new"), "--base", folder.path("old"), "-o", folder.path("out"),
-                            "--non-claim", "Anything about cost"});
+                            "--non-claim", "Anything about cost", "--error-text"});
     CHECK(result.status == 0);
     CHECK_THAT(result.err, holds("redacted 1 "));
     const std::string report = folder.read("out/report.md");
     INFO(report);
-    CHECK(isInOrder(report, {"**Regressed:**", "## finch · 1k in / 1k out", "srcset=\"finch-1k-in-1k-out-dark.png\"",
-                             "<img src=\"finch-1k-in-1k-out-light.png\" alt=\"Total", "5 → 4 (under 5)",
-                             "(-20.0% worse)", "## On one side only", "## Failed runs", "…/w.bin on \\[address-1\\]",
-                             "**Not claimed:** Anything about cost", "## Provenance",
-                             "sweepscope export new --base old --non-claim 'Anything about cost' -o report",
-                             "[deltas.csv](deltas.csv)"}));
+    CHECK(
+        isInOrder(report, {"**Regressed:**", "## finch · 1k in / 1k out", "srcset=\"finch-1k-in-1k-out-dark.png\"",
+                           "<img src=\"finch-1k-in-1k-out-light.png\" alt=\"Total", "5 → 4 (under 5)", "(-20.0% worse)",
+                           "## On one side only", "## Failed runs", "…/w.bin on \\[address-1\\]",
+                           "**Not claimed:** Anything about cost", "## Provenance",
+                           "sweepscope export new --base old --non-claim 'Anything about cost' --error-text -o report",
+                           "[deltas.csv](deltas.csv)"}));
     for (const char* name : {"report.md", "points.csv", "deltas.csv"}) {
         CHECK_THAT(folder.read(std::string("out/") + name),
                    holds("finch") && !holds(folder.path()) && !holds("/srv/team"));
@@ -83,7 +84,7 @@ TEST_CASE("the report's own command gives the same bytes, wherever the sources l
     QDir::setCurrent(before);
     CHECK(status == 0);
     const QStringList names = QDir(QString::fromStdString(here.path("out"))).entryList(QDir::Files);
-    CHECK(names.size() == 5);
+    CHECK(names.size() == 6);
     for (const QString& name : names) {
         CHECK(here.read("out/" + name.toStdString()) == there.read("report/" + name.toStdString()));
     }

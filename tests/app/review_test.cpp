@@ -4,6 +4,7 @@
 #include "tests/support/remote_fixtures.h"
 
 #include "core/base/text.h"
+#include "tests/support/temp_folder.h"
 
 namespace sweepscope::test {
 namespace {
@@ -293,6 +294,23 @@ TEST_CASE("review and fetch refuse what makes no sense", "[remote]")
         CHECK(contains(refused.err, message));
     }
     CHECK(services.api().requests().empty());
+}
+
+TEST_CASE("a review of results that lack the baseline's peak is incomplete, and a filter must match", "[remote]")
+{
+    const Repository repository;
+    repository.commit({{"README.md", "Recipes"}});
+    const TempFolder folder({{"old.json", soundSweep(6)}, {"new.json", soundSweep(4)}});
+    const auto reviewed = [&](std::vector<std::string> more) {
+        more.insert(more.begin(), {"review", "--repo", repository.path(), "--base", "HEAD", "--results",
+                                   folder.path("new.json"), "--baseline", folder.path("old.json"), "--format", "json"});
+        return run(more);
+    };
+    const Run strict = reviewed({});
+    CHECK(strict.status == 1);
+    CHECK(strict.json()["outcome"] == "incomplete");
+    CHECK(reviewed({"--allow-missing"}).status == 0);
+    CHECK(reviewed({"--where", "hardware=h2OO"}).status == 2);
 }
 
 } // namespace sweepscope::test

@@ -185,7 +185,7 @@ TEST_CASE("failed points stay on a resume, until they are asked for again", "[ru
     CHECK(plan.points().size() == 2);
 
     const std::string point = "out/points/server_24x8_c0001_r1.json";
-    plan.write(point, replaced(plan.read(point), "\"schema\": 1", "\"schema\": 99"));
+    plan.write(point, replaced(plan.read(point), "\"schema\": 2", "\"schema\": 99"));
     CHECK_THAT(plan.start({"--resume"}).err, holds("schema 99, which is newer"));
     CHECK_THAT(run({"points", plan.path("out")}).err, holds("schema 99, which is newer"));
     CHECK(plan.points().size() == 1);

@@ -72,14 +72,14 @@ TEST_CASE("arms pass the gate, are measured and compared, and are simulated wher
     CHECK_THAT(run({"front", out, "--series-by", "hardware"}).out, holds("Simulated:") && holds("Repeats pooled"));
     CHECK_THAT(run({"compare", out}).out, holds("Simulated:"));
     REQUIRE(run({"snapshot", "save", out, "-o", plan.path("a.sweep.json")}).status == 0);
-    CHECK_THAT(plan.read("a.sweep.json"), holds("\"schema\": 2"));
+    CHECK_THAT(plan.read("a.sweep.json"), holds("\"schema\": 3"));
     run({"export", plan.path("a.sweep.json"), "-o", plan.path("a.svg")});
     CHECK_THAT(plan.read("a.svg"), holds("Simulated:"));
 
     // Without our own part, it is what vLLM's client writes.
     QJsonObject record = QJsonDocument::fromJson(plan.read("out/points/base_24x16_c0004_r1.json").c_str()).object();
     const QJsonValue own = record.take("sweepscope");
-    CHECK(textOf(own["plan"]) == plan.read("plan.yaml"));
+    CHECK(own["plan"].isUndefined());
     CHECK(own["host"]["cores"].toInt() > 0);
     CHECK(own["versions"]["server"] == own["versions"]["sweepscope"]);
     plan.write("vllm.json", QJsonDocument(record).toJson().toStdString());

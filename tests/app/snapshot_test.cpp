@@ -161,7 +161,7 @@ TEST_CASE("a newer or damaged snapshot is refused clearly, and a bad point costs
 {
     const Saved saved({{"a.json", vllmResult()}, {"b.json", aggregateRow()}});
     const std::string text = saved.text();
-    saved.write("a.sweep.json", replaced(text, "\"schema\": 1", "\"schema\": 99"));
+    saved.write("a.sweep.json", replaced(text, "\"schema\": 3", "\"schema\": 99"));
     for (const Run& refused : {saved.verify(), run({"points", saved.file()})}) {
         CHECK(refused.status == 2);
         CHECK_THAT(refused.err, holds("schema 99, which is newer"));
@@ -187,12 +187,12 @@ TEST_CASE("only allowed fields leave the machine, and free text is redacted", "[
                                              {"errors", array({str("no route to 10.0.0.7 for row 'patient 12'")})}})},
                       {"d.json", aiperfSummary()},
                       {"e.jsonl", aiperfRequests()}};
-    const Saved saved(files, {"--note", "ssh hush@box"});
+    const Saved saved(files, {"--note", "ssh hush@box", "--error-text"});
     CHECK_THAT(saved.text(),
                !holds("hush") && !holds("10.0.0.7") && !holds("id-1") && !holds(saved.path()) && holds("patient 12"));
-    CHECK_THAT(saved.saving.err, holds("redacted 1 home path (in tokenizer_id)") && holds("1 address (in reason)") &&
-                                     holds("1 host name"));
-    CHECK_THAT(Saved(files, {"--private"}).text(), !holds("patient") && holds("error text is withheld"));
+    CHECK_THAT(saved.saving.err, holds("redacted 1 home path (in tokenizer_id)") &&
+                                     holds("1 address (in error_text)") && holds("1 host name"));
+    CHECK_THAT(Saved(files).text(), !holds("patient") && holds("error text is withheld"));
 
     const Run exported = run({"export", saved.path("in"), "--title", "From /home/hush", "-o", saved.path("a.svg")});
     CHECK_THAT(saved.read("a.svg"), !holds("hush") && holds("[host-1]"));
@@ -219,9 +219,10 @@ TEST_CASE("a denied pattern fails the save and leaves the old file", "[app]")
                       {"--private", "--deny", "patient"});
     CHECK(saved.saving.status == 0);
     const std::string before = saved.text();
-    const Run denied = run({"snapshot", "save", saved.path("in"), "--deny", "patient \\d+", "-o", saved.file()});
+    const Run denied =
+        run({"snapshot", "save", saved.path("in"), "--error-text", "--deny", "patient \\d+", "-o", saved.file()});
     CHECK(denied.status == 1);
-    CHECK_THAT(denied.err, holds("matches points[0].reason"));
+    CHECK_THAT(denied.err, holds("matches points[0].error_text"));
     CHECK(run({"snapshot", "save", saved.path("in"), "--deny", "(", "-o", saved.file()}).status == 2);
     CHECK(saved.text() == before);
 }

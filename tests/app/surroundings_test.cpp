@@ -35,17 +35,22 @@ auto withoutRoom(const auto& save)
 TEST_CASE("a save that runs out of room leaves the old file whole, and nothing beside it", "[app]")
 {
     const std::string name = GENERATE(as<std::string>(), "a.sweep.json", "a.png", "a.svg", "a.pdf", "report.md");
-    const TempFolder folder(Files{{name, "the old one"}});
+    const TempFolder folder(Files{});
     std::vector<std::string> words{"export", "--demo", "-o", folder.path(name == "report.md" ? "" : name)};
     if (name.ends_with(".json")) {
         words.front() = "save";
         words.insert(words.begin(), "snapshot");
     }
+    REQUIRE(run(words).status == 0);
+    const auto state = [&] {
+        return std::pair(folder.read(name), std::ranges::distance(std::filesystem::directory_iterator(folder.path())));
+    };
+    const auto before = state();
+    words.insert(words.end(), {"--where", "workload=8k/1k"});
     const Run saved = withoutRoom([&words] { return run(words); });
     CHECK(saved.status == 2);
     CHECK(contains(saved.err, "cannot be written"));
-    CHECK(folder.read(name) == "the old one");
-    CHECK(std::ranges::distance(std::filesystem::directory_iterator(folder.path())) == 1);
+    CHECK((state() == before));
 }
 
 TEST_CASE("a fix that runs out of room leaves the recipes as they were", "[app]")

@@ -8,6 +8,7 @@ HISTORY.json holds the rows of the InferenceX API's /benchmarks/history.
 import json
 import math
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,7 +24,7 @@ Pair = tuple[Row, Row]
 
 THROUGHPUTS = ("tput_per_gpu", "input_tput_per_gpu", "output_tput_per_gpu")
 SERIES = ("model", "isl", "osl", "hardware", "framework", "precision", "spec_method")
-VERDICTS = ("regressed", "mixed", "improved", "inconclusive", "within-noise", "not-comparable")
+VERDICTS = ("regressed", "mixed", "improved", "inconclusive", "within-noise", "incomplete", "not-comparable")
 
 
 def grouped(rows: list[Row], key: Callable[[Row], Any]) -> dict[Any, list[Row]]:
@@ -44,15 +45,29 @@ def consecutive_days(rows: list[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
             yield before, after
 
 
+def is_lasting_gain(pair: Pair, runs: list[Row]) -> bool:
+    """Throughput rose by over 15%, and no later run has fallen back."""
+    before, after = (row["metrics"]["tput_per_gpu"] for row in pair)
+    later = [row["metrics"]["tput_per_gpu"] for row in runs if row["date"] > pair[1]["date"]]
+    return after > 1.15 * before and bool(later) and min(later) > 1.15 * before
+
+
 def noise_pairs(rows: list[Row]) -> list[Pair]:
-    return [(before[0], after[0]) for runs in grouped(rows, configuration).values() for before, after in consecutive_days(runs)]
+    return [
+        (before[0], after[0])
+        for runs in grouped(rows, configuration).values()
+        for before, after in consecutive_days(runs)
+        if not is_lasting_gain((before[0], after[0]), runs)
+    ]
 
 
 def print_noise(pairs: list[Pair]) -> None:
-    print(f"Noise in {len(pairs)} pairs, as 100 x |log ratio|: median, p95, p99")
+    print(f"Noise in {len(pairs)} pairs, as 100 x |log ratio|: median, p95, p99; and Hill's exponent of the tail")
     for metric in ("tput_per_gpu", "median_tpot", "median_ttft", "median_e2el", "p99_tpot", "p99_ttft", "p99_e2el", "median_itl", "p99_itl"):
         changes = sorted(100 * abs(math.log(after["metrics"][metric] / before["metrics"][metric])) for before, after in pairs)
-        print(f"  {metric:14}", *(f"{changes[math.ceil(share * len(changes)) - 1]:6.1f}" for share in (0.5, 0.95, 0.99)))
+        middle, limit, far = (changes[math.ceil(share * len(changes)) - 1] for share in (0.5, 0.95, 0.99))
+        exponent = 1 / statistics.mean(math.log(change / limit) for change in changes if change > limit)
+        print(f"  {metric:14}", *(f"{each:6.1f}" for each in (middle, limit, far, exponent)))
 
 
 def verdict(program: str, base: list[Row], candidate: list[Row], *options: str) -> str:
@@ -64,22 +79,27 @@ def verdict(program: str, base: list[Row], candidate: list[Row], *options: str) 
     return str(json.loads(done.stdout)["verdict"])
 
 
-def simulated(sweep: list[Row], pairs: list[Pair], loss: float, chance: random.Random) -> list[Row]:
+def simulated(sweep: list[Row], pairs: list[Pair], chance: random.Random) -> list[Row]:
     """Each point moves as one real pair did, in all its metrics, forwards or backwards."""
     moved = []
     for row in sweep:
         before, after = chance.sample(chance.choice(pairs), 2)
-        metrics = {
-            name: value * after["metrics"][name] / before["metrics"][name] * (1 - loss if name in THROUGHPUTS else 1)
-            for name, value in row["metrics"].items()
-            if name in before["metrics"] and name in after["metrics"]
-        }
-        moved.append({**row, "metrics": metrics})
+        shared = [name for name in row["metrics"] if name in before["metrics"] and name in after["metrics"]]
+        moved.append({**row, "metrics": {name: row["metrics"][name] * after["metrics"][name] / before["metrics"][name] for name in shared}})
     return moved
 
 
-def described(loss: float) -> str:
-    return f"{loss:.0%} less throughput" if loss else "no change"
+def scaled(rows: list[Row], names: tuple[str, ...], factor: float) -> list[Row]:
+    return [{**row, "metrics": {name: value * (factor if name in names else 1) for name, value in row["metrics"].items()}} for row in rows]
+
+
+PLANTS: dict[str, Callable[[list[Row]], list[Row]]] = {
+    "no change": lambda rows: rows,
+    "all lose 10%": lambda rows: scaled(rows, THROUGHPUTS, 0.9),
+    "all lose 4%": lambda rows: scaled(rows, THROUGHPUTS, 0.96),
+    "one loses 40%": lambda rows: scaled(rows[:1], THROUGHPUTS, 0.6) + rows[1:],
+    "one's TPOT rises 60%": lambda rows: scaled(rows[:1], ("median_tpot",), 1.6) + rows[1:],
+}
 
 
 def print_rates(title: str, verdicts: list[str]) -> None:
@@ -89,11 +109,11 @@ def print_rates(title: str, verdicts: list[str]) -> None:
 
 def print_repeated(program: str, sweep: list[Row], pairs: list[Pair], trials: int) -> None:
     chance = random.Random(2)
-    for loss in (0.0, 0.1):
+    for plant in list(PLANTS)[:3]:
         verdicts = [
-            verdict(program, simulated(3 * sweep, pairs, 0, chance), simulated(3 * sweep, pairs, loss, chance)) for _ in range(trials)
+            verdict(program, simulated(3 * sweep, pairs, chance), PLANTS[plant](simulated(3 * sweep, pairs, chance))) for _ in range(trials)
         ]
-        print_rates(f"{len(sweep)} points with 3 repeats, {described(loss)}", verdicts)
+        print_rates(f"{len(sweep)} points with 3 repeats, {plant}", verdicts)
 
 
 def main(program: str, history: str, trials: str = "1000") -> None:
@@ -105,15 +125,15 @@ def main(program: str, history: str, trials: str = "1000") -> None:
     # Real configurations, curve by curve.
     pool = sorted({configuration(before): before for before, _ in pairs}.values(), key=lambda row: [str(row[key]) for key in SERIES])
     chance = random.Random(1)
-    for size, loss in product((30, 1, 3, 100), (0.0, 0.1)):
+    for size, plant in [*product([30], PLANTS), *product((1, 3, 100), list(PLANTS)[:2])]:
         sweeps = (pool[start : start + size] for start in (chance.randrange(len(pool) - size) for _ in range(int(trials))))
-        verdicts = [verdict(program, sweep, simulated(sweep, pairs, loss, chance)) for sweep in sweeps]
-        print_rates(f"{size} points, {described(loss)}", verdicts)
+        verdicts = [verdict(program, sweep, PLANTS[plant](simulated(sweep, pairs, chance))) for sweep in sweeps]
+        print_rates(f"{size} points, {plant}", verdicts)
     print_repeated(program, pool[:30], pairs, int(trials))
 
     curves = [days for runs in grouped(rows, lambda row: tuple(row[key] for key in SERIES)).values() for days in consecutive_days(runs)]
-    print_rates("Nightly runs of one curve, default table", [verdict(program, *days) for days in curves])
-    print_rates("Nightly runs of one curve, noise from the history", [verdict(program, *days, "--history", history) for days in curves])
+    print_rates("Nightly runs of one curve, default table", [verdict(program, *days, "--allow-missing") for days in curves])
+    print_rates("Nightly runs of one curve, noise from the history", [verdict(program, *days, "--allow-missing", "--history", history) for days in curves])
 
 
 if __name__ == "__main__":

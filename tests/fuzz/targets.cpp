@@ -154,7 +154,7 @@ std::size_t snapshotFile(const std::string& input)
 Seeds snapshotSeeds()
 {
     Seeds seeds;
-    for (const std::string name : {"/schema-1.sweep.json", "/schema-2.sweep.json"}) {
+    for (const std::string name : {"/schema-1.sweep.json", "/schema-2.sweep.json", "/schema-3.sweep.json"}) {
         seeds.push_back(readTextFile(SWEEPSCOPE_TEST_FILES + name, name).value());
     }
     return seeds;

@@ -162,6 +162,7 @@ Dataset datasetOf(const Files& files, const std::vector<std::string>& assignment
             readResults(std::make_shared<SourceFile>(SourceFile{tree, path, path}), text, progress);
         dataset.points.insert(dataset.points.end(), results.points.begin(), results.points.end());
         dataset.problems.insert(dataset.problems.end(), results.problems.begin(), results.problems.end());
+        dataset.questions.insert(dataset.questions.end(), results.questions.begin(), results.questions.end());
     }
     std::vector<Assignment> parsed;
     parsed.reserve(assignments.size());

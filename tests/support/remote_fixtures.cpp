@@ -193,6 +193,8 @@ QJsonObject FakeServices::runJson(int id) const
     return {{"id", id},
             {"head_sha", q(run.commit)},
             {"run_attempt", run.attempt},
+            {"event", run.title.empty() ? "pull_request" : "workflow_dispatch"},
+            {"display_title", q(run.title)},
             {"status", run.conclusion.empty() ? "in_progress" : "completed"},
             {"conclusion", run.conclusion.empty() ? QJsonValue() : q(run.conclusion)},
             {"html_url", q(runUrl(id))},
@@ -223,7 +225,8 @@ void FakeServices::serveApi(const Exchange& exchange)
     } else if (route == "/actions/runs") {
         QJsonArray runs;
         for (int id = static_cast<int>(state.runs.size()); id > 0; --id) {
-            if (runJson(id)["head_sha"] == queryOf(exchange).queryItemValue("head_sha")) {
+            if (runJson(id)["head_sha"] == queryOf(exchange).queryItemValue("head_sha") ||
+                runJson(id)["event"] == queryOf(exchange).queryItemValue("event")) {
                 runs << runJson(id);
             }
         }
@@ -241,11 +244,15 @@ void FakeServices::servePull(const Exchange& exchange, const std::string& route)
 {
     if (route == "/pulls/7") {
         const QJsonObject repository{{"full_name", "acme/bench"}, {"clone_url", q(state.cloneUrl)}};
-        answerJson(exchange, QJsonObject{{"number", 7},
-                                         {"title", "Tune <b>low</b> latency, @everyone"},
-                                         {"merged_at", state.merged.empty() ? QJsonValue() : q(state.merged)},
-                                         {"head", QJsonObject{{"sha", q(state.commits.back())}, {"ref", "tune"}}},
-                                         {"base", QJsonObject{{"sha", q(state.base)}, {"repo", repository}}}});
+        answerJson(exchange,
+                   QJsonObject{{"number", 7},
+                               {"title", "Tune <b>low</b> latency, @everyone"},
+                               {"merged_at", state.merged.empty() ? QJsonValue() : q(state.merged)},
+                               {"head", QJsonObject{{"sha", q(state.commits.back())},
+                                                    {"ref", "tune"},
+                                                    {"repo", QJsonObject{{"full_name", q(state.headRepository)}}}}},
+                               {"created_at", "2026-02-27T08:00:00Z"},
+                               {"base", QJsonObject{{"sha", q(state.base)}, {"repo", repository}}}});
     } else if (route == "/pulls/7/commits") {
         QJsonArray commits;
         for (const std::string& commit : state.commits) {

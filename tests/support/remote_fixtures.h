@@ -56,6 +56,8 @@ struct FakeRun {
     /// Empty while it is going.
     std::string conclusion = "success";
     int attempt = 1;
+    /// Set for a run that was dispatched.
+    std::string title = {};
 };
 
 struct FakeComment {
@@ -78,6 +80,7 @@ public:
         std::string mergeBase = std::string(40, 'b');
         std::string cloneUrl;
         std::string merged;
+        std::string headRepository = "acme/bench";
         std::vector<std::string> pullFiles;
         /// Of any comparison.
         std::vector<std::string> changedFiles;

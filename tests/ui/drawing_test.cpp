@@ -1,3 +1,4 @@
+#include "core/analysis/read_off.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixtures.h"
 #include "ui/chart/image_export.h"
@@ -58,15 +59,16 @@ TEST_CASE("the line that is drawn is the one that is read off, on log axes too",
 {
     const Dataset dataset = twoPoints();
     ChartOptions options;
-    options.logX = options.logY = true;
+    options.logX = options.logY = GENERATE(false, true);
+    options.axes.y = GENERATE(Metric::TotalTputPerGpu, Metric::CostPerMtok);
     const ChartPanel panel = buildChart(dataset, options).panels.at(0);
     const PlotFrame frame{bounds, panel.fitted};
-    const std::vector<Mark>& best = panel.curves.at(0).front.best;
-    const QPolygonF line = frontLine(best, frame).at(0);
+    const Front& front = panel.curves.at(0).front;
+    const QPolygonF line = frontLine(front, frame).at(0);
     REQUIRE(line.size() > 20);
     for (const QPointF pixel : line.mid(1, line.size() - 2)) {
         const double x = frame.xValueAt(pixel.x());
-        REQUIRE(frame.pixelOf(x, orNan(readOff(best, x))).y() == about(pixel.y()));
+        REQUIRE(frame.pixelOf(x, orNan(heightAt(front, x))).y() == about(pixel.y()));
     }
 }
 
@@ -75,12 +77,12 @@ TEST_CASE("a zoomed line stays within the plot, and zoom has limits", "[ui]")
     const Dataset dataset = twoPoints();
     const ChartPanel panel = buildChart(dataset, {}).panels.at(0);
     PlotFrame frame{bounds, panel.fitted};
-    const QPointF onTheLine = frame.pixelOf(60, 550);
+    const QPointF onTheLine = frame.pixelOf(60, orNan(heightAt(panel.curves.at(0).front, 60)));
     for (int i = 0; i < 200; ++i) {
         frame.view = frame.zoomed(onTheLine, 2);
     }
     CHECK(frame.view.x.positions.span() > 1e-4);
-    const QPolygonF line = frontLine(panel.curves.at(0).front.best, frame).at(0);
+    const QPolygonF line = frontLine(panel.curves.at(0).front, frame).at(0);
     CHECK(bounds.adjusted(-0.01, -0.01, 0.01, 0.01).contains(line.boundingRect()));
 }
 

@@ -251,7 +251,7 @@ TEST_CASE("the read-off line is typed or dragged, and never extrapolates", "[ui]
     driver.press(value, Qt::Key_Return);
     const auto& table = driver.find<QTableView>("Read-off values");
     CHECK(cell(table, 0, "Front") == "H200 vllm FP8");
-    CHECK(cell(table, 0, "Total") == "700");
+    CHECK(cell(table, 0, "Total") == "~634");
     CHECK(cell(table, 1, "Total") == "outside its range");
 
     driver.drag(*driver.visiblePanels().at(0), driver.pixelOf(35, 1200), driver.pixelOf(60, 1200));

@@ -142,7 +142,7 @@ TEST_CASE("a broken front has a gap and a badge, which opens the finding", "[ui]
     const TempFolder folder(joinedSweep());
     WindowDriver driver({folder.path()});
     PanelView& panel = *driver.visiblePanels().at(0);
-    const QList<QPolygonF> line = frontLine(panel.panel().curves.at(0).front.best, panel.drawing().frame());
+    const QList<QPolygonF> line = frontLine(panel.panel().curves.at(0).front, panel.drawing().frame());
     REQUIRE(line.size() == 1);
     CHECK(line.front().front().toPoint() == driver.pixelOf(40, 600));
 

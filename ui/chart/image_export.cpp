@@ -3,6 +3,7 @@
 #include "core/sources/saving.h"
 
 #include "core/base/text.h"
+#include "core/sources/folder_tree.h"
 
 #include <QBuffer>
 #include <QPainter>
@@ -14,6 +15,7 @@ namespace sweepscope {
 namespace {
 
 constexpr int pixelsPerInch = 96;
+constexpr const char* svgDescription = "Pareto fronts drawn by Sweepscope";
 
 void paintOn(QPaintDevice& device, const Figure& figure)
 {
@@ -30,7 +32,7 @@ void writeSvg(const Figure& figure, QIODevice& out)
     svg.setViewBox(QRect({}, figure.size()));
     // Qt 6.4 writes the title as it stands and later versions escape it, so it gets no markup characters.
     svg.setTitle(figure.title().remove('<').remove('>').remove('&'));
-    svg.setDescription("Pareto fronts drawn by Sweepscope");
+    svg.setDescription(svgDescription);
     paintOn(svg, figure);
 }
 
@@ -56,7 +58,8 @@ Outcome<QByteArray> encode(const Figure& figure, ImageFormat format)
         // The font is named, not embedded, and a viewer without it would fall back to a serif.
         const QByteArray family = "font-family=\"" + chartFont(1).family().toUtf8();
         return QByteArray(buffer.data()).replace(family + '"', family + ", Helvetica, Arial, sans-serif\"");
-    } else if (const auto image = toImage(figure)) {
+    } else if (auto image = toImage(figure)) {
+        image->setText("Software", "Sweepscope");
         image->save(&buffer, "PNG");
     } else {
         return failure(image.error());
@@ -91,17 +94,26 @@ Outcome<QImage> toImage(const Figure& figure)
     return image;
 }
 
+Result<std::string> bytesOf(const Figure& figure, const std::string& name)
+{
+    const auto format = imageFormatOf(name);
+    const auto bytes =
+        format ? encode(figure, *format) : failure(std::string("the name must end in .png, .svg or .pdf"));
+    return bytes ? Result<std::string>(bytes->toStdString()) : failure(Problem{name, {}, bytes.error()});
+}
+
+bool isSomeoneElsesFile(const std::string& path)
+{
+    // Each format names its maker near its start; PDF does so in UTF-16.
+    std::string start = readBytes(path, path, 4096).value_or("");
+    std::erase(start, '\0');
+    return !start.empty() && !contains(start, "SoftwareSweepscope") && !contains(start, svgDescription) &&
+           !contains(start, "/Creator (\xFE\xFFSweepscope)");
+}
+
 Result<void> saveFigure(const Figure& figure, const std::string& path)
 {
-    const auto format = imageFormatOf(path);
-    if (!format) {
-        return failure(Problem{path, {}, "the name must end in .png, .svg or .pdf"});
-    }
-    const auto bytes = encode(figure, *format);
-    if (!bytes) {
-        return failure(Problem{path, {}, bytes.error()});
-    }
-    return saveFile(path, bytes->toStdString());
+    return bytesOf(figure, path).and_then([&path](const std::string& bytes) { return saveFile(path, bytes); });
 }
 
 } // namespace sweepscope

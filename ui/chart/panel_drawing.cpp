@@ -139,7 +139,7 @@ void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
         }
         for (const Curve& curve : m_panel.curves) {
             painter.setPen(frontPen(curve.entry.style, theme));
-            for (const QPolygonF& piece : frontLine(curve.front.best, m_frame)) {
+            for (const QPolygonF& piece : frontLine(curve.front, m_frame)) {
                 painter.drawPolyline(piece);
             }
             paintMarks(painter, curve, true, theme);
@@ -228,10 +228,17 @@ void PanelDrawing::paintReadOffLine(QPainter& painter, const Theme& theme) const
 
     const double at = m_readOffAt.value_or(0);
     painter.setBrush(theme.surface);
-    for (const auto& [curve, y] : readOffAll(m_panel, at)) {
+    for (const auto& [curve, y, isInWideGap] : readOffAll(m_panel, at)) {
         if (y && m_frame.shows(m_frame.pixelOf(at, *y))) {
             painter.setPen(QPen(theme.colourOf(curve->entry.style), 1.5));
-            painter.drawEllipse(m_frame.pixelOf(at, *y), 3, 3);
+            const QPointF centre = m_frame.pixelOf(at, *y);
+            painter.drawEllipse(centre, 3, 3);
+            if (isInWideGap) {
+                painter.setPen(QPen(painter.pen().color(), 1, Qt::DotLine));
+                painter.setBrush(Qt::NoBrush);
+                painter.drawEllipse(centre, 7, 7);
+                painter.setBrush(theme.surface);
+            }
         }
     }
 }

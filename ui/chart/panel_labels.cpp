@@ -28,7 +28,7 @@ public:
         : m_panel(panel), m_frame(frame), m_placer(frame.area.adjusted(1, -4, 4, -1))
     {
         for (const Curve& curve : panel.curves) {
-            for (const QPolygonF& piece : frontLine(curve.front.best, frame)) {
+            for (const QPolygonF& piece : frontLine(curve.front, frame)) {
                 m_placer.addLine(piece, ownerOf(curve));
             }
             for (const QPointF pixel : visibleMarks(curve)) {
@@ -44,10 +44,15 @@ public:
             m_placer.addLine(QPolygonF({line->p1(), line->p2()}), static_cast<int>(m_panel.curves.size()));
         }
         std::vector<PlacedLabel> rows{{Kind::ReadOffHeading, nullptr, plain("At " + readable(x)), {}, {}}};
+        bool hasWideGap = false;
         for (const Reading& reading : readOffAll(m_panel, x)) {
             if (reading.y) {
-                rows.push_back(
-                    {Kind::ReadOffRow, reading.curve, nameOf(*reading.curve, 0.5), plain(readable(*reading.y)), {}});
+                rows.push_back({Kind::ReadOffRow,
+                                reading.curve,
+                                nameOf(*reading.curve, 0.5),
+                                plain((reading.isInWideGap ? "~" : "") + readable(*reading.y)),
+                                {}});
+                hasWideGap = hasWideGap || reading.isInWideGap;
             }
         }
         QSizeF row = sizeOf({}, Kind::ReadOffRow);
@@ -58,6 +63,9 @@ public:
         } else if (rows.size() > rowsThatFit) {
             rows.front().text += QString(", best %1 of %2").arg(rowsThatFit - 1).arg(rows.size() - 1);
             rows.resize(rowsThatFit);
+        }
+        if (hasWideGap) {
+            rows.front().text += "; ~ is in a wide gap";
         }
         for (const PlacedLabel& label : rows) {
             row = row.expandedTo(sizeOf(label.text + "   " + label.value, label.kind));

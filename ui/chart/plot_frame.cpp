@@ -1,5 +1,7 @@
 #include "ui/chart/plot_frame.h"
 
+#include "core/analysis/read_off.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -68,8 +70,9 @@ Viewport PlotFrame::zoomed(QPointF anchor, double factor) const
     return viewOf({anchor + (area.topLeft() - anchor) / factor, area.size() / factor});
 }
 
-QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame)
+QList<QPolygonF> frontLine(const Front& front, const PlotFrame& frame)
 {
+    const std::vector<Mark>& best = front.best;
     QList<QPolygonF> pieces;
     const auto add = [&](QPointF from, QPointF to) {
         if (const auto line = frame.clipped({from, to})) {
@@ -79,7 +82,7 @@ QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame
             pieces.back().push_back(line->p2());
         }
     };
-    const bool isCurved = frame.view.x.log || frame.view.y.log;
+    const bool isCurved = front.axes || frame.view.x.log || frame.view.y.log;
     for (std::size_t i = 1; i < best.size(); ++i) {
         const Mark& left = best[i - 1];
         const Mark& right = best[i];
@@ -90,8 +93,8 @@ QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame
         const double length = QLineF(previous, frame.pixelOf(right)).length();
         const int steps = isCurved && std::isfinite(length) ? static_cast<int>(std::clamp(length / 5, 1.0, 400.0)) : 1;
         for (int step = 1; step <= steps; ++step) {
-            const double share = static_cast<double>(step) / steps;
-            const QPointF next = frame.pixelOf(std::lerp(left.x, right.x, share), std::lerp(left.y, right.y, share));
+            const auto [x, y] = placeAfter(front, i - 1, static_cast<double>(step) / steps);
+            const QPointF next = frame.pixelOf(x, y);
             add(std::exchange(previous, next), next);
         }
     }

@@ -28,8 +28,7 @@ struct PlotFrame {
     Viewport zoomed(QPointF anchor, double factor) const;
 };
 
-/// The visible pieces of a front's line, which has a gap at each break. It is straight in values, so that it agrees
-/// with readOff, and hence curved on a log axis.
-QList<QPolygonF> frontLine(const std::vector<Mark>& best, const PlotFrame& frame);
+/// The visible pieces of the line that readOff reads, which is left out at each break.
+QList<QPolygonF> frontLine(const Front& front, const PlotFrame& frame);
 
 } // namespace sweepscope

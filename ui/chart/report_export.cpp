@@ -1,9 +1,7 @@
 #include "ui/chart/report_export.h"
 
-#include "core/sources/saving.h"
+#include "core/publish/report_folder.h"
 #include "ui/chart/image_export.h"
-
-#include <QDir>
 
 #include <fmt/format.h>
 
@@ -20,32 +18,25 @@ Result<void> saveReport(const PrReport& report, const std::string& folder, const
                         const Annotations& annotations, std::optional<int> width,
                         const std::function<bool(int)>& proceeds)
 {
-    if (!QDir().mkpath(QString::fromStdString(folder))) {
-        return failure(Problem{folder, {}, "this folder cannot be made"});
-    }
+    std::map<std::string, std::string> files = report.files(links);
     int done = 0;
     for (const PrReport::Section& section : report.sections()) {
         if (proceeds && !proceeds(done++)) {
             return failure(Problem{folder, {}, "the export was cancelled"});
         }
-        for (const auto& [name, theme] : {std::pair("light", &Theme::light()), std::pair("dark", &Theme::dark())}) {
-            const std::string path = fmt::format("{}/{}-{}.{}", folder, section.stem, name, links.imageExtension);
-            if (auto saved = section.chart.panels.empty()
-                                 ? Result<void>()
-                                 : saveFigure(figureOf(section, annotations, *theme, width), path);
-                !saved) {
-                return saved;
+        if (section.chart.panels.empty()) {
+            continue;
+        }
+        for (const auto& [theme, colours] : {std::pair("light", &Theme::light()), std::pair("dark", &Theme::dark())}) {
+            const std::string name = fmt::format("{}-{}.{}", section.stem, theme, links.imageExtension);
+            auto bytes = bytesOf(figureOf(section, annotations, *colours, width), name);
+            if (!bytes) {
+                return failure(bytes.error());
             }
+            files[name] = std::move(*bytes);
         }
     }
-    // The text comes last, so that it never links to a chart that is not there.
-    const auto files = report.files(links);
-    for (const auto& [name, bytes] : files) {
-        if (auto saved = saveFile(fmt::format("{}/{}", folder, name), bytes); !saved) {
-            return saved;
-        }
-    }
-    return {};
+    return saveReportFiles(folder, files, report.sourceFiles());
 }
 
 } // namespace sweepscope

@@ -62,7 +62,7 @@ void ComparisonTabs::setView(CompareViewPtr view)
     showDeltas();
     Table fronts = frontsTable(comparison.curves);
     for (std::size_t i = 0; i < fronts.rows.size(); ++i) {
-        fronts.rows[i].front() = Cell::of(fullNameOf(comparison.curves[i]));
+        fronts.rows[i].front() = Cell::of(comparison.curves[i].fullName());
     }
     fronts.dropEmptyColumns();
     showTable(*m_fronts, "Fronts", std::move(fronts));
@@ -106,7 +106,7 @@ void ComparisonTabs::showDeltas()
     m_curves.clear();
     for (const Pair& pair : m_view->comparison ? m_view->comparison->pairs : std::span<const Pair>()) {
         const Comparison& comparison = *m_view->comparison;
-        const Cell series = Cell::of(comparison.curves.size() > 1 ? fullNameOf(comparison.curves[pair.curve]) : "");
+        const Cell series = Cell::of(comparison.curves.size() > 1 ? comparison.curves[pair.curve].fullName() : "");
         const Cell load = Cell::of(describeLoad(*pair.candidate.front()));
         const Cell remarks = Cell::of(join(pair.reasons, "; "));
         for (const Delta& delta : pair.deltas) {

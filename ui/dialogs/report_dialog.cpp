@@ -5,8 +5,8 @@
 #include "ui/lint/picker_bar.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/error_text_box.h"
 
-#include <QCheckBox>
 #include <QCoroFuture>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -30,7 +30,7 @@ ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* 
           "Export", parent),
       m_source(std::move(source)),
       m_folder(new QLineEdit(folder)),
-      m_private(new QCheckBox("&Private dataset: withhold error text")),
+      m_errorText(new ErrorTextBox(Disclosure().errorText)),
       m_preview(new ReportPreview(m_source.call.annotations))
 {
     QPushButton* browseButton = makeButton("Browse…");
@@ -45,7 +45,7 @@ ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* 
     m_linkBase = addLine("&Link base", "Where the folder will be; else links are relative");
     m_claims = addLines("&Claims", "What it shows, one on each line", {});
     m_nonClaims = addLines("N&on-claims", "What it must not be taken to show", {});
-    form().addRow(QString(), m_private);
+    addField("&Error text", m_errorText);
     addBeside(m_preview);
 
     m_pause.setSingleShot(true);
@@ -55,7 +55,7 @@ ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* 
         edit->setMaximumHeight(QWIDGETSIZE_MAX);
         connect(edit, &QPlainTextEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
     }
-    connect(m_private, &QCheckBox::toggled, this, &ReportDialog::refresh);
+    connect(m_errorText, &QComboBox::currentIndexChanged, this, &ReportDialog::refresh);
     resize(QSize(1400, 860).boundedTo(screen()->availableSize() * 0.95));
     refresh();
 }
@@ -89,7 +89,7 @@ ReportWishes ReportDialog::wishes() const
     return {m_title->text().trimmed().toStdString(),
             m_linkBase->text().trimmed().toStdString(),
             {{}, linesOf(*m_claims), linesOf(*m_nonClaims)},
-            m_private->isChecked()};
+            {m_errorText->chosen()}};
 }
 
 QCoro::Task<> ReportDialog::refresh()

@@ -5,11 +5,11 @@
 
 #include <QTimer>
 
-class QCheckBox;
 class QLineEdit;
 
 namespace sweepscope {
 
+class ErrorTextBox;
 class ReportPreview;
 
 /// File → Export for PR: the folder and the author's words, beside the report as it will be.
@@ -36,7 +36,7 @@ private:
     QLineEdit* m_linkBase = nullptr;
     QPlainTextEdit* m_claims = nullptr;
     QPlainTextEdit* m_nonClaims = nullptr;
-    QCheckBox* m_private;
+    ErrorTextBox* m_errorText;
     ReportPreview* m_preview;
     QTimer m_pause;
     std::vector<std::string> m_redacted;

@@ -1,6 +1,7 @@
 #include "ui/dialogs/snapshot_dialog.h"
 
 #include "ui/qt_text.h"
+#include "ui/widgets/error_text_box.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -16,12 +17,12 @@ SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& e
       m_claims(addLines("&Claims", "What the results are meant to show, one on each line", earlier.statements.claims)),
       m_nonClaims(addLines("N&on-claims", "What they must not be taken to show", earlier.statements.nonClaims)),
       m_notes(addLines("&Notes", "Anything else that a reader should know", earlier.statements.notes)),
-      m_denied(addLines("&Deny", "Regular expressions; nothing is saved if one matches", earlier.denied)),
-      m_private(new QCheckBox("&Private dataset: withhold error text")),
+      m_denied(addLines("&Deny", "Regular expressions; nothing is saved if one matches", earlier.disclosure.denied)),
+      m_errorText(new ErrorTextBox(earlier.disclosure.errorText)),
       m_onlyShown(new QCheckBox(plain("Only the " + counted(view.chart.points.size(), "point") + " on show")))
 {
-    m_private->setChecked(earlier.withholdErrors);
-    form().addRow(QString(), m_private);
+
+    addField("&Error text", m_errorText);
     form().addRow(QString(), m_onlyShown);
     m_onlyShown->setVisible(view.chart.points.size() < view.dataset->points.size() && !view.chart.points.empty());
     m_claims->setFocus();
@@ -30,8 +31,9 @@ SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& e
 
 SnapshotRequest SnapshotDialog::request() const
 {
-    return {
-        {}, {linesOf(*m_notes), linesOf(*m_claims), linesOf(*m_nonClaims)}, m_private->isChecked(), linesOf(*m_denied)};
+    return {{},
+            {linesOf(*m_notes), linesOf(*m_claims), linesOf(*m_nonClaims)},
+            {m_errorText->chosen(), linesOf(*m_denied)}};
 }
 
 bool SnapshotDialog::wantsOnlyShownPoints() const
@@ -41,7 +43,7 @@ bool SnapshotDialog::wantsOnlyShownPoints() const
 
 Outcome<void> SnapshotDialog::apply()
 {
-    return checkPatterns(linesOf(*m_denied));
+    return DeniedPatterns::of(linesOf(*m_denied)).map([](const DeniedPatterns& /*valid*/) {});
 }
 
 } // namespace sweepscope

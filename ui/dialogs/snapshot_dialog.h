@@ -9,6 +9,8 @@ class QPlainTextEdit;
 
 namespace sweepscope {
 
+class ErrorTextBox;
+
 /// Asks for the author's words and for what to keep private. Its request has no path yet.
 class SnapshotDialog : public FormDialog {
     Q_OBJECT
@@ -25,7 +27,7 @@ private:
     QPlainTextEdit* m_nonClaims;
     QPlainTextEdit* m_notes;
     QPlainTextEdit* m_denied;
-    QCheckBox* m_private;
+    ErrorTextBox* m_errorText;
     QCheckBox* m_onlyShown;
 };
 

@@ -102,7 +102,7 @@ QVariant PointTableModel::data(const QModelIndex& index, int role) const
         if (const Origin* origin = originOf(point, field)) {
             return tooltip(origin->detail.text());
         }
-        return point.ok() ? QVariant() : tooltip(point.reason);
+        return point.ok() ? QVariant() : tooltip(point.reason.text());
     default:
         return {};
     }

@@ -1,5 +1,6 @@
 #include "ui/pages/compare_page.h"
 
+#include "core/compare/judgement.h"
 #include "core/plot/comparison_chart.h"
 #include "core/report/comparison_tables.h"
 #include "ui/compare/comparison_tabs.h"
@@ -17,6 +18,7 @@
 #include <QSplitter>
 
 #include <algorithm>
+#include <span>
 
 namespace sweepscope {
 namespace {
@@ -116,8 +118,8 @@ void ComparePage::showView()
         m_curves->clear();
         for (const ComparedCurve& curve : curves) {
             m_curves->addItem(
-                plain(fullNameOf(curve) + ": " + std::string(curve.verdict ? name(*curve.verdict) : "no pair")),
-                plain(fullNameOf(curve)));
+                plain(curve.fullName() + ": " + std::string(curve.verdict ? name(*curve.verdict) : "no pair")),
+                plain(curve.fullName()));
         }
         const auto gravest = std::ranges::min_element(curves, {}, [](const ComparedCurve& curve) {
             return std::pair(!curve.verdict || curve.verdict == Verdict::WithinNoise, curve.verdict);
@@ -143,12 +145,17 @@ void ComparePage::showVerdict()
         return;
     }
     const Theme& theme = Theme::of(palette());
-    const Prose::Paragraph verdict = verdictOf(*comparison);
+    const std::string lead = headline(comparison->verdict) + ":";
+    QString particulars;
+    for (const std::string& sentence : std::span(comparison->sentences).subspan(1)) {
+        particulars += "<div>" + html(sentence) + "</div>";
+    }
     std::vector<Caveat> notes{{false, briefDifferences(*comparison)}, {false, comparison->method}};
     notes.insert(notes.end(), comparison->caveats.begin(), comparison->caveats.end());
     m_verdict->setText(
         "<div style='font-size: large'><b style='color:" + theme.colourOf(toneOf(comparison->verdict)).name() + "'>" +
-        html(verdict.lead) + "</b> " + html(verdict.text) + "</div>" + caveatsHtml(notes, theme, " "));
+        html(lead) + "</b> " + html(comparison->sentences.front().substr(lead.size() + 1)) + "</div>" + particulars +
+        "<div>" + caveatsHtml(notes, theme, " ") + "</div>");
 }
 
 void ComparePage::showCurve()

@@ -53,9 +53,9 @@ Result<PrReport> ReportSource::report(const ReportWishes& wishes) const
     ExportCall whole = call;
     whole.add("--title", {wishes.title});
     whole.add("--link-base", {wishes.linkBase});
-    whole.add(wishes.statements, wishes.withholdsErrors);
+    whole.add(wishes.statements, wishes.disclosure.errorText);
     return PrReport::of({dataset.get(), call.options, comparison ? &*comparison->comparison : nullptr, wishes.title,
-                         exportCommand(whole), wishes.statements, wishes.withholdsErrors});
+                         exportCommand(whole), wishes.statements, wishes.disclosure});
 }
 
 } // namespace sweepscope

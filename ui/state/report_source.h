@@ -11,7 +11,7 @@ struct ReportWishes {
     std::string title;
     std::string linkBase;
     Statements statements;
-    bool withholdsErrors = false;
+    Disclosure disclosure = {};
 
     bool operator==(const ReportWishes&) const = default;
 };

@@ -123,7 +123,7 @@ void Inspector::showSelection()
                html(point->label(Label::Model).text());
     }
     if (!point->ok()) {
-        text += "<br><b>Failed:</b> " + html(point->reason);
+        text += "<br><b>Failed:</b> " + html(point->reason.text());
     }
     for (const Symbol note : point->notes) {
         text += "<br><i>" + html(note.text()) + "</i>";

@@ -86,7 +86,8 @@ extern const Rule cacheContamination{
     .details = "Where cached tokens are recorded, it fires above 10%. Elsewhere it goes by the median TTFT of prompts "
                "of 512 tokens or more: that halves after the first repeat, or halves as concurrency rises while the "
                "number of prompts does not double. A cold start looks the same. Agentic scenarios and named datasets "
-               "share prefixes by design, and are let pass.",
+               "share prefixes by design, and are let pass. A comparison also fires it where one side sent the other's "
+               "prompts, of any dataset, to a server that stayed up, and TTFT halved.",
     .checkResults = check,
 };
 

@@ -13,8 +13,7 @@ void check(ResultInspection& inspection)
     for (const Point* run : inspection.curve().completed) {
         const auto offered = run->figures[Metric::RequestRate];
         const auto served = run->figures[Metric::RequestTput];
-        // Under a cap, the concurrency is the load.
-        if (!offered || !served || run->figures.has(Metric::Concurrency)) {
+        if (!offered || !served) {
             continue;
         }
         const double completed = run->figures[Metric::Completed].value_or(1000);
@@ -26,7 +25,10 @@ void check(ResultInspection& inspection)
         // Where many failed, that is the cause to tell of.
         if (completed >= 0.95 * sent && completed / *served > allowed && *served < 0.8 * *offered * completed / sent) {
             inspection.report(Severity::Warning, {run}, *offered / *served,
-                              fmt::format("only {} req/s were served", readable(*served)));
+                              fmt::format("only {} req/s were served{}", readable(*served),
+                                          run->figures.has(Metric::Concurrency)
+                                              ? ", and the wait in the client for a place under the cap is not timed"
+                                              : ""));
         }
     }
 }
@@ -38,10 +40,10 @@ extern const Rule rateNotReached{
     .severity = "warning",
     .catches = "A run served far fewer requests a second than it was offered",
     .why = "A queue then grows for as long as the run lasts, so its latency depends on the number of requests and not "
-           "on the rate.",
+           "on the rate. Under a cap on concurrency that queue is in the client, and the latency leaves it out.",
     .fix = "Lower the rate, or report the run by the rate that it reached.",
     .details = "It fires under 80% of the offered rate, unless random arrivals and answering the last request explain "
-               "that. A run with a cap on concurrency is let pass.",
+               "that. For a closed loop, give the cap and no rate.",
     .checkResults = check,
 };
 

@@ -74,7 +74,7 @@ void read(RecordFields& fields)
     aiperf::readModel(fields, "input_config.models.items");
     readLoad(fields);
     readWorkload(fields);
-    fields.label(Label::Date, "start_time", canonical::day);
+    fields.date("start_time");
     point.run = Symbol(record["start_time"].text);
     point.sweep = Symbol(record.at("run_info.sweep_id").text);
 
@@ -82,7 +82,7 @@ void read(RecordFields& fields)
     if (errors.kind == json::Value::Kind::Array && errors.children.empty()) {
         point.figures.offer(Metric::Failed, 0, Origin::derived("error_summary is empty"));
     } else if (!errors.children.empty() && point.figures[Metric::Completed] == 0) {
-        point.fail("no request completed: " + shortened(errors.children.front().at("error_details.message").text, 200));
+        point.fail({"no request completed", shortened(errors.children.front().at("error_details.message").text, 200)});
     }
     if (record["was_cancelled"].boolean() == true) {
         point.notes.emplace_back("The run was cancelled before its end.");

@@ -1,5 +1,6 @@
 #include "core/results/readers/aiperf_requests.h"
 
+#include "core/base/dates.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
 #include "core/results/readers/aiperf_common.h"
@@ -138,11 +139,10 @@ void AiperfRequests::addTo(FileReading& reading) const
     setLatencies(m_latencies, point);
     setThroughput(point);
     if (m_span) {
-        point.offerLabel(Label::Date, canonical::dayOfUnixTime(m_span->low),
-                         Origin::derived("the first start, in UTC"));
+        point.offerLabel(Label::Date, dateOfUnixTime(m_span->low), Origin::derived("the first start, in UTC"));
     }
     if (m_completed == 0 && !m_firstError.empty()) {
-        point.fail("no request completed: " + m_firstError);
+        point.fail({"no request completed", m_firstError});
     }
     reading.add(std::move(point), aiperfRequestsFormat, *m_first, PathTells::Load);
 }

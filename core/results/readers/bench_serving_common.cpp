@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -41,6 +42,11 @@ void readMeasurements(RecordFields& fields)
     fields.figure(Metric::Completed, "completed");
     fields.figure(Metric::Failed, "failed");
     fields.failedOutOf("num_prompts");
+    if (const auto& errors = fields.record()["errors"].children; !errors.empty()) {
+        const auto failed = std::ranges::count_if(errors, [](const json::Value& error) { return !error.text.empty(); });
+        fields.point().figures.offer(Metric::Failed, static_cast<double>(failed),
+                                     Origin::derived("the errors that are listed"));
+    }
     fields.figure(Metric::Duration, "duration");
     fields.meanTokens("total_input_tokens", "total_output_tokens");
     setCacheHits(fields.point(), fields.number("total_cached_tokens"), fields.number("total_input_tokens"));

@@ -1,8 +1,8 @@
 #include "core/base/lists.h"
 #include "core/base/text.h"
-#include "core/console/launch_facts.h"
 #include "core/console/transcript.h"
 #include "core/results/readers/bench_serving_common.h"
+#include "core/results/readers/block_context.h"
 #include "core/results/readers/reader.h"
 #include "core/tables/cell.h"
 
@@ -15,7 +15,6 @@ namespace sweepscope {
 namespace {
 
 using namespace console;
-using Launches = std::vector<const Launch*>;
 
 struct Fault {
     int line = 0;
@@ -90,78 +89,13 @@ tl::expected<Point, Fault> measurementsOf(const Block& block)
     return point;
 }
 
-Launches ofKind(const std::vector<Launch>& launches, Launch::Kind kind)
+/// Only SGLang's client prints these rows, of which a paste may have lost some.
+bool isOfSglang(const Block& block)
 {
-    Launches found;
-    for (const Launch& launch : launches) {
-        if (launch.kind == kind) {
-            found.push_back(&launch);
-        }
-    }
-    return found;
-}
-
-/// For each block, the launches of one kind that may be its own. Those before a run of blocks belong to all of them,
-/// or in order if there are as many. A report that gives none before its results may give them after.
-std::vector<Launches> candidatesByBlock(const Transcript& transcript, Launch::Kind kind)
-{
-    const std::vector<Block>& blocks = transcript.blocks;
-    std::vector<Launches> candidates(blocks.size());
-    for (std::size_t first = 0, end = 0; first < blocks.size(); first = end) {
-        end = first + 1;
-        while (end < blocks.size() && ofKind(blocks[end].launches, kind).empty()) {
-            ++end;
-        }
-        Launches launches = ofKind(blocks[first].launches, kind);
-        const bool isPrinted = kind == Launch::Kind::ClientArguments || kind == Launch::Kind::ServerArguments;
-        if (launches.empty() && !isPrinted && end - first == blocks.size()) {
-            launches = ofKind(transcript.launchesAfterAll, kind);
-        }
-        const bool isOneDeployment =
-            std::ranges::any_of(launches, [](const Launch* launch) { return isDisaggregated(*launch); });
-        for (std::size_t i = first; i < end && !launches.empty(); ++i) {
-            if (kind == Launch::Kind::ClientArguments) { // Printed anew for every run.
-                candidates[first] = {launches.back()};
-            } else if (isOneDeployment) {
-                candidates[i] = {
-                    *std::ranges::find_if(launches, [](const Launch* launch) { return isDisaggregated(*launch); })};
-            } else if (launches.size() == end - first) {
-                candidates[i] = {launches[i - first]};
-            } else { // Of the servers that really started, the last is the one that ran.
-                candidates[i] = isPrinted ? Launches{launches.back()} : launches;
-            }
-        }
-    }
-    return candidates;
-}
-
-void applyLaunch(Launches candidates, Launch::Kind kind, Point& point)
-{
-    const bool isClient = kind == Launch::Kind::ClientCommand || kind == Launch::Kind::ClientArguments;
-    const bool wasOffered = !candidates.empty();
-    if (kind == Launch::Kind::ClientCommand) {
-        std::erase_if(candidates, [&point](const Launch* launch) { return !fitsResult(*launch, point); });
-    }
-    if (candidates.size() == 1) {
-        (isClient ? applyClient : applyServer)(*candidates.front(), point);
-    } else if (wasOffered && (!isClient || !point.labels.has(Label::Dataset))) {
-        addOnce(point.notes,
-                Symbol(fmt::format("No {} command was taken for this block, as {}.", isClient ? "client" : "launch",
-                                   candidates.empty() ? "none fits its figures" : "several may be its own")));
-    }
-}
-
-/// Blocks under different captions are no repeats, and the two sides of a change are no one curve.
-void applyCaption(const Block& block, Point& point)
-{
-    const std::string name = curveName(block.caption);
-    const std::string lower = lowercase(name);
-    if (std::ranges::any_of(split(lower, " ()"), [](std::string_view word) {
-            return isOneOf(word, {"before", "after", "baseline", "main", "pr", "with", "without"});
-        })) {
-        point.offerLabel(Label::Arm, name, Origin::nearbyText());
-    }
-    point.variant = Symbol(name + point.variant.text());
+    return std::ranges::any_of(block.rows, [](const auto& entry) {
+        const Row& row = entry.first;
+        return row.detail == Detail::Backend || row.label.ends_with("e2e latency") || row.label.starts_with("max ");
+    });
 }
 
 } // namespace
@@ -169,12 +103,7 @@ void applyCaption(const Block& block, Point& point)
 void readConsoleLog(FileReading& reading, const Progress& progress)
 {
     const Transcript transcript = transcriptOf(reading.text(), progress);
-    using enum Launch::Kind;
-    // What a program printed comes before what was typed, as the first value stays.
-    std::vector<std::pair<Launch::Kind, std::vector<Launches>>> launches;
-    for (const Launch::Kind kind : {ClientArguments, ClientCommand, ServerArguments, ServerCommand}) {
-        launches.emplace_back(kind, candidatesByBlock(transcript, kind));
-    }
+    BlockContext context(transcript, reading.text());
     for (std::size_t i = 0; i < transcript.blocks.size(); ++i) {
         const Block& block = transcript.blocks[i];
         auto point = measurementsOf(block);
@@ -182,24 +111,19 @@ void readConsoleLog(FileReading& reading, const Progress& progress)
             reading.report(point.error().line, point.error().message, block.isOpen);
             continue;
         }
-        // Only SGLang's client prints the backend, and only SGLang serves the one of that name.
-        const bool isSglang = !point->settings.empty();
-        if (isSglang && isOneOf(point->settings.front().value.text(), {"sglang", "sglang-native"})) {
+        // Only SGLang serves the backend of that name.
+        if (isOneOf(point->setting("backend"), {"sglang", "sglang-native"})) {
             point->offerLabel(Label::Framework, "sglang", Origin::recorded("backend"));
         }
-        for (const auto& [kind, candidates] : launches) {
-            applyLaunch(candidates[i], kind, *point);
-        }
-        if (transcript.blocks.size() > 1) {
-            applyCaption(block, *point);
-        }
+        context.applyTo(*point, i);
         if (point->figures[Metric::Completed] == 0 && !block.lastError.empty()) {
-            point->fail("no request completed: " + block.lastError);
+            point->fail({"no request completed", block.lastError});
         }
         if (block.isOpen) {
             point->notes.emplace_back("The text ends before this block's closing rule, so rows may be missing.");
         }
-        reading.add(std::move(*point), isSglang ? "sglang-bench-log" : "vllm-bench-log", block.place, PathTells::Load);
+        reading.add(std::move(*point), isOfSglang(block) ? "sglang-bench-log" : "vllm-bench-log", block.place,
+                    PathTells::Load);
     }
 }
 

@@ -17,9 +17,9 @@ void readFailure(RecordFields& fields)
     const json::Value& job = fields.record();
     const std::string_view step = job["step"].text;
     fields.label(Label::RunUrl, "url");
-    fields.point().fail(fmt::format(R"(the job "{}" {}{}: {})", job["name"].text,
-                                    job["conclusion"].text == "timed_out" ? "timed out" : "failed",
-                                    step.empty() ? "" : fmt::format(R"( at "{}")", step), job["url"].text));
+    fields.point().fail({fmt::format(R"(the job "{}" {}{}: {})", job["name"].text,
+                                     job["conclusion"].text == "timed_out" ? "timed out" : "failed",
+                                     step.empty() ? "" : fmt::format(R"( at "{}")", step), job["url"].text)});
 }
 
 void readConfiguration(const JobName& job, std::optional<int> concurrency, Point& point)

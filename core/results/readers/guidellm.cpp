@@ -1,3 +1,4 @@
+#include "core/base/dates.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
 #include "core/results/readers/bench_serving_common.h"
@@ -81,8 +82,7 @@ void readBenchmark(RecordFields& fields)
     readLoad(fields);
     readMetrics(fields);
     readLengths(benchmark, point);
-    point.offerLabel(Label::Date, canonical::dayOfUnixTime(fields.number("start_time")),
-                     Origin::derived("start_time, in UTC"));
+    point.offerLabel(Label::Date, dateOfUnixTime(fields.number("start_time")), Origin::derived("start_time, in UTC"));
     point.run = Symbol(benchmark["start_time"].text);
     point.sweep = Symbol(benchmark.at(benchmark.has("config") ? "config.run_id" : "run_id").text);
 }

@@ -79,6 +79,7 @@ void read(RecordFields& fields)
     fields.figure(Metric::Concurrency, "conc");
     fields.figure(Metric::Concurrency, "users");
     readRequests(fields);
+    inferencex::readOutcome(fields);
     readNested(fields);
     readFlat(fields);
     if (fields.record().has("output_tps")) {

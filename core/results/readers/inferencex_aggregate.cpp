@@ -19,8 +19,7 @@ void read(RecordFields& fields)
     fields.figure(Metric::Isl, "isl");
     fields.figure(Metric::Osl, "osl");
     fields.figure(Metric::Concurrency, "conc");
-    fields.figure(Metric::Completed, "benchmark_outcome.completed");
-    fields.figure(Metric::Failed, "benchmark_outcome.failed");
+    inferencex::readOutcome(fields);
     inferencex::PerGpuThroughput(fields, inferencex::PerGpuThroughput::Within::Row).storeIn(fields.point());
     inferencex::readFlatLatencies(fields, "", false);
 }

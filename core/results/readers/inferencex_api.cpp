@@ -11,7 +11,7 @@ using inferencex::RoleKeys;
 
 bool recognises(const json::Value& row)
 {
-    return row["metrics"].isObject() && row.has("hardware") && row.has("conc");
+    return row["metrics"].isObject() && row.has("hardware") && row.has("conc") && !row.has("task");
 }
 
 void readLabels(RecordFields& fields)
@@ -22,12 +22,15 @@ void readLabels(RecordFields& fields)
     fields.label(Label::Precision, "precision", canonical::precision);
     fields.label(Label::Spec, "spec_method", lowercase);
     fields.label(Label::Image, "image");
-    fields.label(Label::Date, "date",
-                 [](std::string_view date) { return std::string(date.substr(0, date.find('T'))); });
+    fields.date("date");
     fields.label(Label::RunUrl, "run_url");
     fields.point().sweep = fields.point().label(Label::RunUrl);
     if (fields.record()["benchmark_type"].text.starts_with("agentic")) {
         fields.label(Label::Scenario, "benchmark_type");
+    }
+    // The column says only "on" or "off"; the run's own word for it is kept among the metrics.
+    if (fields.record()["offload_mode"].text != "off") {
+        fields.label(Label::Offload, "metrics.kv_offloading", inferencex::offloadMode);
     }
     fields.label(Label::Offload, "offload_mode", inferencex::offloadMode);
 }

@@ -101,6 +101,16 @@ void readArtifactLabels(RecordFields& fields)
     fields.setting("recipe_fingerprint", row["recipe_fingerprint"]);
 }
 
+void readOutcome(RecordFields& fields)
+{
+    fields.figure(Metric::Completed, "benchmark_outcome.completed");
+    fields.figure(Metric::Failed, "benchmark_outcome.failed");
+    fields.failedOutOf("benchmark_outcome.requested");
+    if (fields.record().at("benchmark_outcome.status").text == "failed") {
+        fields.point().fail({"its own job calls it failed"});
+    }
+}
+
 void readSpecDecode(RecordFields& fields)
 {
     // SGLang's gauge reads 0.0 on a server that does not speculate, and its vLLM counters are all 0.

@@ -31,4 +31,7 @@ void readSpecDecode(RecordFields& fields);
 /// "off" and "none" are one mode.
 std::string offloadMode(std::string_view written);
 
+/// The job's own word on its requests, and on whether it passed.
+void readOutcome(RecordFields& fields);
+
 } // namespace sweepscope::inferencex

@@ -132,7 +132,7 @@ void read(RecordFields& fields)
     fields.label(Label::Checkpoint, "model_filename",
                  [](std::string_view path) { return std::string(fileNameOf(replaced(path, "\\", "/"))); });
     fields.label(Label::Arm, "backends");
-    fields.label(Label::Date, "test_time", canonical::day);
+    fields.date("test_time");
     point.run = Symbol(record["test_time"].text);
     // Every GPU of the machine is listed, whether it was used or not.
     const bool isOnCpu = record["gpu_info"].text.empty() || record["n_gpu_layers"].number() == 0;

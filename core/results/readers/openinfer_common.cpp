@@ -21,7 +21,7 @@ void setGate(Point& point, bool passed, std::string_view evidence)
     if (passed) {
         point.offerSetting("classification", evidence);
     } else {
-        point.fail("the correctness gate failed" + (evidence.empty() ? "" : ": " + shortened(evidence, 300)));
+        point.fail({"the correctness gate failed", shortened(evidence, 300)});
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
@@ -59,7 +60,7 @@ public:
         static const std::regex day(R"(\b20\d\d-\d\d-\d\d\b)");
         const std::string opening(reading.text().substr(0, grids.front().header.place.offset).substr(0, 2000));
         if (std::smatch match; std::regex_search(opening, match, day)) {
-            m_day = match.str();
+            m_day = isoDate(match.str());
         }
         m_ownName = contains(lowercase(opening.substr(0, opening.find('\n'))), "pegainfer") ? "pegainfer" : "openinfer";
     }
@@ -157,8 +158,9 @@ private:
         if (const std::string_view result = grid.cell(row, "result");
             !result.empty() && !lowercase(result).starts_with("pass")) {
             const bool hasEvidence = !grid.column("output tok/s") && row.cells.back() != result;
-            point.fail(hasEvidence ? fmt::format("{}: {}", result, shortened(row.cells.back(), 400))
-                                   : std::string(result));
+            // Only the table of set-ups that failed has no figures.
+            point.fail({std::string(result), hasEvidence ? shortened(row.cells.back(), 400) : "",
+                        Failure::Quoted::StartUpLog});
         }
         if (parseBool(grid.cell(row, "noisy")) == true) {
             point.notes.emplace_back(openinfer::noisyNote);

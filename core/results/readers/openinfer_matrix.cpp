@@ -1,3 +1,4 @@
+#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
@@ -21,7 +22,7 @@ bool recognises(const Value& record)
     return record["kind"].text.ends_with("benchmark_matrix") && record.mentions("http_concurrency_pressure");
 }
 
-std::string reasonOf(const Value& row)
+Failure reasonOf(const Value& row, Failure::Quoted quoted = Failure::Quoted::Answer)
 {
     std::vector<std::string> causes;
     for (const std::string_view key : {"startup_failure", "error"}) {
@@ -29,7 +30,7 @@ std::string reasonOf(const Value& row)
             causes.push_back(shortened(squeezed(text), 300));
         }
     }
-    return causes.empty() ? "the set-up failed" : join(causes, ": ");
+    return {causes.empty() ? "the set-up failed" : "", join(causes, ": "), quoted};
 }
 
 void readCell(RecordFields& fields)
@@ -54,7 +55,7 @@ void readCell(RecordFields& fields)
     if (point.figures[Metric::Completed] > 0) {
         point.notes.emplace_back("The source does not count this run as passed.");
     } else {
-        point.fail(cell.has("error") ? reasonOf(cell) : "no request completed");
+        point.fail(cell.has("error") ? reasonOf(cell) : Failure{"no request completed"});
     }
 }
 
@@ -119,7 +120,7 @@ private:
     {
         const Value& metadata = m_summary["metadata"];
         bench_serving::setModel(point, metadata.at("benchmark_contract.model_id").text, "benchmark_contract.model_id");
-        point.offerLabel(Label::Date, canonical::dayOfUnixTime(metadata["created_unix_s"].number()),
+        point.offerLabel(Label::Date, dateOfUnixTime(metadata["created_unix_s"].number()),
                          Origin::derived("created_unix_s, in UTC"));
         // It lists every GPU of the machine, so it gives their kind but not how many were used.
         const std::string_view gpus = metadata.at("versions.nvidia_smi.stdout").text;
@@ -189,7 +190,7 @@ private:
         if (engine["claim_bucket"].text == "failed_setup") {
             m_parts.add(engine, [&](RecordFields& fields) {
                 describeEngine(engine, bucket, fields.point());
-                fields.point().fail(reasonOf(engine));
+                fields.point().fail(reasonOf(engine, Failure::Quoted::StartUpLog));
             });
         }
     }

@@ -1,3 +1,4 @@
+#include "core/base/dates.h"
 #include "core/results/canonical_names.h"
 #include "core/results/readers/bench_serving_common.h"
 #include "core/results/readers/reader.h"
@@ -51,7 +52,7 @@ void read(const json::Value& snapshot, const RecordParts& parts)
         point.offerLabel(Label::Hardware, canonical::deviceIn(snapshot["gpu"].text).hardware, Origin::recorded("gpu"));
         point.offerLabel(Label::Framework, "openinfer", Origin::derived("the format"));
         point.offerLabel(Label::Topology, snapshot["parallel"].text, Origin::recorded("parallel"));
-        point.offerLabel(Label::Date, canonical::day(snapshot["date"].text), Origin::recorded("date"));
+        point.offerLabel(Label::Date, isoDate(snapshot["date"].text), Origin::recorded("date"));
         point.offerLabel(Label::Image, snapshot["commit"].text, Origin::recorded("commit"));
     };
     for (const json::Value& member : snapshot.children) {

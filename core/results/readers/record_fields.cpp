@@ -1,5 +1,6 @@
 #include "core/results/readers/record_fields.h"
 
+#include "core/base/dates.h"
 #include "core/base/lists.h"
 #include "core/base/numbers.h"
 #include "core/base/recent.h"
@@ -49,6 +50,17 @@ void RecordFields::label(Label label, std::string_view path, std::string (*norma
     const std::string_view text = trimmed(m_record.at(path).text);
     if (!text.empty()) {
         m_point.offerLabel(label, normalise ? std::string_view(normalise(text)) : text, Origin::recorded(path));
+    }
+}
+
+void RecordFields::date(std::string_view path)
+{
+    label(Label::Date, path, isoDate);
+    if (const std::string_view text = trimmed(m_record.at(path).text);
+        !text.empty() && !m_point.labels.has(Label::Date)) {
+        m_point.notes.emplace_back(
+            fmt::format("Its date, '{}', does not exist or reads two ways, and was not used.", shortened(text, 40)));
+        m_point.variant = Symbol(fmt::format("{}{}", m_point.variant.text(), text));
     }
 }
 

@@ -29,6 +29,8 @@ public:
     void figure(Metric metric, std::string_view path);
     void label(Label label, std::string_view path, std::string (*normalise)(std::string_view) = nullptr);
     void setting(std::string_view name, const json::Value& value);
+    /// One that cannot be read gets a note, and still tells the run from those of other days.
+    void date(std::string_view path);
 
     /// Reads keys such as "p99_ttft" from the object at `path`, or from the record itself if that is empty.
     void flatLatencies(std::string_view path, std::initializer_list<LatencyName> names, TimeUnit unit);

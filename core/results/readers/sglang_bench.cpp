@@ -1,8 +1,11 @@
+#include "core/base/digest.h"
 #include "core/base/text.h"
 #include "core/results/canonical_names.h"
 #include "core/results/path_hints.h"
 #include "core/results/readers/bench_serving_common.h"
 #include "core/results/readers/reader.h"
+
+#include <fmt/format.h>
 
 namespace sweepscope {
 namespace {
@@ -53,6 +56,10 @@ void readServer(RecordFields& fields)
     point.offerLabel(Label::Precision, canonical::precision(server["quantization"].text), origin("quantization"));
     if (const json::Value& algorithm = server["speculative_algorithm"]; !algorithm.key.empty()) {
         point.offerLabel(Label::Spec, algorithm.isNull() ? "none" : lowercase(algorithm.text), origin(algorithm.key));
+    }
+    // Unless it is given one, the server draws its seed below 2^30 at each start. The client's own is fixed.
+    if (const json::Value& seed = server["random_seed"]; seed.number() > 100'000) {
+        point.replay = Symbol(Digest::of(fmt::format("{} {}", seed.text, fields.record()["dataset_name"].text)));
     }
     // By name, as server_info also holds API keys.
     for (const std::string_view key : bench_serving::serverSettings) {

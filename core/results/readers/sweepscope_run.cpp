@@ -1,3 +1,4 @@
+#include "core/base/digest.h"
 #include "core/base/text.h"
 #include "core/console/launch_facts.h"
 #include "core/plan/server_command.h"
@@ -12,6 +13,18 @@
 namespace sweepscope {
 namespace {
 
+Failure failureIn(const json::Value& own)
+{
+    if (!own.has("reason")) {
+        return {"it records no status"};
+    }
+    if (own["schema"].count() == 1) {
+        return Failure::ofUnmarked(own["reason"].text);
+    }
+    const bool isOfStartUp = own["failed_to_start"].boolean() == true;
+    return Failure::of(own["reason"].text, isOfStartUp ? Failure::Quoted::StartUpLog : Failure::Quoted::Answer);
+}
+
 /// What a point and a gate both have.
 void readCommon(RecordFields& fields)
 {
@@ -22,7 +35,7 @@ void readCommon(RecordFields& fields)
         return;
     }
     bench_serving::setModel(point, fields.record()["model_id"].text, "model_id");
-    fields.label(Label::Date, "date", canonical::day);
+    fields.date("date");
     fields.label(Label::Arm, "sweepscope.arm");
     fields.label(Label::Hardware, "sweepscope.labels.hardware", lowercase);
     fields.label(Label::Framework, "sweepscope.labels.framework", canonical::framework);
@@ -33,7 +46,7 @@ void readCommon(RecordFields& fields)
         fields.label(Label::Folder, "sweepscope.name");
     }
     if (own["status"].text != name(Status::Ok)) {
-        point.fail(own.has("reason") ? std::string(own["reason"].text) : "it records no status");
+        point.fail(failureIn(own));
     }
     for (const json::Value& note : own["notes"].children) {
         point.notes.emplace_back(note.text);
@@ -55,6 +68,11 @@ void readPoint(RecordFields& fields)
     fields.label(Label::Dataset, "sweepscope.labels.dataset");
     point.unverified = Symbol(own["unverified"].text);
     point.variant = Symbol(own["server"].text);
+    // An endpoint outlives the run. Its prompts follow from the seed, or from the file that is replayed.
+    if (own["command"].children.empty()) {
+        point.replay = Symbol(Digest::of(
+            fmt::format("{} {}", own["server"].text, own[own.has("replay_sha256") ? "replay_sha256" : "seed"].text)));
+    }
     if (own["first_arm"].boolean() == true) {
         point.notes.emplace_back(run_format::firstArmNote);
     }

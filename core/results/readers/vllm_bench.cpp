@@ -82,7 +82,8 @@ void read(RecordFields& fields)
     Point& point = fields.point();
     bench_serving::setModel(point, record["model_id"].text, "model_id");
     bench_serving::readMeasurements(fields);
-    fields.label(Label::Date, "date", canonical::day);
+    point.variant = variantOf(record);
+    fields.date("date");
     fields.label(Label::Arm, "label", curveName);
     readMetadata(fields);
 
@@ -97,12 +98,11 @@ void read(RecordFields& fields)
     fields.setting("backend", record.has("backend") ? record["backend"] : record["endpoint_type"]);
     fields.setting("tokenizer_id", record["tokenizer_id"]);
     fields.setting("burstiness", record["burstiness"]);
-    point.variant = variantOf(record);
     point.run = Symbol(fmt::format("{}{}", record["date"].text, record["run_number"].text));
 
     if (const std::string error = firstError(record["errors"]);
         !error.empty() && point.figures[Metric::Completed] == 0) {
-        point.fail("no request completed: " + error);
+        point.fail({"no request completed", error});
     }
 }
 

@@ -62,16 +62,4 @@ TEST_CASE("fronts agree with brute force in every pair of directions", "[core]")
     }
 }
 
-TEST_CASE("a read-off follows the straight line and never extrapolates", "[core]")
-{
-    const auto best = marksAt({{20, 1000}, {60, 200}, {60, 200}, {100, 100}});
-    CHECK(readOff(best, 40) == 600);
-    CHECK(readOff(best, 20) == 1000);
-    CHECK(readOff(best, 60) == 200);
-    CHECK(readOff(best, 100) == 100);
-    CHECK_FALSE(readOff(best, 19.99));
-    CHECK_FALSE(readOff(best, 100.01));
-    CHECK_FALSE(readOff({}, 1));
-}
-
 } // namespace sweepscope::test

@@ -1,10 +1,13 @@
 #include "core/analysis/breaks.h"
+#include "core/analysis/read_off.h"
 #include "core/analysis/recipe_join.h"
 #include "core/base/text.h"
 #include "core/plot/chart.h"
 #include "core/sources/loader.h"
 #include "tests/support/catch.h"
 #include "tests/support/temp_folder.h"
+
+#include <cmath>
 
 namespace sweepscope::test {
 namespace {
@@ -35,10 +38,10 @@ TEST_CASE("a front is broken where it crosses an error, and is not read off ther
     CHECK(breaksIn(dataset) == "|mixed-chat-template|");
     CHECK(dataset.lint.findings.at(0).points.size() == 3);
     const Chart chart = buildChart(dataset, {});
-    const std::vector<Mark>& best = chart.panels.at(0).curves.at(0).front.best;
-    CHECK_FALSE(readOff(best, 30).has_value());
-    CHECK(orNan(readOff(best, 40)) == about(600));
-    CHECK(orNan(readOff(best, 50)) == about(400));
+    const Front& front = chart.panels.at(0).curves.at(0).front;
+    CHECK_FALSE(readOff(front, 30).has_value());
+    CHECK(orNan(heightAt(front, 40)) == about(600));
+    CHECK(orNan(heightAt(front, std::sqrt(40.0 * 60))) == about(400));
     CHECK_THAT(chart.panels.at(0).caveats.at(1).text, holds("finch-sweep: mixed-chat-template"));
 }
 

@@ -94,7 +94,7 @@ TEST_CASE("a day that ran other concurrencies is not called better for its strai
 
 TEST_CASE("only a real date is a day", "[core]")
 {
-    CHECK(dayNumber("1970-01-02") == 1);
+    CHECK(dayNumber("2000-01-01") == 10'957);
     CHECK(!dayNumber("2026-02-30"));
     CHECK(!dayNumber("yesterday!"));
 }

@@ -42,7 +42,7 @@ TEST_CASE("every trait of the identity keeps points apart until it is ignored", 
                                               {"concurrency", {{"conc", "9"}}}}));
     const Compared apart(soundRow(8), soundRow(8, 1, change));
     CHECK(apart.verdict() == "not-comparable");
-    CHECK_THAT(apart.result.summary, holds("differ in " + field));
+    CHECK_THAT(apart.result.summary(), holds("differ in " + field));
     CHECK(apart.result.onlyBase.size() + apart.result.onlyCandidate.size() == 2);
     CHECK(Compared(soundRow(8), soundRow(8, 1, change), ignoring(field)).result.pairs.size() == 1);
 }
@@ -53,7 +53,7 @@ TEST_CASE("one prefill worker is not paired with three", "[core]")
     const Compared both(array({disaggregated(1), disaggregated(3)}), disaggregated(3));
     REQUIRE(both.result.pairs.size() == 1);
     CHECK(both.result.pairs.front().base.front()->figures[Metric::PrefillGpus] == 12);
-    CHECK_THAT(both.result.summary, holds("The candidate lacks 1 configuration of the base."));
+    CHECK_THAT(both.result.summary(), holds("; the candidate lacks 1 configuration of the base."));
 }
 
 TEST_CASE("what one side does not record is passed over only where one partner fits", "[core]")
@@ -87,7 +87,7 @@ TEST_CASE("lengths from measured means pair when they are near, and not when the
     CHECK(Compared(vllmBlock(), vllmBlock({{"Total input tokens", "101000"}})).verdict() == "within-noise");
     const Compared far(vllmBlock(), vllmBlock({{"Total input tokens", "50000"}}));
     CHECK(far.verdict() == "not-comparable");
-    CHECK_THAT(far.result.summary, holds("workload (1000/200 against 500/200)"));
+    CHECK_THAT(far.result.summary(), holds("workload (1000/200 against 500/200)"));
 }
 
 TEST_CASE("unlike workloads are not comparable, whatever their labels and however fast", "[core]")
@@ -101,7 +101,7 @@ TEST_CASE("unlike workloads are not comparable, whatever their labels and howeve
     changed.emplace("tokenizer_id", str("acme/Finch-9B"));
     const Compared compared(soundResult(8, 1, same), soundResult(8, 2, changed));
     CHECK(compared.verdict() == "not-comparable");
-    CHECK_THAT(compared.result.summary, holds(reason));
+    CHECK_THAT(compared.result.summary(), holds(reason));
     CHECK(compared.result.findings.at(0).finding.rule == rule);
     CHECK(compared.delta(Metric::OutputTput).verdict == Verdict::NotComparable);
     CHECK(!compared.result.curves.at(0).ratio);
@@ -111,7 +111,7 @@ TEST_CASE("unlike workloads are not comparable, whatever their labels and howeve
 TEST_CASE("ignoring the workload does not make two workloads alike", "[core]")
 {
     const Compared compared(soundRow(8), soundRow(8, 1, {{"isl", "8192"}}), ignoring("workload"));
-    CHECK_THAT(compared.result.summary, holds("Not comparable: the workload is 1k/1k against 8k/1k"));
+    CHECK_THAT(compared.result.summary(), holds("Not comparable: the workload is 1k/1k against 8k/1k"));
 }
 
 TEST_CASE("a change of divisor is no gain in output per GPU", "[core]")

@@ -142,8 +142,9 @@ TEST_CASE("the secrets of a plan are found in variables, headers and flags", "[c
     const Plan plan = planWith("serve: x {{port}} --api-key flag-secret --hf-token=joined-secret --max-token 8\n"
                                "env: {HF_TOKEN: env-secret, MODE: visible}\nheaders: {X-Api-Key: header-secret}")
                           .plan;
-    CHECK(Secrets(plan, "k3y").hiddenIn("flag-secret joined-secret env-secret header-secret k3y visible 8") ==
-          "(hidden) (hidden) (hidden) (hidden) (hidden) visible 8");
+    CHECK(Secrets(plan, "k3y", {{"WANDB_API_KEY", "inherited"}})
+              .hiddenIn("inherited flag-secret joined-secret env-secret header-secret k3y visible 8") ==
+          "(hidden) (hidden) (hidden) (hidden) (hidden) (hidden) visible 8");
 }
 
 TEST_CASE("the line that is shown splits into the arguments that are run", "[core]")

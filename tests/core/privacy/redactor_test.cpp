@@ -18,6 +18,7 @@ TEST_CASE("what is private is taken out of free text", "[core]")
              {"on gpu7.lab.internal and registry.corp.example.com/vllm", "on [host-1] and [host-2]/vllm"},
              {"ssh -i ~/.ssh/id -p 2222 ann@box then", "ssh [ssh-1] then"},
              {"as ann@gpu-7", "as [ssh-1]"},
+             {"as ann@c12.example.com or tp8@example.com", "as [ssh-1] or [ssh-2]"},
              {"key hf_abcdefghijklmnop and sk-abcd-12345678", "key [token-1] and [token-2]"},
              {"Authorization: Bearer abc.def-123", "Authorization: Bearer [token-1]"},
              {"OPENAI_API_KEY=hush --api-key shush", "OPENAI_API_KEY=[token-1] --api-key [token-2]"},
@@ -29,12 +30,27 @@ TEST_CASE("what is private is taken out of free text", "[core]")
 
 TEST_CASE("what only looks private stays", "[core]")
 {
-    for (const char* text :
-         {"nvcr.io/nvidia/tensorrt-llm:1.2.0.1", "vllm/vllm-openai@sha256:abc123", "lmsysorg/sglang:v0.5.9",
-          "CUDA 12.8.93.1", "https://github.com/users/acme/runs/12", "http://localhost:8000 and 127.0.0.1:8000",
-          "tok/s/user/GPU", "hf_overrides", "pp512 @ d4096", "Time to first token: 123.45678",
-          "--max-num-batched-tokens 8192", "2026-03-04T10:00:00", "recorded: input_config.endpoint.model_names",
-          "meta-llama/Llama-3.1-8B", "recipes/local/1k1k.yaml", "we ssh into the box", "chunked-prefill-size"}) {
+    for (const char* text : {"nvcr.io/nvidia/tensorrt-llm:1.2.0.1",
+                             "vllm/vllm-openai@sha256:abc123",
+                             "lmsysorg/sglang:v0.5.9",
+                             "CUDA 12.8.93.1",
+                             "https://github.com/users/acme/runs/12",
+                             "http://localhost:8000 and 127.0.0.1:8000",
+                             "tok/s/user/GPU",
+                             "hf_overrides",
+                             "pp512 @ d4096",
+                             "Time to first token: 123.45678",
+                             "--max-num-batched-tokens 8192",
+                             "2026-03-04T10:00:00",
+                             "recorded: input_config.endpoint.model_names",
+                             "meta-llama/Llama-3.1-8B",
+                             "recipes/local/1k1k.yaml",
+                             "we ssh into the box",
+                             "chunked-prefill-size",
+                             "tp8@bs64",
+                             "finch-fp8-eagle@k3",
+                             "tp4@long",
+                             "low@c16-fp8"}) {
         Redactor redactor;
         CHECK(redactor.clean(text, "x") == text);
         CHECK(redactor.report().empty());

@@ -50,7 +50,7 @@ TEST_CASE("a run with no completed request is failed, never fast", "[core]")
                                             {"output_throughput", "0.0"},
                                             {"errors", R"(["", "Traceback:\n  line\nConnectionRefusedError\n"])"}}));
     CHECK(point.status == Status::Failed);
-    CHECK(point.reason == "no request completed: ConnectionRefusedError");
+    CHECK(point.reason.text() == "no request completed: ConnectionRefusedError");
     CHECK(point.figures[Failed] == 100);
     for (const MetricInfo& row : allMetrics()) {
         CHECK_FALSE((isMeasurement(row.metric) && point.figures.has(row.metric)));

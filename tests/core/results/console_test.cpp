@@ -156,7 +156,7 @@ TEST_CASE("a block in which no request completed is a failed run, with the error
     const Point point = blocksIn("aiohttp.client_exceptions.ClientConnectorError: Cannot connect\n" +
                                  vllmBlock({{"Successful requests", "0"}}))
                             .at(0);
-    CHECK(point.reason == "no request completed: ClientConnectorError: Cannot connect");
+    CHECK(point.reason.text() == "no request completed: ClientConnectorError: Cannot connect");
     CHECK_FALSE(point.figures.has(TtftP50));
 }
 

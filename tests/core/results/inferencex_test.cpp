@@ -254,7 +254,7 @@ TEST_CASE("InferenceX jobs that completed nothing are kept as failed", "[core]")
                                    aggregateRow({{"benchmark_outcome", R"({"completed": 0, "failed": 160})"}})}) {
         const Point point = pointOf(row);
         CHECK(point.status == Status::Failed);
-        CHECK_THAT(point.reason, holds("no request completed"));
+        CHECK_THAT(point.reason.text(), holds("no request completed"));
         CHECK_FALSE(point.figures.has(Interactivity));
         CHECK_FALSE(point.figures.has(TotalTputPerGpu));
     }

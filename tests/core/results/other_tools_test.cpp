@@ -42,7 +42,7 @@ TEST_CASE("an AIPerf run with only errors has failed", "[core]")
 {
     const Point point = pointOf(
         R"({"error_request_count": {"unit": "requests", "avg": 9.0}, "error_summary": [{"error_details": {"message": "refused"}}]})");
-    CHECK(point.reason == "no request completed: refused");
+    CHECK(point.reason.text() == "no request completed: refused");
     CHECK(figure(point, Failed) == 9);
 }
 
@@ -241,7 +241,7 @@ TEST_CASE("OpenInfer's page keeps its kinds of evidence apart", "[core]")
     CHECK(figure(served, Osl) == 48);
     CHECK(figure(served, OutputTputPerGpu) == 20);
     CHECK(served.ranges.at(TpotMean) == Range{19, 25});
-    CHECK(dataset.points.at(5).reason == "server_start_failed: no kernel for sm90");
+    CHECK(dataset.points.at(5).reason.text() == "server_start_failed: no kernel for sm90");
     CHECK(figure(dataset.points.at(7), ActiveSetSize) == 4);
 
     const Panel panel = computeFronts(groupIntoPanels(everyPoint(dataset)).at(0), {InteractivityMean, OutputTput},
@@ -271,13 +271,13 @@ TEST_CASE("OpenInfer's matrix gives each repeat, and keeps a server that never s
              "trace": {"active_set_size_max": 8, "decode_batch_size_max": 5}}]}]})"}});
     const std::vector<Point>& points = dataset.points;
     REQUIRE(points.size() == 7);
-    CHECK(points[0].reason == "the correctness gate failed");
+    CHECK(points[0].reason.text() == "the correctness gate failed");
     CHECK(figure(points[1], BatchSize) == 4);
     CHECK(points[1].label(Label::Framework).text() == "pegainfer");
     CHECK(figure(points[3], OutputTput) == 44);
     CHECK_FALSE(points[3].figures.has(BatchSize));
     CHECK_THAT(points[3].notes.at(0).text(), holds("noisy"));
-    CHECK(points[4].reason == "no_kernel: exited");
+    CHECK(points[4].reason.text() == "no_kernel: exited");
     CHECK(points[5].ranges.at(OutputTput) == Range{9, 11});
     CHECK(points[6].bucket == Bucket::Trace);
     CHECK(figure(points[6], BatchSize) == 5);

@@ -61,10 +61,11 @@ TEST_CASE("every example plan is sound", "[core]")
 }
 
 // These files are never written again: every later version must open them as they are.
-TEST_CASE("a run folder of schema 1 opens whole, and so does its snapshot of schema 2", "[core]")
+TEST_CASE("run folders of each schema open whole, and so do their snapshots", "[core]")
 {
     LoadRequest request;
-    request.paths = {SWEEPSCOPE_TEST_FILES + std::string(GENERATE("/run-schema-1", "/schema-2.sweep.json"))};
+    request.paths = {SWEEPSCOPE_TEST_FILES + std::string(GENERATE("/run-schema-1", "/run-schema-2",
+                                                                  "/schema-2.sweep.json", "/schema-3.sweep.json"))};
     Progress progress;
     const Dataset dataset = load(request, progress);
     CHECK(dataset.problems.empty());
@@ -79,7 +80,7 @@ TEST_CASE("a run folder of schema 1 opens whole, and so does its snapshot of sch
     };
     CHECK(gateOutcome(of("base", Bucket::Correctness)) == "answered");
     CHECK(gateOutcome(of("draft", Bucket::Correctness)) == "failed");
-    CHECK_THAT(of("gone", Bucket::Serving).reason, holds("was not found"));
+    CHECK_THAT(of("gone", Bucket::Serving).reason.text(), holds("was not found"));
     const Point& draft = of("draft", Bucket::Serving);
     CHECK(draft.isSimulated());
     CHECK_THAT(draft.unverified.text(), holds("differs from that of the arm base"));

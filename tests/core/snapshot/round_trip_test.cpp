@@ -36,7 +36,9 @@ public:
         point.bucket = static_cast<Bucket>(below(5));
         addFacts(point);
         if (below(4) == 0) {
-            point.fail(text());
+            point.fail({text(), "x" + text(), below(2) == 0 ? Failure::Quoted::Answer : Failure::Quoted::StartUpLog});
+            point.caption = Symbol(text());
+            point.replay = Symbol(text());
         }
         point.topology = {below(2) == 0 ? std::optional(role()) : std::nullopt, role()};
         for (int i = below(3); i > 0; --i) {
@@ -120,8 +122,9 @@ void checkSame(const Point& saved, const Point& read)
     const auto placeOf = [](const Source& source) {
         return fmt::format("{} {} {} {}", source.file->displayPath, source.format, source.line, source.record);
     };
-    CHECK(std::tie(saved.id, saved.status, saved.reason, saved.bucket) ==
-          std::tie(read.id, read.status, read.reason, read.bucket));
+    CHECK(std::tie(saved.id, saved.status, saved.reason.summary, saved.reason.quote, saved.reason.quoted, saved.caption,
+                   saved.replay, saved.bucket) == std::tie(read.id, read.status, read.reason.summary, read.reason.quote,
+                                                           read.reason.quoted, read.caption, read.replay, read.bucket));
     CHECK(std::ranges::all_of(allLabels(), [&](Label label) { return haveSame(saved.labels, read.labels, label); }));
     CHECK(std::ranges::all_of(
         allMetrics(), [&](const MetricInfo& row) { return haveSame(saved.figures, read.figures, row.metric); }));
@@ -150,7 +153,7 @@ TEST_CASE("saving and loading a snapshot loses nothing", "[core]")
     }
     const TempFolder folder;
     const Statements statements{{generator.text()}, {generator.text(), "second"}, {generator.text()}};
-    REQUIRE(saveSnapshot(dataset, everyPoint(dataset), {folder.path("a.sweep.json"), statements, false, {}})
+    REQUIRE(saveSnapshot(dataset, everyPoint(dataset), {folder.path("a.sweep.json"), statements, {ErrorText::All}})
                 .value()
                 .empty());
 
@@ -162,7 +165,7 @@ TEST_CASE("saving and loading a snapshot loses nothing", "[core]")
     for (std::size_t i = 0; i < read.points.size(); ++i) {
         checkSame(dataset.points[i], read.points[i]);
     }
-    REQUIRE(saveSnapshot(read, everyPoint(read), {folder.path("b.sweep.json"), statements, false, {}}));
+    REQUIRE(saveSnapshot(read, everyPoint(read), {folder.path("b.sweep.json"), statements, {ErrorText::All}}));
     CHECK(folder.read("b.sweep.json") == folder.read("a.sweep.json"));
 }
 
@@ -186,7 +189,7 @@ TEST_CASE("a snapshot of schema 1 opens whole", "[core]")
     CHECK(merged.alsoIn.size() == 2);
     CHECK(merged.distributions.at(LatencyKind::Ttft).requests() == 3);
     CHECK(figure(merged, Metric::Interactivity) == about(200));
-    CHECK(where(Attribute::Status, "failed").reason == "server_start_failed: no kernel for sm90");
+    CHECK(where(Attribute::Status, "failed").reason.text() == "server_start_failed: no kernel for sm90");
     CHECK(where(Attribute::Bucket, "supplemental").ranges.at(Metric::OutputTput) == Range{389, 391});
     CHECK(figure(where(Attribute::Bucket, "trace"), Metric::BatchSize) == 3);
 

@@ -198,7 +198,7 @@ TEST_CASE("a bad row costs only itself, and a failed one is kept", "[core]")
     CHECK(figure(results.points[0], Gpus) == 8);
     CHECK(figure(results.points[0], Failed) == 2);
     CHECK(figure(results.points[0], AcceptanceRate) == about(0.615));
-    CHECK(results.points[1].reason == "OOM");
+    CHECK(results.points[1].reason.text() == "OOM");
     std::vector<std::string> problems;
     std::ranges::transform(results.problems, std::back_inserter(problems),
                            [](const Problem& problem) { return describe(problem); });
