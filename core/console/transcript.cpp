@@ -5,6 +5,7 @@
 #include "core/results/captions.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace sweepscope::console {
@@ -18,6 +19,17 @@ constexpr std::size_t mostLaunchesInARow = 64;
 bool isAnnouncement(const Row& row)
 {
     return row.metric == Metric::Concurrency || row.metric == Metric::RequestRate;
+}
+
+/// Where a paste is commented out with `#`, what the client prints before its results looks like headings.
+bool isTheClientsOwn(std::string_view line)
+{
+    static constexpr auto phrases = std::to_array<std::string_view>(
+        {"%|", " elapsed, ", " tokens: ", "burstiness factor", "starting initial", "initial test run",
+         "for endpoint to become", "endpoint ready check", "warming up with", "starting warmup", "warmup run completed",
+         "starting main benchmark", "starting profiler", "profiler started", "tip: install"});
+    return line.ends_with("(%):") ||
+           std::ranges::any_of(phrases, [line](std::string_view phrase) { return contains(line, phrase); });
 }
 
 std::string captionIn(std::string_view line)
@@ -45,10 +57,21 @@ std::string captionIn(std::string_view line)
         words.size() <= 2 && (contains(lower, ": ") || contains(lower, "=") || std::ranges::count(lower, '/') > 1);
     const bool opensAsOne = !words.empty() && !isAListing && namesASide(words.size() > 2 ? words.front() : lower) &&
                             (words.size() <= 4 || !lower.ends_with('.'));
-    return (isMarked || opensAsOne) && text.size() <= longestCaption && !lower.ends_with("(%):") &&
-                   !contains(lower, " tokens: ")
+    return (isMarked || opensAsOne) && text.size() <= longestCaption && !isTheClientsOwn(lower)
                ? squeezed(replaced(text, ":", " "))
                : "";
+}
+
+/// A caption that a row follows is not the next block's: above the first row it is this one's, and further down it
+/// heads a section.
+void settleCaptionWithin(Block& block, Block& next)
+{
+    for (const auto part : {&Block::caption, &Block::side}) {
+        std::string text = std::exchange(next.*part, {});
+        if (block.rows.empty() && !text.empty()) {
+            block.*part = std::move(text);
+        }
+    }
 }
 
 class Scanner {
@@ -162,6 +185,7 @@ private:
             return;
         }
         if (m_block) {
+            settleCaptionWithin(*m_block, m_next);
             m_block->rows.emplace_back(std::move(row), m_line.number);
             m_block->place = m_block->place.through(m_line.place());
         } else if (isAnnouncement(row)) {

@@ -96,6 +96,37 @@ TEST_CASE("captions that name no side still name the sides, in their order", "[a
     CHECK(json["base"] == "paste.txt (Triton)");
 }
 
+TEST_CASE("what the client printed is no caption, even where the paste is commented out", "[app]")
+{
+    const std::string printed = GENERATE(
+        "Starting initial single prompt test run...\nInitial test run completed. Starting main benchmark run...\n",
+        "Waiting for endpoint to become up in 600 seconds\n |    | 00:01 elapsed, 09:59 remaining\n",
+        "Skipping endpoint ready check.\nWarming up with 8 requests...\nWarmup run completed.\n",
+        "#Input tokens: 100000\nStarting warmup with 1 sequences...\n",
+        "Starting profiler...\nProfiler started\nBurstiness factor: 1.0 (Poisson process)\n",
+        "100%|####| 100/100 [00:20<00:00,  5.00it/s]\ntip: install termplotlib and gnuplot to plot the metrics\n");
+    const std::string plain = fmt::format("After\n{0}{1}Before\n{0}{2}", printed, fastBlock(), slowBlock());
+    for (const std::string& text : {plain, "# " + replaced(plain, "\n", "\n# ")}) {
+        CAPTURE(text);
+        const QJsonValue json = compared(text).json();
+        CHECK(json["verdict"] == "improved");
+        CHECK(json["base"] == "paste.txt (Before)");
+    }
+    const std::string unnamed = fmt::format("{0}{1}{0}{2}", printed, fastBlock(), slowBlock());
+    const QJsonValue json = compared("# " + replaced(unnamed, "\n", "\n# ")).json();
+    CHECK(json["base"] == "paste.txt (first)");
+    CHECK(json["candidate"] == "paste.txt (second)");
+}
+
+TEST_CASE("a mention of the banner does not move a caption to the next block", "[app]")
+{
+    const QJsonValue json =
+        compared("Each Serving Benchmark Result is below.\nTriton:\n" + fastBlock() + "FlashInfer:\n" + slowBlock())
+            .json();
+    CHECK(json["base"] == "paste.txt (Triton)");
+    CHECK(json["candidate"] == "paste.txt (FlashInfer)");
+}
+
 TEST_CASE("prose after a command is no part of it", "[app]")
 {
     const std::string ending =
