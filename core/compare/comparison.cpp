@@ -129,7 +129,7 @@ std::string ComparedCurve::fullName() const
 
 std::string Comparison::summary() const
 {
-    return join(sentences, " ");
+    return fmt::format("{}: {}", headline(verdict), join(sentences, " "));
 }
 
 bool Comparison::fails() const

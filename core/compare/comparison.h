@@ -73,7 +73,7 @@ struct Comparison {
     ComparedSide base;
     ComparedSide candidate;
     Verdict verdict = Verdict::NotComparable;
-    /// The verdict in words.
+    /// Why, as it follows the verdict's headline.
     std::vector<std::string> sentences = {};
     /// How changes were told from noise, in a sentence or two.
     std::string method = {};
@@ -91,7 +91,7 @@ struct Comparison {
     std::vector<ComparedFinding> findings = {};
     std::vector<Caveat> caveats = {};
 
-    /// Its sentences as one text.
+    /// Its headline and sentences as one text.
     std::string summary() const;
     /// A regression, a gap, sides that are not comparable, or an error that the base does not have.
     bool fails() const;

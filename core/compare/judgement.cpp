@@ -195,13 +195,17 @@ Judgement judge(const PairList& pairs, double share)
     if (rest.verdict == Verdict::Regressed || rest.verdict == Verdict::Mixed) {
         return said(rest.verdict, {rest.grounds, "not comparable: " + unlike});
     }
-    return said(Verdict::NotComparable,
-                {unlike, fmt::format("the rest is {}: {}", uncapitalised(headline(rest.verdict)), rest.grounds)});
+    return said(Verdict::NotComparable, {unlike, asTheRest(rest)});
 }
 
 std::string headline(Verdict verdict)
 {
     return capitalised(replaced(name(verdict), "-", " "));
+}
+
+std::string asTheRest(const Judgement& judgement)
+{
+    return fmt::format("the rest is {}: {}", uncapitalised(headline(judgement.verdict)), judgement.grounds);
 }
 
 std::string describe(const Delta& delta)

@@ -18,6 +18,9 @@ Judgement judge(const PairList& pairs, double share = 1);
 /// "Within noise"
 std::string headline(Verdict verdict);
 
+/// "the rest is improved: median TPOT -12.0%", for a sentence that has another verdict.
+std::string asTheRest(const Judgement& judgement);
+
 /// "median TPOT +12.0%"
 std::string describe(const Delta& delta);
 

@@ -45,10 +45,9 @@ std::string firstSentenceOf(const Comparison& comparison, const Judgement& judge
     if (comparison.verdict == judgement.verdict) {
         clauses.insert(clauses.begin(), judgement.grounds);
     } else {
-        clauses.push_back(
-            fmt::format("the rest is {}: {}", uncapitalised(headline(judgement.verdict)), judgement.grounds));
+        clauses.push_back(asTheRest(judgement));
     }
-    return fmt::format("{}: {}.", headline(comparison.verdict), join(clauses, "; "));
+    return join(clauses, "; ") + ".";
 }
 
 struct Loss {

@@ -7,8 +7,8 @@
 
 namespace sweepscope {
 
-/// The verdict in words. Its first sentence has the grounds and all that was not compared; the next name the pairs that
-/// are worse and the curves that changed. `judgement` is that of the pairs alone.
+/// What follows the headline. The first sentence has the grounds and all that was not compared; the next name the pairs
+/// that are worse and the curves that changed. `judgement` is that of the pairs alone.
 std::vector<std::string> summaryOf(const Comparison& comparison, const Judgement& judgement);
 
 /// "dsr1 8k/1k B200 sglang", short enough for a list within a sentence.

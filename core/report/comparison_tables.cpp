@@ -134,8 +134,7 @@ std::vector<Cell> deltaCells(const Delta& delta)
 
 Prose::Paragraph verdictOf(const Comparison& comparison)
 {
-    const std::string lead = headline(comparison.verdict) + ":";
-    return {comparison.summary().substr(lead.size() + 1), lead};
+    return {join(comparison.sentences, " "), headline(comparison.verdict) + ":"};
 }
 
 Prose::Paragraph sidesOf(const Comparison& comparison)

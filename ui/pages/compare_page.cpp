@@ -145,7 +145,6 @@ void ComparePage::showVerdict()
         return;
     }
     const Theme& theme = Theme::of(palette());
-    const std::string lead = headline(comparison->verdict) + ":";
     QString particulars;
     for (const std::string& sentence : std::span(comparison->sentences).subspan(1)) {
         particulars += "<div>" + html(sentence) + "</div>";
@@ -154,7 +153,7 @@ void ComparePage::showVerdict()
     notes.insert(notes.end(), comparison->caveats.begin(), comparison->caveats.end());
     m_verdict->setText(
         "<div style='font-size: large'><b style='color:" + theme.colourOf(toneOf(comparison->verdict)).name() + "'>" +
-        html(lead) + "</b> " + html(comparison->sentences.front().substr(lead.size() + 1)) + "</div>" + particulars +
+        html(headline(comparison->verdict)) + ":</b> " + html(comparison->sentences.front()) + "</div>" + particulars +
         "<div>" + caveatsHtml(notes, theme, " ") + "</div>");
 }
 
