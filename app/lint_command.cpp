@@ -79,9 +79,12 @@ void keepChosen(const LintArguments& arguments, LintReport& report)
 {
     std::erase_if(report.findings, [&](const Finding& finding) {
         return (finding.runs.empty() && !isChosen(arguments, finding.sweep)) ||
-               (!arguments.rules.empty() && !isAmong(finding.rule, arguments.rules));
+               (!arguments.rules.empty() && std::ranges::none_of(arguments.rules, [&](const std::string& glob) {
+                   return matchesGlob(finding.rule, glob);
+               }));
     });
     std::erase_if(report.unchecked, [&](const Unchecked& unchecked) { return !isChosen(arguments, unchecked.sweep); });
+    std::erase_if(report.covered, [&](const auto& entry) { return !isChosen(arguments, entry.first->name); });
 }
 
 } // namespace
@@ -93,7 +96,7 @@ ExitStatus runLint(const Invocation& invocation, Console console)
         return explain(*arguments.explain, console);
     }
     for (const std::string& id : arguments.rules) {
-        if (!ruleNamed(id)) {
+        if (std::ranges::none_of(allRules(), [&id](const Rule* rule) { return matchesGlob(rule->id, id); })) {
             return refuseRule(id, console);
         }
     }

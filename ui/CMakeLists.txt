@@ -31,6 +31,7 @@ add_library(sweepscope_ui STATIC
     lint/picker_bar.cpp
     lint/source_view.cpp
     lint/sweep_tree.cpp
+    lint/waive_button.cpp
     main_window.cpp
     menus/file_actions.cpp
     menus/help_menu.cpp

@@ -4,7 +4,7 @@
 #include "core/model/canonical_names.h"
 #include "core/model/image_name.h"
 #include "core/model/workload.h"
-#include "core/recipes/inferencex/label_fit.h"
+#include "core/recipes/labels/role_fit.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -86,7 +86,7 @@ bool fitsRecipe(const Topology& topology, const Recipe& recipe)
         add(EngineRole::Prefill, *topology.prefill);
     }
     add(topology.prefill ? EngineRole::Decode : EngineRole::Aggregated, topology.decode);
-    return recipe.worker(labelled.labels.back().role) != nullptr && misfitsOf(labelled, recipe).empty();
+    return recipe.worker(labelled.labels.back().role) != nullptr && roleMisfitsOf(labelled, recipe).empty();
 }
 
 bool fitsTopology(const Topology& topology, const Candidate& candidate)

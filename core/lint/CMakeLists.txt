@@ -2,6 +2,7 @@
 add_core_library(lint plain
     agreement.cpp
     config.cpp
+    coverage.cpp
     inspection.cpp
     linter.cpp
     matrix.cpp
@@ -15,8 +16,12 @@ add_core_library(lint plain
     fix/fix.cpp
     fix/flag_edits.cpp
     fix/text_edit.cpp
+    fix/waiver_edit.cpp
     fix/yaml_edits.cpp
     rules/acceptance_not_golden.cpp
+    rules/agentic_without_cache.cpp
+    rules/ambiguous_variant.cpp
+    rules/append_only.cpp
     rules/architecture_override.cpp
     rules/arms_with_endpoint.cpp
     rules/cache_contamination.cpp
@@ -29,11 +34,11 @@ add_core_library(lint plain
     rules/failed_requests.cpp
     rules/few_samples.cpp
     rules/flat_scaling.cpp
-    rules/gpu_count_mismatch.cpp
     rules/gpu_count_unknown.cpp
     rules/identical_arms.cpp
     rules/image_mismatch.cpp
     rules/inconsistent_metrics.cpp
+    rules/label_rules.cpp
     rules/length_drift.cpp
     rules/missing_recipe.cpp
     rules/mixed_chat_template.cpp
@@ -51,10 +56,11 @@ add_core_library(lint plain
     rules/queue_bound.cpp
     rules/rate_not_reached.cpp
     rules/router_version_mismatch.cpp
-    rules/seq_len_mismatch.cpp
+    rules/sign_off_rules.cpp
+    rules/simulated_acceptance.cpp
     rules/simulated_routing.cpp
     rules/spec_decode_without_chat_template.cpp
-    rules/topology_mismatch.cpp
+    rules/too_few_prompts.cpp
     rules/unpinned_dataset.cpp
     rules/unpinned_version.cpp
     rules/unverified_output.cpp

@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::size_t mostWays = 6;
 
+std::string_view defaultOfKey(const Recipe& recipe, const std::string& key)
+{
+    const std::string variable = key.starts_with("benchmark.env.") ? key.substr(key.rfind('.') + 1) : "";
+    return recipe.clientDefaults && recipe.clientDefaults->contains(variable)
+               ? std::string_view(recipe.clientDefaults->at(variable))
+               : "unset";
+}
+
 /// A key without a section is an engine's, in whichever role writes it.
 std::optional<Effective> writtenValue(const Recipe& recipe, const std::string& key)
 {
@@ -25,7 +33,7 @@ std::optional<Effective> writtenValue(const Recipe& recipe, const std::string& k
     } else if (isOneOf(section, {"aggregated", "benchmark"}) || recipe.written.sections.contains(section)) {
         keys = {key};
     }
-    const auto at = firstWritten(recipe.written, keys, "unset");
+    const auto at = firstWritten(recipe.written, keys, defaultOfKey(recipe, key));
     if (!at || at->basis == Location::Basis::Unresolved) {
         return std::nullopt;
     }
@@ -93,11 +101,10 @@ std::vector<Difference> findDifferences(const Block& block, const Difference& ab
     std::map<std::string, Difference> groups;
     for (const Recipe* recipe : block.recipes()) {
         auto effective = valueOf(*recipe, about);
-        if (!effective || recipe->kind == Recipe::Kind::Serving) {
+        if (!effective) {
             continue;
         }
-        auto& sides = groups.try_emplace(recipe->kind == Recipe::Kind::Script ? recipe->file->path() : "", about)
-                          .first->second.sides;
+        auto& sides = groups.try_emplace(recipe->curve, about).first->second.sides;
         const auto known =
             std::ranges::find_if(sides, [&](const Side& side) { return areSame(about, side.value, effective->value); });
         Side& side = known != sides.end() ? *known : sides.emplace_back(Side{effective->value, {}, {}});
@@ -105,7 +112,7 @@ std::vector<Difference> findDifferences(const Block& block, const Difference& ab
         addOnce(side.locations, std::move(effective->at));
     }
     std::vector<Difference> differences;
-    for (auto& [script, difference] : groups) {
+    for (auto& [curve, difference] : groups) {
         if (difference.sides.size() > 1) {
             // Of two equal sides, the one that departs from the default is the odd one.
             std::ranges::stable_sort(difference.sides, {}, [](const Side& side) {
@@ -115,6 +122,29 @@ std::vector<Difference> findDifferences(const Block& block, const Difference& ab
         }
     }
     return differences;
+}
+
+std::set<std::string> otherClientKeysOf(const Block& block)
+{
+    const RecipeList recipes = block.recipes();
+    std::set<std::string> keys;
+    for (const Recipe* recipe : recipes) {
+        const auto& values = recipe->written.values;
+        for (auto each = values.lower_bound("benchmark."); each != values.lower_bound("benchmark/"); ++each) {
+            // JSON is compared by its entries.
+            if (!recipe->written.sections.contains(each->first)) {
+                keys.insert(each->first);
+            }
+        }
+    }
+    std::erase_if(keys, [&recipes](const std::string& key) {
+        return !mayShapeRequests(key) || std::ranges::any_of(allMeasured(), [&](const MeasuredInfo& row) {
+            // Where a setting has no known default, one recipe that writes it would go unnoticed.
+            const auto knows = [&row](const Recipe* recipe) { return recipe->known(row.setting) != nullptr; };
+            return row.roles.empty() && bearsOn(row.setting, key) && std::ranges::all_of(recipes, knows);
+        });
+    });
+    return keys;
 }
 
 std::string describe(const Difference& difference)

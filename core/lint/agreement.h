@@ -17,9 +17,11 @@ std::optional<Effective> valueOf(const Recipe& recipe, const Difference& about);
 /// Whether two such values mean the same.
 bool areSame(const Difference& about, const std::string& left, const std::string& right);
 
-/// `about` with its sides, for each group of the block's recipes that disagree. The points of a script are compared
-/// only with each other, as another script draws another curve. The arms of a serving file are meant to differ.
+/// `about` with its sides, for each curve of the block whose recipes disagree.
 std::vector<Difference> findDifferences(const Block& block, const Difference& about);
+
+/// The flags and variables of the block's clients that may shape their requests, and that no measured setting covers.
+std::set<std::string> otherClientKeysOf(const Block& block);
 
 /// "x is true in a.yaml (concurrency 1-64) but false in b.yaml (concurrency 128)."
 std::string describe(const Difference& difference);

@@ -25,7 +25,7 @@ public:
     LintConfig read(const Node& root)
     {
         if (!root.isNull() && !root.isMap()) {
-            complain(root.position, "expected a mapping with waivers, severities, must-agree or labels-from");
+            complain(root.position, "expected a mapping with waivers, severities, must-agree, sign-off or labels-from");
         }
         std::vector<RepeatedKey> repeats;
         collectRepeatedKeys(m_file, root, repeats);
@@ -33,7 +33,12 @@ public:
             complain(repeat.second.position,
                      fmt::format("'{}' is repeated, which drops the first", repeat.second.setting));
         }
-        hasOnly(root, {"waivers", "severities", "must-agree", "labels-from"});
+        hasOnly(root, {"waivers", "severities", "must-agree", "sign-off", "labels-from"});
+        m_config.file = m_file;
+        m_config.signOff = parseBool(root["sign-off"].text);
+        if (!m_config.signOff && !root["sign-off"].isNull()) {
+            complain(root["sign-off"].position, "sign-off is true or false");
+        }
         readPatterns(root["labels-from"]);
         for (const auto& waiver : listAt(root, "waivers")) {
             readWaiver(*waiver);
@@ -159,7 +164,9 @@ LintConfig parseConfig(const TextFilePtr& file, const std::string& displayPath, 
         if (contains(file->text(), "labels-from")) {
             problems.back().message += "; a pattern that begins with { or * needs quotes around it";
         }
-        return {};
+        LintConfig unread;
+        unread.file = file;
+        return unread;
     }
     return ConfigReader(file, displayPath, problems).read(**root);
 }

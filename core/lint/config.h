@@ -33,6 +33,10 @@ struct LintConfig {
     /// Canonical keys that the recipes of a block must agree on, besides the measured settings.
     std::vector<std::string> mustAgree;
     std::vector<LabelPattern> labelPatterns;
+    /// Whether InferenceX's sign-off holds. Left unsaid, it does in that project's checkouts.
+    std::optional<bool> signOff;
+    /// Null if there is none.
+    TextFilePtr file;
 };
 
 /// The waivers and severities that hold for results.

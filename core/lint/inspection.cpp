@@ -47,9 +47,9 @@ void Inspection::requireAgreement(const std::string& key, Severity severity)
                       std::back_inserter(m_differences));
 }
 
-void Inspection::leaveUnchecked(std::string what, std::string reason)
+void Inspection::leaveUnchecked(const Recipe& recipe, std::string what, std::string reason)
 {
-    addOnce(m_unchecked, {m_sweep.name, std::move(what), std::move(reason)});
+    addOnce(m_omissions, {m_block.armOf(&recipe), {std::move(what), std::move(reason)}});
 }
 
 Finding Inspection::begin(Severity severity) const

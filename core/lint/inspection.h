@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lint/config.h"
-#include "core/recipes/sweep.h"
+#include "core/lint/coverage.h"
 
 namespace sweepscope {
 
@@ -10,8 +10,8 @@ struct Rule;
 /// What one rule sees of one block, and where it says what it finds. Complaints of one severity make one finding.
 class Inspection {
 public:
-    Inspection(const Rule& rule, const Sweep& sweep, const Block& block, const LintConfig& config)
-        : m_rule(rule), m_sweep(sweep), m_block(block), m_config(config)
+    Inspection(const Rule& rule, const Sweep& sweep, const Block& block, const LintConfig& config, const Sweep* before)
+        : m_rule(rule), m_sweep(sweep), m_block(block), m_config(config), m_before(before)
     {
     }
 
@@ -19,16 +19,18 @@ public:
     /// Empty for a rule that looks at the sweep as a whole.
     const Block& block() const { return m_block; }
     const LintConfig& config() const { return m_config; }
+    /// The sweep at the base of a change; null if there is no base, or the sweep is new.
+    const Sweep* before() const { return m_before; }
 
     /// `complaint` is a clause without a full stop. The recipes with the same one are named together in front of it.
     void report(Severity severity, const RecipeList& recipes, std::string complaint, std::vector<Location> locations);
     /// Reports it if the recipes that must agree on this do not.
     void requireAgreement(Measured setting, Severity severity);
     void requireAgreement(const std::string& key, Severity severity);
-    void leaveUnchecked(std::string what, std::string reason);
+    void leaveUnchecked(const Recipe& recipe, std::string what, std::string reason);
 
     std::vector<Finding> findings() const;
-    const std::vector<Unchecked>& unchecked() const { return m_unchecked; }
+    const ArmOmissions& omissions() const { return m_omissions; }
 
 private:
     struct Complaint {
@@ -45,9 +47,10 @@ private:
     const Sweep& m_sweep;
     const Block& m_block;
     const LintConfig& m_config;
+    const Sweep* m_before;
     std::vector<Complaint> m_complaints;
     std::vector<Difference> m_differences;
-    std::vector<Unchecked> m_unchecked;
+    ArmOmissions m_omissions;
 };
 
 } // namespace sweepscope

@@ -11,26 +11,32 @@
 namespace sweepscope {
 namespace {
 
-void inspect(const Rule& rule, const Sweep& sweep, const Block& block, const LintConfig& config, LintReport& report)
-{
-    Inspection inspection(rule, sweep, block, config);
-    rule.check(inspection);
-    std::ranges::move(inspection.findings(), std::back_inserter(report.findings));
-    std::ranges::copy(inspection.unchecked(), std::back_inserter(report.unchecked));
-}
-
-void inspect(const Sweep& sweep, const LintConfig& config, LintReport& report)
+void inspect(const Sweep& sweep, const LintConfig& config, const Sweep* before, LintReport& report)
 {
     static const Block wholeSweep;
+    ArmOmissions omissions;
     for (const Rule* rule : allRules()) {
-        if (!rule->check) {
+        if (!rule->check || (rule->isOfSignOff && !config.signOff.value_or(sweep.signOff.isRequired))) {
             continue;
         }
         for (const Block& block :
              rule->scope == Rule::Scope::Sweep ? std::span(&wholeSweep, 1) : std::span(sweep.blocks)) {
-            inspect(*rule, sweep, block, config, report);
+            Inspection inspection(*rule, sweep, block, config, before);
+            rule->check(inspection);
+            std::ranges::move(inspection.findings(), std::back_inserter(report.findings));
+            std::ranges::copy(inspection.omissions(), std::back_inserter(omissions));
         }
     }
+    report.covered[&sweep] = accountFor(sweep, omissions, report.unchecked);
+}
+
+const Sweep* namesakeIn(const LintedTree* tree, const Sweep& sweep)
+{
+    if (!tree) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(tree->recipes.sweeps, sweep.name, &Sweep::name);
+    return found == tree->recipes.sweeps.end() ? nullptr : &*found;
 }
 
 void applySeverities(const LintConfig& config, std::vector<Finding>& findings)
@@ -61,7 +67,9 @@ std::optional<std::string> configPathOf(const LintedTree& tree, const Documents&
             return path;
         }
     }
-    return std::nullopt;
+    // A file that is named alone is a tree of its own, but may have a config beside it.
+    const std::string beside(configFileName);
+    return !tree.source.file.empty() && tree.source.tree->read(beside) ? std::optional(beside) : std::nullopt;
 }
 
 } // namespace
@@ -86,6 +94,15 @@ std::size_t LintReport::sweepCount() const
     return count;
 }
 
+Coverage LintReport::coverage() const
+{
+    Coverage all{covered.empty() ? checkedRuns : 0};
+    for (const auto& [sweep, own] : covered) {
+        all += own;
+    }
+    return all;
+}
+
 std::size_t LintReport::comparedBlocks() const
 {
     std::size_t count = 0;
@@ -103,6 +120,7 @@ void LintReport::append(LintReport other)
     std::ranges::move(other.findings, std::back_inserter(findings));
     std::ranges::move(other.unchecked, std::back_inserter(unchecked));
     std::ranges::move(other.trees, std::back_inserter(trees));
+    covered.merge(other.covered);
     base = base.empty() ? other.base : base;
     olderFindings += other.olderFindings;
     putInOrder(findings);
@@ -121,16 +139,18 @@ LintedTree prepareTree(RecipeSource source, const Progress& progress)
     return tree;
 }
 
-LintReport lint(std::shared_ptr<const LintedTree> tree)
+LintReport lint(std::shared_ptr<const LintedTree> tree, const LintedTree* base)
 {
     LintReport report;
     report.unchecked = tree->recipes.unchecked;
     const std::vector<Sweep>& sweeps = tree->recipes.sweeps;
     std::vector<LintReport> parts(sweeps.size());
-    forEachIndex(sweeps.size(), 4, [&](std::size_t i) { inspect(sweeps[i], tree->config, parts[i]); });
+    forEachIndex(sweeps.size(), 4,
+                 [&](std::size_t i) { inspect(sweeps[i], tree->config, namesakeIn(base, sweeps[i]), parts[i]); });
     for (LintReport& part : parts) {
         moveAll(part.findings, report.findings);
         moveAll(part.unchecked, report.unchecked);
+        report.covered.merge(part.covered);
     }
     applyWaivers(*tree, report);
     applySeverities(tree->config, report.findings);

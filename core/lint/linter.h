@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lint/config.h"
+#include "core/lint/coverage.h"
 #include "core/recipes/resolve.h"
 
 namespace sweepscope {
@@ -21,6 +22,8 @@ struct LintReport {
     std::vector<Finding> findings;
     std::vector<Unchecked> unchecked;
     std::vector<std::shared_ptr<const LintedTree>> trees;
+    /// A snapshot does not keep this.
+    std::map<const Sweep*, Coverage> covered;
     /// The revision since which findings are new, and how many older ones that leaves out.
     std::string base;
     std::size_t olderFindings = 0;
@@ -30,6 +33,8 @@ struct LintReport {
     /// Waived findings do not count.
     std::size_t count(Severity severity) const;
     std::size_t sweepCount() const;
+    /// Of the recipes' points; or, where there are no recipes, of the runs.
+    Coverage coverage() const;
     /// Blocks with at least two recipes to compare.
     std::size_t comparedBlocks() const;
     void append(LintReport other);
@@ -38,7 +43,8 @@ struct LintReport {
 /// Resolves the source and reads its .sweepscope.yaml. What could not be read is among the problems of its `recipes`.
 LintedTree prepareTree(RecipeSource source, const Progress& progress);
 
-LintReport lint(std::shared_ptr<const LintedTree> tree);
+/// `base`, which may be null, is the tree before a change.
+LintReport lint(std::shared_ptr<const LintedTree> tree, const LintedTree* base = nullptr);
 
 /// The gravest first, and the waived last.
 void putInOrder(std::vector<Finding>& findings);

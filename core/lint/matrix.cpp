@@ -108,7 +108,7 @@ public:
             for (const Recipe* recipe : column.recipes) {
                 for (const auto& [key, at] : recipe->written.values) {
                     // JSON is shown by its entries.
-                    if (!isMeasuredKey(key) && !recipe->written.sections.contains(key)) {
+                    if (!isMeasuredKey(key) && !mayShapeRequests(key) && !recipe->written.sections.contains(key)) {
                         keys.insert(key);
                     }
                 }
@@ -200,6 +200,11 @@ Matrix matrixOf(const Block& block, const LintedTree& tree, const LintReport& re
     }
     for (const std::string& key : tree.config.mustAgree) {
         builder.addRequired(key);
+    }
+    for (const std::string& key : otherClientKeysOf(block)) {
+        if (!isAmong(key, tree.config.mustAgree)) {
+            builder.addRequired(key);
+        }
     }
     builder.addTuning();
     return builder.finish();

@@ -4,7 +4,7 @@
 
 namespace sweepscope {
 
-// Each is defined in the file of its name, under rules/.
+// Each is defined under rules/: in the file of its name, in label_rules.cpp or in sign_off_rules.cpp.
 extern const Rule mixedChatTemplate;
 extern const Rule mixedTokenizer;
 extern const Rule mixedWorkload;
@@ -20,6 +20,13 @@ extern const Rule seqLenMismatch;
 extern const Rule concurrencyMismatch;
 extern const Rule topologyMismatch;
 extern const Rule gpuCountMismatch;
+extern const Rule speculationMismatch;
+extern const Rule checkpointMismatch;
+extern const Rule labelMismatch;
+extern const Rule simulatedAcceptance;
+extern const Rule agenticWithoutCache;
+extern const Rule ambiguousVariant;
+extern const Rule tooFewPrompts;
 extern const Rule imageMismatch;
 extern const Rule missingRecipe;
 extern const Rule duplicateKey;
@@ -33,6 +40,13 @@ extern const Rule identicalArms;
 extern const Rule armsWithEndpoint;
 extern const Rule unpinnedDataset;
 extern const Rule mixedSetting;
+extern const Rule imagePublisher;
+extern const Rule reducedAllReduce;
+extern const Rule draftPrecision;
+extern const Rule enginePatch;
+extern const Rule agenticStreamInterval;
+extern const Rule randomPromptsWithCache;
+extern const Rule appendOnly;
 extern const Rule failedRequests;
 extern const Rule lengthDrift;
 extern const Rule mixedClient;
@@ -53,17 +67,63 @@ extern const Rule staleWaiver;
 std::span<const Rule* const> allRules()
 {
     static constexpr std::array rules{
-        &mixedChatTemplate,   &mixedTokenizer,      &mixedWorkload,        &mixedEngineVersion,
-        &mixedHostTuning,     &mixedPrefixCaching,  &mixedPrecision,       &specDecodeWithoutChatTemplate,
-        &acceptanceNotGolden, &simulatedRouting,    &architectureOverride, &seqLenMismatch,
-        &concurrencyMismatch, &topologyMismatch,    &gpuCountMismatch,     &imageMismatch,
-        &missingRecipe,       &duplicateKey,        &duplicateArm,         &contextTooShort,
-        &unpinnedVersion,     &mixedStreamInterval, &mixedSampleSize,      &routerVersionMismatch,
-        &identicalArms,       &armsWithEndpoint,    &unpinnedDataset,      &mixedSetting,
-        &failedRequests,      &lengthDrift,         &mixedClient,          &inconsistentMetrics,
-        &queueBound,          &flatScaling,         &noisyRepeats,         &rateNotReached,
-        &cacheContamination,  &dpImbalance,         &fewSamples,           &gpuCountUnknown,
-        &unverifiedOutput,    &clientBound,         &staleWaiver,
+        &mixedChatTemplate,
+        &mixedTokenizer,
+        &mixedWorkload,
+        &mixedEngineVersion,
+        &mixedHostTuning,
+        &mixedPrefixCaching,
+        &mixedPrecision,
+        &specDecodeWithoutChatTemplate,
+        &acceptanceNotGolden,
+        &simulatedRouting,
+        &architectureOverride,
+        &seqLenMismatch,
+        &concurrencyMismatch,
+        &topologyMismatch,
+        &gpuCountMismatch,
+        &speculationMismatch,
+        &checkpointMismatch,
+        &labelMismatch,
+        &simulatedAcceptance,
+        &agenticWithoutCache,
+        &ambiguousVariant,
+        &tooFewPrompts,
+        &imageMismatch,
+        &missingRecipe,
+        &duplicateKey,
+        &duplicateArm,
+        &contextTooShort,
+        &unpinnedVersion,
+        &mixedStreamInterval,
+        &mixedSampleSize,
+        &routerVersionMismatch,
+        &identicalArms,
+        &armsWithEndpoint,
+        &unpinnedDataset,
+        &mixedSetting,
+        &imagePublisher,
+        &reducedAllReduce,
+        &draftPrecision,
+        &enginePatch,
+        &agenticStreamInterval,
+        &randomPromptsWithCache,
+        &appendOnly,
+        &failedRequests,
+        &lengthDrift,
+        &mixedClient,
+        &inconsistentMetrics,
+        &queueBound,
+        &flatScaling,
+        &noisyRepeats,
+        &rateNotReached,
+        &cacheContamination,
+        &dpImbalance,
+        &fewSamples,
+        &gpuCountUnknown,
+        &unverifiedOutput,
+        &clientBound,
+        &staleWaiver,
     };
     return rules;
 }

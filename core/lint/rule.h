@@ -24,6 +24,10 @@ struct Rule {
     Scope scope = Scope::Block;
     /// The points that it finds fault with measure something else than their neighbours, so a front breaks there.
     bool setsPointsApart = false;
+    /// It is InferenceX's policy, and holds only in that project's checkouts.
+    bool isOfSignOff = false;
+    /// It finds nothing unless there is a base to compare with.
+    bool judgesChanges = false;
     /// A rule judges recipes, results or both. With neither, the linter applies it itself.
     void (*check)(Inspection& inspection) = nullptr;
     void (*checkResults)(ResultInspection& inspection) = nullptr;

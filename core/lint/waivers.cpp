@@ -23,12 +23,18 @@ namespace {
 
 std::optional<Finding> findingIfStale(const Waiver& waiver, const LintedTree& tree, const LintReport& report)
 {
-    if (const Rule* rule = ruleNamed(waiver.rule); rule->check == nullptr && rule->checkResults != nullptr) {
+    const Rule& rule = *ruleNamed(waiver.rule);
+    if (rule.judgesChanges || (rule.check == nullptr && rule.checkResults != nullptr)) {
         return std::nullopt;
     }
 
     const auto isNamed = [&waiver](const std::string& sweep) { return matchesGlob(sweep, waiver.sweep); };
     const bool exists = std::ranges::any_of(tree.recipes.sweeps, isNamed, &Sweep::name);
+    // Results may lie beside the scripts that made them.
+    if (!exists && rule.checkResults != nullptr &&
+        std::ranges::all_of(tree.recipes.sweeps, [](const Sweep& sweep) { return sweep.modelPrefix.empty(); })) {
+        return std::nullopt;
+    }
     const bool isWholeTree = tree.source.file.empty() && tree.source.sweeps.empty();
     if (!isWholeTree && (!exists || waiver.sweep.find_first_of("*?") != std::string::npos)) {
         return std::nullopt;

@@ -1,5 +1,6 @@
 # From files to sweeps and their effective settings.
 add_core_library(recipes plain
+    curve_sorting.cpp
     documents.cpp
     file_kinds.cpp
     layout.cpp
@@ -17,19 +18,32 @@ add_core_library(recipes plain
     commands/command_text.cpp
     commands/launch.cpp
     commands/server_command.cpp
+    dynamo/deployment.cpp
+    dynamo/layout.cpp
+    dynamo/manifest.cpp
     inferencex/arm_labels.cpp
     inferencex/golden_curves.cpp
-    inferencex/label_fit.cpp
     inferencex/launchers.cpp
     inferencex/layout.cpp
+    inferencex/master_claims.cpp
     inferencex/master_config.cpp
+    inferencex/multi_node_routing.cpp
     inferencex/recipe_routing.cpp
     inferencex/script_routing.cpp
+    inferencex/sign_off_facts.cpp
+    labels/facts.cpp
+    labels/misfit.cpp
+    labels/model_names.cpp
+    labels/name_claims.cpp
+    labels/role_fit.cpp
+    scripts/custom_client.cpp
+    scripts/launches.cpp
     scripts/layout.cpp
-    scripts/script_recipe.cpp
+    scripts/scripts.cpp
     scripts/workflow.cpp
     serving/layout.cpp
     serving/serving_file.cpp
+    serving_tests/layout.cpp
     srt_slurm/layout.cpp
     srt_slurm/srt_recipe.cpp
     srt_slurm/variants.cpp

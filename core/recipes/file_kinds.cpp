@@ -1,6 +1,7 @@
 #include "core/recipes/file_kinds.h"
 
 #include "core/support/lists.h"
+#include "core/support/shell/trace.h"
 #include "core/support/text.h"
 
 namespace sweepscope {
@@ -12,9 +13,14 @@ bool isYamlName(std::string_view path)
     return !name.starts_with("._") && (name.ends_with(".yaml") || name.ends_with(".yml"));
 }
 
-bool isYamlOrScriptName(std::string_view path)
+bool isServingTestsName(std::string_view path)
 {
-    return path.ends_with(".sh") || isYamlName(path);
+    return fileNameOf(path).starts_with("serving-tests") && path.ends_with(".json");
+}
+
+bool isRecipeName(std::string_view path)
+{
+    return shell::isScriptName(path) || isYamlName(path) || isServingTestsName(path);
 }
 
 bool isMasterConfig(std::string_view path)

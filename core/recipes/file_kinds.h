@@ -6,8 +6,10 @@
 namespace sweepscope {
 
 bool isYamlName(std::string_view path);
-/// The files whose edits a live checkout keeps track of.
-bool isYamlOrScriptName(std::string_view path);
+bool isServingTestsName(std::string_view path);
+
+/// YAML, scripts and serving tests: the files whose edits a live checkout keeps track of.
+bool isRecipeName(std::string_view path);
 /// Whether a path names a master config that is run.
 bool isMasterConfig(std::string_view path);
 

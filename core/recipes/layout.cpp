@@ -1,5 +1,6 @@
 #include "core/recipes/layout.h"
 
+#include "core/support/json/records.h"
 #include "core/support/text.h"
 
 namespace sweepscope {
@@ -7,12 +8,15 @@ namespace sweepscope {
 extern const RecipeLayout scriptLayout;
 extern const RecipeLayout inferencexLayout;
 extern const RecipeLayout servingLayout;
+extern const RecipeLayout servingTestsLayout;
+extern const RecipeLayout dynamoLayout;
 extern const RecipeLayout srtSlurmLayout;
 
 std::span<const RecipeLayout* const> allLayouts()
 {
     // A script may hold any of the others' text, so it comes first.
-    static constexpr std::array layouts{&scriptLayout, &inferencexLayout, &servingLayout, &srtSlurmLayout};
+    static constexpr std::array layouts{&scriptLayout, &inferencexLayout, &servingTestsLayout,
+                                        &dynamoLayout, &servingLayout,    &srtSlurmLayout};
     return layouts;
 }
 
@@ -23,15 +27,26 @@ const RecipeLayout* layoutOfName(std::string_view path)
     return found == allLayouts().end() ? nullptr : *found;
 }
 
-const RecipeLayout* layoutOfText(std::string_view text)
+const RecipeLayout* layoutOfText(std::string_view path, std::string_view text)
 {
-    const Outline outline(text);
+    // JSON has no outline, and may be long.
+    constexpr std::size_t longestJson = 1 << 13;
+    const Outline outline(path, json::startsLikeRecords(text) ? text.substr(0, longestJson) : text);
     const auto found =
         std::ranges::find_if(allLayouts(), [&outline](const RecipeLayout* each) { return each->recognises(outline); });
     return found == allLayouts().end() ? nullptr : *found;
 }
 
-Outline::Outline(std::string_view whole) : text(whole)
+void Resolving::passOver(const std::string& path, const std::string& reason) const
+{
+    if (path == source.file) {
+        result.problems.push_back({source.tree->displayPath(path), {}, "it cannot be checked, as " + reason});
+    } else {
+        result.unchecked.push_back({{}, path, reason, nullptr, {}, true});
+    }
+}
+
+Outline::Outline(std::string_view name, std::string_view whole) : path(name), text(whole)
 {
     for (const std::string_view line : split(text, "\n")) {
         const auto colon = line.find(':');

@@ -47,11 +47,11 @@ void measureDynamo(Recipe& recipe)
 
 void measure(Recipe& recipe, const std::optional<Location>& image)
 {
-    measureClient(recipe);
     measureContainer(recipe, image);
     measureDynamo(recipe);
     measureEngine(recipe);
     measureWorkers(recipe);
+    measureClient(recipe);
 }
 
 std::optional<Location> firstWritten(const Written& written, const std::vector<std::string>& keys,

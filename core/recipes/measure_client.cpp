@@ -3,107 +3,242 @@
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 
+#include <algorithm>
+#include <fmt/format.h>
+
 namespace sweepscope {
 namespace {
 
-/// The client's default for a setting; empty where there is none, or it is not known.
-std::string_view defaultOf(Measured setting, const Recipe& recipe, bool isKnownClient)
+/// What a client does unless it is told otherwise. What is left out has no default, or none that is known.
+struct ClientDefaults {
+    std::map<Measured, std::string_view> settings;
+    std::string_view prompts = {};
+};
+
+const ClientDefaults& defaultsOf(Client client)
 {
-    const bool isScript = recipe.kind == Recipe::Kind::Script;
-    if (!isKnownClient) {
-        return {};
-    }
-    switch (setting) {
-    case Measured::ChatTemplate:
-        return isScript ? "false" : "true";
-    case Measured::CustomTokenizer:
-        return "unset";
-    case Measured::ClientTokenizerMode:
-        return "auto";
-    case Measured::Dataset:
-        return "random";
-    case Measured::RangeRatio:
-        return isScript ? "" : "0.8";
-    case Measured::RequestRate:
-        return "inf";
-    case Measured::PromptMultiplier:
-        return isScript ? "" : "10";
-    case Measured::WarmupMultiplier:
-        return isScript ? "" : "2";
-    default:
-        return {};
-    }
+    using Measured::ChatTemplate, Measured::ClientTokenizerMode, Measured::CustomTokenizer, Measured::Dataset,
+        Measured::Isl, Measured::Osl, Measured::PromptMultiplier, Measured::RangeRatio, Measured::RequestExtras,
+        Measured::RequestRate, Measured::WarmupMultiplier;
+    const auto usual = [](std::map<Measured, std::string_view> own) {
+        own.insert({{ChatTemplate, "false"},
+                    {CustomTokenizer, "unset"},
+                    {ClientTokenizerMode, "auto"},
+                    {Dataset, "random"},
+                    {RequestRate, "inf"}});
+        return own;
+    };
+    // clang-format off
+    static const std::map<Client, ClientDefaults> table{
+        {Client::Unknown, {}},
+        {Client::SaBench,
+         {usual({{ChatTemplate, "true"}, {RangeRatio, "0.8"}, {PromptMultiplier, "10"}, {WarmupMultiplier, "2"}})}},
+        {Client::Wrapper, {usual({})}},
+        {Client::SingleNodeScript, {usual({{RangeRatio, "0.8"}})}},
+        {Client::MultiNodeScript, {usual({{ChatTemplate, "true"}, {RangeRatio, "0.8"}})}},
+        {Client::Replay, {{{RequestExtras, "unset"}}}},
+        {Client::BenchmarkServing, {usual({{Dataset, "sharegpt"}, {Isl, "1024"}, {Osl, "128"}}), "1000"}},
+        {Client::VllmBench,
+         {usual({{Isl, "1024"}, {Osl, "128"}, {RangeRatio, "0"}, {RequestExtras, "unset"}}), "1000"}},
+        {Client::SglangBench,
+         {usual({{Dataset, "sharegpt"}, {Isl, "1024"}, {Osl, "1024"}, {RangeRatio, "0"}, {RequestExtras, "unset"}}),
+          "1000"}},
+        {Client::Aiperf, {usual({{ChatTemplate, "true"}, {RequestExtras, "unset"}})}},
+    };
+    // clang-format on
+    return table.at(client);
 }
 
-std::string normalised(Measured setting, const std::string& text)
+/// "multi_node/srt_fixed_sequence.sh", wherever the checkout is mounted.
+std::string scriptOfCommand(std::string_view command)
 {
-    if (setting == Measured::ChatTemplate) {
-        return isOn(text) ? "true" : "false";
-    }
-    if (setting == Measured::RequestRate && isOneOf(lowercase(text), {"inf", ".inf", "infinity"})) {
-        return "inf";
-    }
-    return plainValue(text);
-}
-
-/// A chat endpoint applies the template on the server.
-void noteChatEndpoint(Recipe& recipe)
-{
-    for (const std::string_view key : {"benchmark.backend", "benchmark.endpoint"}) {
-        if (const auto at = recipe.written.find(key); at && contains(at->value, "chat")) {
-            recipe.settings[Measured::ChatTemplate] = {"true", *at};
+    for (const std::string_view word : split(command, " \t\n\"'")) {
+        if (word.ends_with(".sh") || word.ends_with(".py")) {
+            return lastComponents(word, 2);
         }
     }
+    return {};
 }
 
-void readConcurrencies(Recipe& recipe)
+Client clientOfRecipe(const Recipe& recipe)
 {
-    const auto written = recipe.written.find("benchmark.concurrencies");
-    if (!written || written->basis != Location::Basis::Written) {
-        return;
+    const std::string type = recipe.textOf("benchmark.type");
+    const std::string script = type == "custom" ? scriptOfCommand(recipe.textOf("benchmark.command")) : "";
+    if (script.ends_with("srt_fixed_sequence.sh")) {
+        return script.starts_with("single_node") ? Client::SingleNodeScript : Client::MultiNodeScript;
     }
-    std::vector<int> concurrencies;
-    for (const std::string_view text : split(written->value, "x[], ")) {
-        const auto concurrency = asCount(parseNumber(text));
-        if (!concurrency) {
+    if (contains(script, "agentic")) {
+        return Client::Replay;
+    }
+    return type == "sa-bench" ? Client::SaBench : Client::Unknown;
+}
+
+class ClientReader {
+public:
+    explicit ClientReader(Recipe& recipe)
+        : m_recipe(recipe), m_written(recipe.written), m_isCustom(recipe.textOf("benchmark.type") == "custom")
+    {
+    }
+
+    void read()
+    {
+        for (const MeasuredInfo& row : allMeasured()) {
+            if (row.keys.front().starts_with("benchmark.")) {
+                readSetting(row);
+            }
+        }
+        nameScript();
+        noteChatEndpoint();
+        noteDatasetFile();
+        m_recipe.prompts =
+            countAt(firstWritten(m_written, keysAmong({"benchmark.num-prompts", "benchmark.env.NUM_PROMPTS"}),
+                                 defaultsOf(m_recipe.client).prompts));
+        if (m_recipe.client != Client::Unknown && !m_isCustom) {
+            readConcurrencies();
+        }
+    }
+
+private:
+    /// A custom command gets the recipe's variables, and none of the sa-bench fields.
+    std::vector<std::string> keysAmong(const std::vector<std::string_view>& all) const
+    {
+        const bool readsVariables =
+            m_isCustom || m_recipe.client == Client::Replay || m_recipe.client == Client::Unknown;
+        std::vector<std::string> keys(all.begin(), all.end());
+        std::erase_if(keys, [&](const std::string& key) {
+            return key.starts_with("benchmark.env.") ? !readsVariables : m_isCustom && key != "benchmark.type";
+        });
+        return keys;
+    }
+
+    std::string_view defaultOf(Measured setting) const
+    {
+        if (setting == Measured::ChatTemplate && m_recipe.client == Client::SingleNodeScript) {
+            return m_recipe.speculates() ? "true" : "false";
+        }
+        const auto& defaults = defaultsOf(m_recipe.client).settings;
+        return defaults.contains(setting) ? defaults.at(setting) : "";
+    }
+
+    void readSetting(const MeasuredInfo& row)
+    {
+        auto at = firstWritten(m_written, keysAmong(row.keys), defaultOf(row.setting));
+        if (!at || (at->isDefault() && at->value.empty())) {
             return;
         }
-        concurrencies.push_back(*concurrency);
+        if (at->isDefault() && m_recipe.kind == Recipe::Kind::SrtSlurm) {
+            at->setting = replaced(at->setting, "-", "_");
+        }
+        const std::string value = normalised(row, at->value);
+        at->value = row.setting == Measured::ChatTemplate && at->basis == Location::Basis::Written ? value : at->value;
+        m_recipe.settings[row.setting] = {value, *at};
     }
-    recipe.concurrencies = std::move(concurrencies);
-    recipe.ownConcurrencies = written;
-}
+
+    static std::string normalised(const MeasuredInfo& row, const std::string& text)
+    {
+        if (row.setting == Measured::ChatTemplate) {
+            return isOn(text) ? "true" : "false";
+        }
+        if (row.setting == Measured::RequestRate && isOneOf(lowercase(text), {"inf", ".inf", "infinity"})) {
+            return "inf";
+        }
+        if (row.setting == Measured::RequestExtras) {
+            // JSON and AIPerf's "key:value" alike, in any order and layout.
+            const std::string bare = replaced(replaced(text, "\"", ""), ": ", ":");
+            const auto words = split(bare, "{}, \n");
+            std::vector<std::string> parts(words.begin(), words.end());
+            std::ranges::sort(parts);
+            return join(parts, " ");
+        }
+        return plainValue(text);
+    }
+
+    void nameScript()
+    {
+        const auto command = m_written.find("benchmark.command");
+        if (const std::string script = m_isCustom && command ? scriptOfCommand(command->value) : "";
+            command && !script.empty()) {
+            Location at = *command;
+            at.value = script;
+            m_recipe.settings[Measured::Client] = {script, at};
+        }
+    }
+
+    /// A chat endpoint applies the template on the server.
+    void noteChatEndpoint()
+    {
+        if (const auto type = m_written.find("benchmark.endpoint-type"); type && m_recipe.client == Client::Aiperf) {
+            m_recipe.settings[Measured::ChatTemplate] = {contains(type->value, "chat") ? "true" : "false", *type};
+        }
+        for (const std::string& key :
+             keysAmong({"benchmark.backend", "benchmark.endpoint", "benchmark.env.CLIENT_BACKEND"})) {
+            const auto at = m_written.find(key);
+            const Effective* chat = m_recipe.known(Measured::ChatTemplate);
+            if (at && (chat == nullptr || chat->value == "false") &&
+                (contains(at->value, "chat") || at->basis == Location::Basis::Unresolved)) {
+                m_recipe.settings[Measured::ChatTemplate] = {"true", *at};
+            }
+        }
+    }
+
+    /// Real prompts come from their file, and have lengths of their own.
+    void noteDatasetFile()
+    {
+        const auto dataset = m_recipe.settings.find(Measured::Dataset);
+        if (dataset == m_recipe.settings.end() || dataset->second.value.starts_with("random") || m_isCustom ||
+            m_recipe.kind == Recipe::Kind::SrtSlurm) {
+            return;
+        }
+        m_recipe.settings.erase(Measured::Isl);
+        m_recipe.settings.erase(Measured::Osl);
+        m_recipe.settings.erase(Measured::RangeRatio);
+        if (const std::string path = m_recipe.textOf("benchmark.dataset-path");
+            !path.empty() && path != dataset->second.value) {
+            dataset->second.value += fmt::format(" {}", fileNameOf(path));
+        }
+    }
+
+    void readConcurrencies()
+    {
+        const auto written = m_written.find("benchmark.concurrencies");
+        if (!written || written->basis != Location::Basis::Written) {
+            return;
+        }
+        std::vector<int> concurrencies;
+        for (const std::string_view text : split(written->value, "x[], ")) {
+            const auto concurrency = asCount(parseNumber(text));
+            if (!concurrency) {
+                return;
+            }
+            concurrencies.push_back(*concurrency);
+        }
+        m_recipe.concurrencies = std::move(concurrencies);
+        m_recipe.ownConcurrencies = written;
+    }
+
+    Recipe& m_recipe;
+    const Written& m_written;
+    bool m_isCustom;
+};
 
 } // namespace
 
 void measureClient(Recipe& recipe)
 {
-    const auto type = recipe.written.find("benchmark.type");
-    const bool isKnownClient = recipe.kind == Recipe::Kind::Script ? recipe.written.sections.contains("benchmark")
-                                                                   : type && type->value == "sa-bench";
-    for (const MeasuredInfo& row : allMeasured()) {
-        // A custom command gets the recipe's variables, and none of the sa-bench fields.
-        std::vector<std::string> keys(row.keys.begin(), row.keys.end());
-        std::erase_if(keys, [&](const std::string& key) {
-            const bool isIgnored = type && type->value == "custom" && row.setting != Measured::Client;
-            return !key.starts_with("benchmark.") || (key.starts_with("benchmark.env.") ? isKnownClient : isIgnored);
-        });
-        auto at = firstWritten(recipe.written, keys, defaultOf(row.setting, recipe, isKnownClient));
-        if (!at || (at->isDefault() && at->value.empty())) {
-            continue;
-        }
-        if (at->isDefault() && recipe.kind == Recipe::Kind::SrtSlurm) {
-            at->setting = replaced(at->setting, "-", "_");
-        }
-        const std::string value = normalised(row.setting, at->value);
-        at->value = row.setting == Measured::ChatTemplate && at->basis == Location::Basis::Written ? value : at->value;
-        recipe.settings[row.setting] = {value, *at};
+    if (recipe.client == Client::Unknown) {
+        recipe.client = clientOfRecipe(recipe);
     }
-    if (recipe.kind == Recipe::Kind::Script) {
-        noteChatEndpoint(recipe);
-    }
-    if (isKnownClient) {
-        readConcurrencies(recipe);
+    ClientReader(recipe).read();
+    // InferenceX's at the end of 2026, for a tree that lacks its scripts.
+    static const auto variables = std::make_shared<const std::map<std::string, std::string>>(
+        std::map<std::string, std::string>{{"CLIENT_BACKEND", "openai"},
+                                           {"AIPERF_TRACE_IDLE_GAP_CAP_SECONDS", "300"},
+                                           {"AIPERF_DATASET_WEKA_LIVE_ASSISTANT_RESPONSES", "0"},
+                                           {"AIPERF_EXPERIMENTAL_FAST", "0"},
+                                           {"AIPERF_UNSAFE_OVERRIDE", "false"},
+                                           {"DURATION", "3600"}});
+    if (recipe.client == Client::MultiNodeScript || recipe.client == Client::Replay) {
+        recipe.clientDefaults = variables;
     }
 }
 

@@ -96,6 +96,7 @@ private:
             {Engine::Atom, {"no-enable-prefix-caching", "enable-prefix-caching"}},
             {Engine::Sglang, {"disable-radix-cache", "env.SGLANG_RADIX_FORCE_MISS", "env.SGLANG_RADIX_DISABLE_REUSE"}},
             {Engine::Trtllm, {"kv-cache-config.enable-block-reuse"}},
+            {Engine::Tokenspeed, {"no-enable-prefix-caching", "enable-prefix-caching"}},
             {Engine::Other, {}}};
         Reading result;
         for (const std::string_view key : switches.at(m_recipe.engine)) {
@@ -121,8 +122,10 @@ private:
         Reading method = plain(Measured::Speculation, role, "none");
         if (method && method->at.basis != Basis::Written) {
             // vLLM infers the method where only a draft length is given.
-            if (const auto length = m_written.find(keyOf(role, "speculative-config.num-speculative-tokens"))) {
-                method = {"draft model", *length};
+            for (const std::string_view key : {"speculative-config.num-speculative-tokens", "speculative-model"}) {
+                if (const auto draft = m_written.find(keyOf(role, key))) {
+                    method = {"draft model", *draft};
+                }
             }
         }
         if (method) {
@@ -133,6 +136,11 @@ private:
 
     Reading draftLength(EngineRole role) const
     {
+        // DFlash counts the current token in its block.
+        if (const auto block = countAt(m_written.find(keyOf(role, "speculative-num-draft-tokens")));
+            block && m_recipe.known(Measured::Speculation)->value == "dflash") {
+            return Effective{std::to_string(block->value - 1), block->at};
+        }
         const Reading length = plain(Measured::DraftLength, role, "");
         return length && !length->at.isDefault() ? length : std::nullopt;
     }

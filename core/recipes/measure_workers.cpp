@@ -53,6 +53,24 @@ void readExperts(const Recipe& recipe, Worker& worker)
     }
 }
 
+bool addsRanksForDp(Engine engine)
+{
+    return engine == Engine::Vllm || engine == Engine::Tokenspeed;
+}
+
+void countRanks(Engine engine, Worker& worker)
+{
+    const bool dividesGroup = !addsRanksForDp(engine) && (!worker.dpAttention || worker.dpAttention->value != 0);
+    worker.replicas = worker.dp && !dividesGroup ? worker.dp->value : 1;
+    if (!worker.tp || !worker.dp || (!worker.dpAttention && worker.dp->value > 1)) {
+        return;
+    }
+    const Location& at = worker.replicas > 1 ? worker.dp->at : worker.tp->at;
+    worker.ranks = product(product(worker.tp, Count{worker.replicas, at}, at), worker.pp, at);
+    // SGLang's context-parallel ranks lie within its TP group.
+    worker.ranks = engine == Engine::Vllm ? product(worker.ranks, worker.pcp, at) : worker.ranks;
+}
+
 Worker workerOf(const Recipe& recipe, EngineRole role)
 {
     const auto flag = [&](std::string_view key, std::string_view fallback) {
@@ -71,12 +89,17 @@ Worker workerOf(const Recipe& recipe, EngineRole role)
     }
     worker.dp = countAt(flag("data-parallel-size", "1"));
     worker.pp = countAt(flag("pipeline-parallel-size", "1"));
-    if (recipe.engine != Engine::Vllm) {
+    worker.dcp = countAt(flag("decode-context-parallel-size", "1"));
+    worker.pcp = countAt(flag("prefill-context-parallel-size", "1"));
+    if (const auto groups = countAt(flag("attn-dp-size", "1")); groups && groups->value > 1) {
+        worker.dpAttention = {1, groups->at};
+    } else if (!addsRanksForDp(recipe.engine)) {
         worker.dpAttention = toggleAt(flag("enable-dp-attention", "false"));
     } else if (worker.dp) {
         worker.dpAttention = {worker.dp->value > 1 ? 1 : 0, worker.dp->at};
     }
     readExperts(recipe, worker);
+    countRanks(recipe.engine, worker);
     return worker;
 }
 

@@ -1,5 +1,7 @@
 #include "core/recipes/measured.h"
 
+#include "core/support/text.h"
+
 #include <algorithm>
 
 namespace sweepscope {
@@ -43,19 +45,22 @@ std::span<const MeasuredInfo> allMeasured()
         {StreamInterval, "Stream interval", "The stream interval", decoding, {"stream-interval"}},
         {Speculation, "Speculation", "Speculation", decoding,
          {"speculative-config.method", "speculative-config.decoding-type", "speculative-algorithm", "method",
-          "speculative-config.model"}},
+          "spec-method", "speculative-config.model", "spec-model"}},
         {DraftLength, "Draft length", "The draft length", decoding,
          {"speculative-config.num-speculative-tokens", "speculative-config.max-draft-len",
           "speculative-config.num-nextn-predict-layers", "speculative-dspark-block-size", "speculative-num-steps",
-          "num-speculative-tokens"}},
+          "num-speculative-tokens", "spec-tokens"}},
         {Acceptance, "Simulated acceptance", "The simulated acceptance length", decoding,
          {"speculative-config.synthetic-acceptance-length", "env.SGLANG_SIMULATE_ACC_LEN",
           "env.TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS", "spec-decode-acceptance-length",
+          "synthetic-acceptance-length", "env.TILERT_SIMULATE_ACC_LEN",
           "spec-decode-acceptance-rate", "speculative-config.synthetic-acceptance-rate",
           "speculative-config.synthetic-acceptance-rates"}},
         {RoutingSimulation, "Simulated routing", "Simulated routing", everyRole,
          {"env.VLLM_MOE_ROUTING_SIMULATION_STRATEGY"}},
         {ModelOverrides, "Model overrides", "The model's configuration", everyRole, {"hf-overrides"}},
+        {RequestExtras, "Request parameters", "The body of each request", {},
+         {"benchmark.extra-body", "benchmark.env.AIPERF_EXTRA_INPUTS"}},
     };
     // clang-format on
     return table;
@@ -77,6 +82,37 @@ bool bearsOn(Measured setting, std::string_view key)
 bool isMeasuredKey(std::string_view key)
 {
     return std::ranges::any_of(allMeasured(), [key](const MeasuredInfo& row) { return bearsOn(row.setting, key); });
+}
+
+bool mayShapeRequests(std::string_view key)
+{
+    // clang-format off
+    static const std::vector<std::string_view> harmless{
+        // The load
+        "concurrencies", "conc", "conc-list", "num-prompts", "*warmup*", "num-dataset-entries", "*workers*",
+        "record-processors", "*seed",
+        // Where requests go, and how they are routed
+        "*host", "*port", "*url", "*urls", "header", "h", "*-routing", "*-from-correlation-id", "*-placement",
+        // Labels that the results carry
+        "tp", "*-tp", "ep-size", "pp-size", "?cp-size", "dp-attention", "gpu-count", "is-*", "disagg", "framework",
+        "precision", "model", "model-prefix", "*served-model-name", "spec-decoding", "kv-offload*", "total-cpu-dram-gb",
+        "label", "metadata", "tag",
+        // What is written, shown or watched
+        "*result*", "*artifact*", "*export*", "save-*", "output-file", "output-details", "*-dir", "*-workspace",
+        "*percentile*", "goodput", "*metric*", "*telemetry", "*power*", "*monitor*", "*tqdm*", "ui", "ui-type", "v",
+        "*verbose", "*log-level", "*-pid",
+        // Getting it to run at all
+        "hf-*", "huggingface-*", "*mmap*", "*timeout*", "*timeo", "*-threshold", "*trust-remote-code", "python*", "path",
+        "ld-*",
+    };
+    // clang-format on
+    if (!key.starts_with("benchmark.")) {
+        return false;
+    }
+    key.remove_prefix(key.starts_with("benchmark.env.") ? key.find('.', key.find('.') + 1) + 1 : key.find('.') + 1);
+    const std::string name = replaced(lowercase(key.substr(0, key.find('.'))), "_", "-");
+    return !mayNameACredential(name) &&
+           std::ranges::none_of(harmless, [&name](std::string_view glob) { return matchesGlob(name, glob); });
 }
 
 } // namespace sweepscope

@@ -8,7 +8,7 @@
 
 namespace sweepscope {
 
-/// The settings that change what is measured. Everything else that a recipe writes is tuning.
+/// The settings that change what is measured. All else that a recipe writes for its engine is tuning.
 enum class Measured : std::uint8_t {
     Client,
     ChatTemplate,
@@ -33,7 +33,11 @@ enum class Measured : std::uint8_t {
     Acceptance,
     RoutingSimulation,
     ModelOverrides,
+    RequestExtras,
 };
+
+/// The value of Acceptance where the launcher looks it up in the golden curve.
+inline constexpr std::string_view goldenAcceptance = "golden";
 
 struct MeasuredInfo {
     Measured setting;
@@ -54,5 +58,8 @@ const MeasuredInfo& info(Measured setting);
 bool bearsOn(Measured setting, std::string_view key);
 /// The same, for any measured setting.
 bool isMeasuredKey(std::string_view key);
+
+/// Whether a key is a flag or variable of the client that is not known to be the load, or harmless.
+bool mayShapeRequests(std::string_view key);
 
 } // namespace sweepscope

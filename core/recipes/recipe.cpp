@@ -1,13 +1,32 @@
 #include "core/recipes/recipe.h"
 
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 
 namespace sweepscope {
+
+namespace {
+
+constexpr std::array<std::string_view, 6> frameworks{"vllm", "sglang", "trt", "atom", "tokenspeed", ""};
+
+} // namespace
+
+std::string_view frameworkOf(Engine engine)
+{
+    return frameworks.at(static_cast<std::size_t>(engine));
+}
+
+Engine engineNamed(std::string_view name)
+{
+    const auto* found = std::ranges::find(frameworks, name == "trtllm" ? "trt" : name);
+    return found == frameworks.end() ? Engine::Other : static_cast<Engine>(found - frameworks.begin());
+}
 
 std::string Recipe::name() const
 {
@@ -24,13 +43,28 @@ const Effective* Recipe::known(Measured setting) const
 std::optional<Count> Recipe::count(Measured setting) const
 {
     const Effective* effective = known(setting);
-    return effective ? countAt(effective->at) : std::nullopt;
+    const auto value = effective ? asCount(parseNumber(effective->value)) : std::nullopt;
+    return value ? std::optional(Count{*value, effective->at}) : std::nullopt;
 }
 
 bool Recipe::speculates() const
 {
     const Effective* speculation = known(Measured::Speculation);
     return speculation != nullptr && speculation->value != "none";
+}
+
+bool Recipe::replaysTraces() const
+{
+    const Effective* dataset = known(Measured::Dataset);
+    return client == Client::Replay || (dataset != nullptr && contains(dataset->value, "trace")) ||
+           !textOf("benchmark.mooncake-workload").empty() || !textOf("benchmark.trace-file").empty();
+}
+
+std::string Recipe::textOf(std::string_view key) const
+{
+    const auto found = written.values.find(key);
+    return found == written.values.end() || found->second.basis == Location::Basis::Unresolved ? ""
+                                                                                               : found->second.value;
 }
 
 const Worker* Recipe::worker(EngineRole role) const

@@ -7,7 +7,28 @@
 
 namespace sweepscope {
 
-enum class Engine : std::uint8_t { Vllm, Sglang, Trtllm, Atom, Other };
+enum class Engine : std::uint8_t { Vllm, Sglang, Trtllm, Atom, Tokenspeed, Other };
+
+/// As results are labelled: "trt". Empty for Other.
+std::string_view frameworkOf(Engine engine);
+/// Takes that, or "trtllm".
+Engine engineNamed(std::string_view name);
+
+/// The program that sends the requests, whose defaults apply.
+enum class Client : std::uint8_t {
+    Unknown,
+    SaBench,
+    /// InferenceX's run_benchmark_serving, and the two scripts that call it or its like for srt-slurm.
+    Wrapper,
+    SingleNodeScript,
+    MultiNodeScript,
+    /// InferenceX's replay of agentic traces.
+    Replay,
+    BenchmarkServing,
+    VllmBench,
+    SglangBench,
+    Aiperf,
+};
 
 /// A measured setting as it takes effect.
 struct Effective {
@@ -27,6 +48,13 @@ struct Worker {
     std::optional<Count> dp;
     std::optional<Count> pp;
     std::optional<Count> ep;
+    /// Context parallelism in decode and in prefill.
+    std::optional<Count> dcp;
+    std::optional<Count> pcp;
+    /// Copies of the model within one instance. DP attention in SGLang divides the TP group instead.
+    int replicas = 1;
+    /// The GPUs that the parallel sizes of one instance come to.
+    std::optional<Count> ranks;
     /// 0 or 1
     std::optional<Count> dpAttention;
     std::optional<Count> contextLimit;
@@ -34,15 +62,25 @@ struct Worker {
     bool epFollowsTp = false;
 };
 
-/// One srt-slurm recipe or variant, one point of a shell script, or one arm of a serving file, as it would run.
+/// One srt-slurm recipe or variant, one point of a shell script, one arm of a serving file, or a test or deployment
+/// of a manifest, as it would run.
 struct Recipe {
-    enum class Kind : std::uint8_t { SrtSlurm, Script, Serving };
+    enum class Kind : std::uint8_t { SrtSlurm, Script, Serving, Manifest };
 
     Kind kind = Kind::SrtSlurm;
     TextFilePtr file;
     std::string variant;
     Engine engine = Engine::Other;
+    Client client = Client::Unknown;
+    /// Recipes of a block are compared only with those that have the same here.
+    std::string curve;
     Written written;
+    /// What the client's script takes for a variable that is not set, by its name.
+    std::shared_ptr<const std::map<std::string, std::string>> clientDefaults;
+    /// The other scripts that it runs through.
+    std::vector<TextFilePtr> scripts;
+    /// The commands that alter the installed engine.
+    std::vector<Location> patches;
 
     std::map<Measured, Effective> settings;
     std::vector<Worker> workers;
@@ -52,6 +90,8 @@ struct Recipe {
     std::optional<Location> ownConcurrencies;
     /// For a script, the concurrency that it was started with.
     std::optional<int> askedConcurrency;
+    /// How many requests a point sends, where that is the same at all its concurrencies.
+    std::optional<Count> prompts;
 
     /// The file's name, with the variant if there is one.
     std::string name() const;
@@ -59,6 +99,10 @@ struct Recipe {
     const Effective* known(Measured setting) const;
     std::optional<Count> count(Measured setting) const;
     bool speculates() const;
+    /// Its requests share prefixes, as the turns of a session do.
+    bool replaysTraces() const;
+    /// Empty where it is not written, or not resolved.
+    std::string textOf(std::string_view key) const;
     const Worker* worker(EngineRole role) const;
 };
 

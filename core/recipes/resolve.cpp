@@ -11,7 +11,7 @@ namespace {
 class Resolver {
 public:
     Resolver(const RecipeSource& source, const Progress& progress)
-        : m_source(source), m_progress(progress), m_documents(*source.tree, m_result.problems)
+        : m_source(source), m_progress(progress), m_documents(*source.tree, m_result.problems), m_scripts(m_documents)
     {
         if (source.external) {
             m_external.emplace(*source.external, m_result.problems, true);
@@ -47,7 +47,7 @@ private:
     const RecipeLayout* layoutOf(const std::string& path) const
     {
         const RecipeLayout* named = layoutOfName(path);
-        return named ? named : layoutOfText(m_source.tree->read(path).value_or(""));
+        return named ? named : layoutOfText(path, m_source.tree->read(path).value_or(""));
     }
 
     /// Parsing is most of a lint. The routers are in reverse, as the resolver itself starts on the first.
@@ -63,19 +63,32 @@ private:
         return paths;
     }
 
+    /// A script need have no ending, but then it starts with #!.
+    bool mayBeARecipe(const std::string& path) const
+    {
+        const std::string_view folder = fileNameOf(folderOf(path));
+        if (!m_routers.empty()) {
+            return isYamlName(path) && isOneOf(folder, {"serving", "configs"});
+        }
+        const std::string_view name = fileNameOf(path);
+        return folder != "deprecated" && !name.starts_with('.') && !path.starts_with(".github/") &&
+               (isRecipeName(path) ||
+                (!contains(name, ".") && m_source.tree->peek(path).value_or("").starts_with("#!")));
+    }
+
     /// Beside routers, a recipe that none leads to is not run.
     void readTree()
     {
         Files files = m_routers;
         for (const std::string& path : m_source.tree->paths()) {
-            const std::string_view folder = fileNameOf(folderOf(path));
-            if (!isYamlName(path) || layoutOfName(path) != nullptr || folder == "deprecated" ||
-                m_progress.cancelled() || (!m_routers.empty() && !isOneOf(folder, {"serving", "configs"}))) {
+            if (m_progress.cancelled() || !mayBeARecipe(path) || isMasterConfig(path)) {
                 continue;
             }
             const RecipeLayout* layout = layoutOf(path);
-            if (layout && (layout->role == Role::Whole || (m_routers.empty() && layout->role != Role::RoutedOrNamed))) {
+            if (layout && (layout->role == Role::Whole || m_routers.empty())) {
                 files[layout].push_back(path);
+            } else if (m_routers.empty()) {
+                resolving().passOver(path, "its layout is not known");
             }
         }
         read(files);
@@ -84,7 +97,7 @@ private:
     void readFile(const std::string& path)
     {
         const RecipeLayout* layout = layoutOf(path);
-        if (layout && (layout->role == Role::Routed || layout->role == Role::RoutedOrNamed)) {
+        if (layout && layout->role == Role::Routed) {
             read(m_routers);
             keepSweeps([&path](const Sweep& sweep) { return sweep.uses(path); });
         }
@@ -93,12 +106,16 @@ private:
         }
     }
 
+    Resolving resolving()
+    {
+        return {m_source, m_progress, m_documents, m_external ? &*m_external : nullptr, m_scripts, m_result};
+    }
+
     void read(const Files& files)
     {
-        const Resolving tree{m_source, m_progress, m_documents, m_external ? &*m_external : nullptr, m_result};
         for (const RecipeLayout* layout : allLayouts()) {
             if (files.contains(layout)) {
-                layout->read(files.at(layout), tree);
+                layout->read(files.at(layout), resolving());
             }
         }
     }
@@ -106,15 +123,14 @@ private:
     void keepSweeps(const std::function<bool(const Sweep&)>& isWanted)
     {
         std::erase_if(m_result.sweeps, std::not_fn(isWanted));
-        std::erase_if(m_result.unchecked, [this](const Unchecked& unchecked) {
-            return std::ranges::count(m_result.sweeps, unchecked.sweep, &Sweep::name) == 0;
-        });
+        m_result.unchecked.clear();
     }
 
     const RecipeSource& m_source;
     const Progress& m_progress;
     RecipeTree m_result;
     Documents m_documents;
+    Scripts m_scripts;
     std::optional<Documents> m_external;
     Files m_routers;
 };

@@ -6,6 +6,11 @@
 
 namespace sweepscope {
 
+std::size_t Arm::pointCount() const
+{
+    return rates * std::max<std::size_t>(std::set(concurrencies.begin(), concurrencies.end()).size(), 1);
+}
+
 RecipeList Block::recipes() const
 {
     RecipeList all;
@@ -27,9 +32,11 @@ const Arm* Block::armOf(const Recipe* recipe) const
 
 bool Sweep::uses(std::string_view path) const
 {
-    return origin == path || std::ranges::any_of(blocks, [path](const Block& block) {
-               return std::ranges::any_of(block.recipes(),
-                                          [path](const Recipe* recipe) { return recipe->file->path() == path; });
+    const auto isIt = [path](const TextFilePtr& file) { return file->path() == path; };
+    return origin == path || std::ranges::any_of(blocks, [&isIt](const Block& block) {
+               return std::ranges::any_of(block.recipes(), [&isIt](const Recipe* recipe) {
+                   return isIt(recipe->file) || std::ranges::any_of(recipe->scripts, isIt);
+               });
            });
 }
 
@@ -63,11 +70,6 @@ Arm armFor(Recipe recipe)
     arm.concurrenciesAt = recipe.ownConcurrencies.value_or(arm.at);
     arm.recipes.push_back(std::move(recipe));
     return arm;
-}
-
-Unchecked unroutedLabelsOf(const Sweep& sweep)
-{
-    return {sweep.name, "its labels", "no master config routes to it"};
 }
 
 } // namespace sweepscope

@@ -19,6 +19,13 @@ std::string_view usualName(std::string_view name)
     static const std::map<std::string_view, std::string_view> names{
         {"tp", "tensor-parallel-size"},
         {"tp-size", "tensor-parallel-size"},
+        {"attn-tp-size", "tensor-parallel-size"},
+        {"attention-data-parallel-size", "attn-dp-size"},
+        {"dcp", "decode-context-parallel-size"},
+        {"dcp-size", "decode-context-parallel-size"},
+        {"pcp", "prefill-context-parallel-size"},
+        {"attn-cp-size", "prefill-context-parallel-size"},
+        {"attention-context-parallel-size", "prefill-context-parallel-size"},
         {"dp", "data-parallel-size"},
         {"dp-size", "data-parallel-size"},
         {"pp", "pipeline-parallel-size"},
@@ -52,12 +59,20 @@ void markGaps(Location& location)
     }
 }
 
+/// A location has one file. Where a value was written in another than its name, that is the one to edit.
+void placeBoth(Location& at, const shell::Sources::Place& name, const shell::Sources::Place& value)
+{
+    at.file = value.file;
+    at.position = name.file == value.file ? name.position : value.position;
+    at.valuePosition = value.position;
+}
+
 /// Flattens a YAML tree, which may be embedded in the file as text.
 struct Flattener {
     Written& written;
-    const TextFilePtr& file;
-    /// Empty for the file's own YAML.
-    std::function<Position(Position)> place;
+    /// Null for embedded YAML, which has `place`.
+    TextFilePtr file;
+    std::function<shell::Sources::Place(Position)> place;
 
     void add(const std::string& key, const yaml::Entry& entry) const
     {
@@ -66,16 +81,19 @@ struct Flattener {
             return;
         }
         Location at{file,
-                    place ? place(entry.keyPosition) : entry.keyPosition,
+                    entry.keyPosition,
                     entry.key,
                     value.isMap() ? "" : yaml::flowText(value),
                     Location::Basis::Written,
-                    place ? place(value.position) : value.position};
+                    value.position};
+        if (place) {
+            placeBoth(at, place(entry.keyPosition), place(value.position));
+        }
         if (value.isMap()) {
             written.sections.insert_or_assign(key, std::move(at));
             addEntries(key, value);
         } else if (!place && trimmed(value.text).starts_with('{')) {
-            written.addValue(key, std::move(at), tracedText(*file, value));
+            written.addValue(key, std::move(at), tracedText(*file, value), shell::Sources(file));
         } else {
             markGaps(at);
             written.values.insert_or_assign(key, std::move(at));
@@ -146,7 +164,7 @@ void Written::addYaml(const std::string& key, const TextFilePtr& file, const yam
     Flattener{*this, file, {}}.add(key, entry);
 }
 
-void Written::addValue(const std::string& key, Location at, const shell::Text& value)
+void Written::addValue(const std::string& key, Location at, const shell::Text& value, const shell::Sources& sources)
 {
     // The last of a repeated flag replaces the earlier ones whole.
     values.erase(values.lower_bound(key + '.'), values.lower_bound(key + '/'));
@@ -154,10 +172,10 @@ void Written::addValue(const std::string& key, Location at, const shell::Text& v
     at.value = value.str();
     markGaps(at);
     if (value.offsetOf(0) != shell::Text::nowhere) {
-        at.valuePosition = at.file->positionAt(value.offsetOf(0));
+        placeBoth(at, {at.file, at.position}, sources.placeOf(value.offsetOf(0)));
     }
     const bool isUncertain = at.basis == Location::Basis::Unresolved && value.known();
-    if (!isUncertain && trimmed(value.str()).starts_with('{') && addMapping(key, at.file, value)) {
+    if (!isUncertain && trimmed(value.str()).starts_with('{') && addMapping(key, value, sources)) {
         at.basis = Location::Basis::Written;
         sections.insert_or_assign(key, at);
     } else if (at.basis == Location::Basis::Unresolved) {
@@ -166,7 +184,7 @@ void Written::addValue(const std::string& key, Location at, const shell::Text& v
     values.insert_or_assign(key, std::move(at));
 }
 
-bool Written::addMapping(const std::string& key, const TextFilePtr& file, const shell::Text& text)
+bool Written::addMapping(const std::string& key, const shell::Text& text, const shell::Sources& sources)
 {
     if (text.str().size() > longestEmbeddedMapping) {
         return false;
@@ -176,7 +194,10 @@ bool Written::addMapping(const std::string& key, const TextFilePtr& file, const 
         return false;
     }
     const TextFile embedded({}, text.str());
-    Flattener{*this, file, [&](Position at) { return file->positionAt(text.offsetOf(embedded.offsetOf(at))); }}
+    Flattener{*this, nullptr,
+              [&](Position at) {
+                  return sources.placeOf(text.offsetOf(std::min(embedded.offsetOf(at), text.str().size() - 1)));
+              }}
         .addEntries(key, **root);
     // A gap where a key belongs may stand for any number of entries.
     return std::ranges::none_of((*root)->entries, [](const yaml::Entry& entry) {
@@ -184,7 +205,32 @@ bool Written::addMapping(const std::string& key, const TextFilePtr& file, const 
     });
 }
 
-shell::Text tracedText(const TextFile& file, const yaml::Node& scalar)
+void Written::add(Written other)
+{
+    values.merge(other.values);
+    sections.merge(other.sections);
+    gaps.merge(other.gaps);
+}
+
+Written Written::inRole(EngineRole role) const
+{
+    const auto moved = [role](const Locations& locations) {
+        Locations result;
+        for (const auto& [key, at] : locations) {
+            result.emplace(std::string(name(role)) + key.substr(std::min(key.find('.'), key.size())), at);
+        }
+        return result;
+    };
+    return {moved(values), moved(sections), moved(gaps)};
+}
+
+Location locationAt(std::size_t offset, const shell::Sources& sources, std::string setting)
+{
+    const shell::Sources::Place place = sources.placeOf(offset);
+    return Location::named(place.file, place.position, std::move(setting));
+}
+
+shell::Text tracedText(const TextFile& file, const yaml::Node& scalar, std::size_t start)
 {
     constexpr std::size_t farthestSkip = 200;
     const std::string_view source = file.text();
@@ -196,7 +242,7 @@ shell::Text tracedText(const TextFile& file, const yaml::Node& scalar)
     for (const char character : scalar.text) {
         const bool isBlank = character == ' ' || character == '\n';
         const std::size_t skip = isBlank ? std::string_view::npos : source.substr(at, farthestSkip).find(character);
-        text.append(character, skip == std::string_view::npos ? at : at + skip);
+        text.append(character, start + (skip == std::string_view::npos ? at : at + skip));
         at += skip == std::string_view::npos ? 0 : skip + 1;
     }
     return text;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/location.h"
-#include "core/support/shell/text.h"
+#include "core/support/shell/sources.h"
 
 #include <map>
 
@@ -36,12 +36,20 @@ struct Written {
     /// Adds the entry under `key`, with all that it nests, JSON inside strings included.
     void addYaml(const std::string& key, const TextFilePtr& file, const yaml::Entry& entry);
     /// Adds a flag or variable of a command. `at` says where its name stands.
-    void addValue(const std::string& key, Location at, const shell::Text& value);
+    void addValue(const std::string& key, Location at, const shell::Text& value, const shell::Sources& sources);
     /// Adds the YAML or JSON mapping in `text` below `key`. Returns false if it is none.
-    bool addMapping(const std::string& key, const TextFilePtr& file, const shell::Text& text);
+    bool addMapping(const std::string& key, const shell::Text& text, const shell::Sources& sources);
+
+    /// Adds all that `other` has, where this has nothing.
+    void add(Written other);
+    /// For the settings of one server: the same, filed under this role.
+    Written inRole(EngineRole role) const;
 };
 
 /// A YAML scalar, with each character traced back through quotes and folding to its place in the file.
-shell::Text tracedText(const TextFile& file, const yaml::Node& scalar);
+/// `start` is the offset of the file among several.
+shell::Text tracedText(const TextFile& file, const yaml::Node& scalar, std::size_t start = 0);
+
+Location locationAt(std::size_t offset, const shell::Sources& sources, std::string setting);
 
 } // namespace sweepscope

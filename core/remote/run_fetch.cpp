@@ -187,7 +187,7 @@ private:
 bool isRecipeFile(const std::string& path)
 {
     const bool isWorkflow = path.starts_with(".github/workflows/");
-    return (isYamlName(path) || path.ends_with(".sh")) && !isWorkflow && !contains(path, "changelog");
+    return isRecipeName(path) && !isWorkflow && !contains(path, "changelog");
 }
 
 /// Of the pull request's own files: merging the base branch brings in everyone else's.

@@ -43,7 +43,7 @@ std::multiset<std::uint64_t> fingerprintOf(const Sweep& sweep, const Block& bloc
 } // namespace
 
 Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
-                          const Progress& progress)
+                          const Progress& progress, const LintedTree* base)
 {
     std::vector<Problem> problems;
     const auto onDisk = [&](const std::string& path) -> Result<std::shared_ptr<const FileTree>> {
@@ -61,7 +61,7 @@ Result<LintReport> lintAt(const std::string& folder, const std::string& revision
     LintedTree tree = prepareTree({*files, {}, *external, {}}, progress);
     tree.recipes.problems.insert(tree.recipes.problems.end(), problems.begin(), problems.end());
     tree.repositoryPrefix = prefixInRepository(folder);
-    return lint(std::make_shared<const LintedTree>(std::move(tree)));
+    return lint(std::make_shared<const LintedTree>(std::move(tree)), base);
 }
 
 bool SweepBlock::isNamedBy(const Finding& finding) const

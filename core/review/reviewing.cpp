@@ -95,9 +95,9 @@ private:
         return paths;
     }
 
-    LintReport linted(const std::string& folder, const std::string& revision)
+    LintReport linted(const std::string& folder, const std::string& revision, const LintedTree* base = nullptr)
     {
-        auto report = lintAt(folder, revision, m_request.reading.lint.externalRecipes, m_activity);
+        auto report = lintAt(folder, revision, m_request.reading.lint.externalRecipes, m_activity, base);
         m_activity.stopIfCancelled();
         if (!report) {
             throw RemoteError(describe(report.error()));
@@ -109,7 +109,7 @@ private:
     {
         m_activity.say("linting the recipes");
         const LintReport base = linted(folder, m_review.mergeBase);
-        const LintReport head = linted(folder, m_review.head);
+        const LintReport head = linted(folder, m_review.head, base.trees.front().get());
         m_review.baseRecipes = base;
         m_review.headRecipes = head;
         if (!ranAt.empty() && ranAt != m_review.head && commitOf(folder, ranAt)) {

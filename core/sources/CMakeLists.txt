@@ -14,6 +14,7 @@ add_core_library(sources qt
     source.cpp
     source_tags.cpp
     survey.cpp
+    waiving.cpp
     privacy/chart_redaction.cpp
     privacy/disclosure.cpp
     privacy/redactor.cpp

@@ -36,7 +36,7 @@ public:
             const Blob& blob =
                 m_blobs[path] = {std::string(fields[2]), fields[0] == "120000", parseNumber(fields[3]).value_or(0)};
             m_paths.push_back(path);
-            if ((isYamlName(path) || path.ends_with(".sh") || blob.isLink) && blob.size <= largestPreloaded) {
+            if ((isRecipeName(path) || blob.isLink) && blob.size <= largestPreloaded) {
                 wanted.push_back(blob.id);
             }
         }

@@ -40,9 +40,12 @@ std::map<std::string, FileStamp> recipeStampsOf(const FileTree& tree)
     std::map<std::string, FileStamp> stamps;
     std::vector<std::pair<const std::string, FileStamp>*> entries;
     for (const std::string& file : tree.paths()) {
-        if (isYamlOrScriptName(file)) {
+        if (isRecipeName(file)) {
             entries.push_back(&*stamps.emplace_hint(stamps.end(), file, FileStamp()));
         }
+    }
+    if (const auto [config, isNew] = stamps.emplace(configFileName, FileStamp()); isNew) {
+        entries.push_back(&*config);
     }
     forEachIndex(entries.size(), 256,
                  [&](std::size_t i) { entries[i]->second = stampOf(tree.diskPath(entries[i]->first)); });

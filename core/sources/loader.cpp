@@ -50,6 +50,11 @@ std::set<std::string> checkoutsIn(const FileTree& tree)
     return roots;
 }
 
+bool isYamlOrTests(const std::string& path)
+{
+    return isYamlName(path) || isServingTestsName(path);
+}
+
 std::string aboutSamples(const SourceSummary& checkout)
 {
     return counted(checkout.samples, "result") + " may be samples of this checkout; name their folder too";
@@ -138,7 +143,8 @@ private:
 
         const bool hasSweeps = hasRecipes && (m_metAgain || m_dataset.lint.sweepCount() > before.sweeps);
         const std::set<std::string> roots = hasSweeps ? checkoutsIn(*source.recipeTree) : std::set<std::string>();
-        const Neighbours neighbours = hasRecipes ? Neighbours::LooseRecipes : Neighbours::Results;
+        const Neighbours neighbours =
+            hasRecipes && !holdsOnlyScripts(before.sweeps) ? Neighbours::LooseRecipes : Neighbours::Results;
         Checkout checkout{source, m_dataset.sources.size()};
         const std::size_t candidates =
             m_request.lint.revision.empty() || !source.recipeTree ? source.candidates.size() : 0;
@@ -161,7 +167,8 @@ private:
 
         SourceSummary summary{path, m_dataset.points.size() - before.points,
                               m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
-        if (summary.points > 0 && !hasRecipes) {
+        if (summary.points > 0 &&
+            (!hasRecipes || (!m_dataset.lint.trees.empty() && !m_dataset.lint.trees.back()->config.file))) {
             loadResultConfig(path);
         }
 
@@ -174,6 +181,13 @@ private:
             }
         }
         m_dataset.sources.push_back(std::move(summary));
+    }
+
+    /// Of the source that was linted last. Scripts lie beside the results that they made.
+    bool holdsOnlyScripts(std::size_t sweepsBefore) const
+    {
+        return m_dataset.lint.sweepCount() > sweepsBefore &&
+               std::ranges::none_of(m_dataset.lint.trees.back()->recipes.sweeps, isYamlOrTests, &Sweep::origin);
     }
 
     /// The tables in a checkout's manual are not what it was opened for, and a check of its recipes need not read logs.
@@ -362,11 +376,14 @@ private:
             m_dataset.lint.append(std::move(findings));
         }
         moveAll(loaded.results.points, m_dataset.points);
-        moveAll(loaded.results.questions, m_dataset.questions);
         if (!isQuiet) {
+            moveAll(loaded.results.questions, m_dataset.questions);
             moveAll(loaded.results.problems, m_dataset.problems);
             moveAll(loaded.results.notices, m_dataset.notices);
             moveAll(loaded.skippedFiles, m_dataset.skippedFiles);
+        } else if (!loaded.results.problems.empty() || !loaded.results.questions.empty()) {
+            m_dataset.lint.unchecked.push_back(
+                {{}, tree.displayPath(file), "it could not be read whole as results; name it to see why"});
         }
         moveAll(loaded.snapshots, m_dataset.snapshots);
         moveAll(loaded.fetches, m_dataset.fetches);

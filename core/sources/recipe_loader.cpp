@@ -46,14 +46,16 @@ std::optional<LintReport> RecipeLoader::lintSource(const OpenedSource& source, s
         return std::nullopt;
     }
     tree.repositoryPrefix = prefixInRepository(source.recipeRoot);
-    LintReport report = lint(std::make_shared<const LintedTree>(std::move(tree)));
-
-    if (const auto baseTree = m_request.base.empty() ? nullptr : treeAt(m_request.base)) {
-        // A file that was named may have had another name then.
-        const bool existed = std::ranges::binary_search(baseTree->paths(), current.file);
-        const RecipeSource base{baseTree, existed ? current.file : "", m_external, {}};
-        keepNewSince(report, lint(std::make_shared<const LintedTree>(prepareTree(base, m_progress))), m_request.base);
+    const auto baseTree = m_request.base.empty() ? nullptr : treeAt(m_request.base);
+    if (!baseTree) {
+        return lint(std::make_shared<const LintedTree>(std::move(tree)));
     }
+    // A file that was named may have had another name then.
+    const bool existed = std::ranges::binary_search(baseTree->paths(), current.file);
+    const auto base = std::make_shared<const LintedTree>(
+        prepareTree({baseTree, existed ? current.file : "", m_external, {}}, m_progress));
+    LintReport report = lint(std::make_shared<const LintedTree>(std::move(tree)), base.get());
+    keepNewSince(report, lint(base), m_request.base);
     return report;
 }
 

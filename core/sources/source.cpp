@@ -1,6 +1,8 @@
 #include "core/sources/source.h"
 
 #include "core/readers/console/transcript.h"
+#include "core/readers/result_file.h"
+#include "core/recipes/commands/command_flags.h"
 #include "core/recipes/file_kinds.h"
 #include "core/recipes/layout.h"
 #include "core/sources/archive.h"
@@ -18,13 +20,23 @@
 namespace sweepscope {
 namespace {
 
-/// A log may quote the script or recipe that it ran.
-const RecipeLayout* recipeLayoutOf(std::string_view text)
+/// A log or a report may quote the script or recipe that it ran.
+const RecipeLayout* recipeLayoutOf(const std::string& name, const std::string& text)
 {
-    const bool isResults =
-        json::startsLikeRecords(text) ||
-        std::ranges::any_of(console::transcriptOf(text, Progress()).blocks, &console::Block::measuresAnything);
-    return isResults ? nullptr : layoutOfText(text);
+    const RecipeLayout* layout = layoutOfText(name, text);
+    if (layout == nullptr || layout->isJson || json::startsLikeRecords(text)) {
+        return layout != nullptr && layout->isJson ? layout : nullptr;
+    }
+    if (std::ranges::any_of(console::transcriptOf(text, Progress()).blocks, &console::Block::measuresAnything)) {
+        return nullptr;
+    }
+    if (isRecipeName(name) || text.starts_with("#!") || !callsAClient(text)) {
+        return layout;
+    }
+    Progress progress;
+    const auto file = std::make_shared<const SourceFile>(SourceFile{nullptr, name, name});
+    const FileResults results = readResults(file, text, progress);
+    return results.points.empty() && results.questions.empty() && extensionOf(name) != "md" ? layout : nullptr;
 }
 
 /// It can be read only once, and the window reads its sources again whenever one changes.
@@ -84,7 +96,8 @@ OpenedSource openFolder(const std::string& path, const Progress& progress, std::
     source.tree = std::make_shared<FolderTree>(folder.filePath(), path == demoPath ? std::string(demoName) : path,
                                                progress, problems);
     source.recipeTree = source.tree;
-    std::ranges::copy_if(source.tree->paths(), std::back_inserter(source.candidates), std::not_fn(isYamlName));
+    std::ranges::copy_if(source.tree->paths(), std::back_inserter(source.candidates),
+                         [](const std::string& file) { return !isYamlName(file) && !isServingTestsName(file); });
     // The recipes of a configs folder lie beside it.
     const QDir dir(folder.canonicalFilePath());
     if (dir.dirName() == "configs" && holdsMasterConfigs(dir)) {
@@ -103,10 +116,11 @@ const RecipeLayout* layoutOfFile(const FileTree& tree, const QFileInfo& file)
         return named;
     }
     // Large files are results.
-    if (file.size() > largestRecipe || json::startsLikeRecords(tree.peek(name).value_or(""))) {
+    if (file.size() > largestRecipe) {
         return nullptr;
     }
-    return recipeLayoutOf(tree.read(name).value_or(""));
+    const std::string start = tree.peek(name).value_or("");
+    return recipeLayoutOf(name, json::startsLikeRecords(start) ? start : tree.read(name).value_or(""));
 }
 
 /// A recipe, script or master config is read within its checkout, where what it refers to lies.
@@ -124,6 +138,9 @@ OpenedSource openFile(const std::string& path, const Progress& progress, std::ve
     std::optional<QDir> root = checkoutAround(folder);
     if (layout->role == RecipeLayout::Role::Router) {
         root = QDir(QString::fromStdString(checkoutOf(folder.filePath(file.fileName()).toStdString())));
+    }
+    if (layout->readsSiblings && !root) {
+        root = folder;
     }
     source.recipeRoot = root.value_or(folder).path().toStdString();
     source.recipeFile = root.value_or(folder).relativeFilePath(folder.filePath(file.fileName())).toStdString();
@@ -153,7 +170,7 @@ OpenedSource openSource(const std::string& path, const Progress& progress, std::
 OpenedSource openBytes(const std::string& name, std::shared_ptr<const std::string> bytes)
 {
     std::string text = startsLikeAnArchive(*bytes) ? "" : decodeText(*bytes);
-    const bool isRecipe = recipeLayoutOf(text) != nullptr;
+    const bool isRecipe = recipeLayoutOf(name, text) != nullptr;
     OpenedSource source;
     source.bytes = std::move(bytes);
     source.tree = std::make_shared<MemoryTree>(std::map<std::string, std::string>{{name, std::move(text)}});

@@ -20,10 +20,13 @@ add_core_library(support plain
     shell/expander.cpp
     shell/printing.cpp
     shell/scanner.cpp
+    shell/sources.cpp
     shell/state.cpp
     shell/syntax.cpp
     shell/text.cpp
     shell/trace.cpp
+    shell/trace_commands.cpp
+    shell/trace_scripts.cpp
     yaml/node.cpp
     yaml/parser.cpp
 )

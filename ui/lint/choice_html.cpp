@@ -44,7 +44,7 @@ QString sweepHtml(const LintChoice& choice, const LintReport& report, const Them
     }
     std::set<std::string> reasons;
     for (const Unchecked& unchecked : report.unchecked) {
-        if (unchecked.sweep == sweep.name) {
+        if (unchecked.of == &sweep) {
             reasons.insert(unchecked.reason);
         }
     }
@@ -54,6 +54,9 @@ QString sweepHtml(const LintChoice& choice, const LintReport& report, const Them
     QString text =
         htmlHeading({}, theme.text, sweep.name, (choice.block ? choice.block->name + ": " : "") + severityCounts(own)) +
         paragraph(html(join(facts, " · ")));
+    if (const auto covered = report.covered.find(&sweep); covered != report.covered.end()) {
+        text += paragraph(html("The sweep has " + describe(covered->second) + "."));
+    }
     for (const std::string& reason : reasons) {
         text += paragraph(html("Not checked, as " + reason + "."));
     }
@@ -72,16 +75,18 @@ QString choiceHtml(const LintChoice& choice, const LintReport& report, const The
                paragraph(html(describe(*choice.problem)));
     }
     if (choice.unchecked) {
-        return htmlHeading("not checked", theme.mutedText, choice.unchecked->what, "in " + choice.unchecked->sweep) +
+        return htmlHeading("not checked", theme.mutedText, choice.unchecked->what,
+                           choice.sweep ? "in " + choice.sweep->name : "") +
                paragraph(html("This is neither clean nor missing: " + choice.unchecked->reason + "."));
     }
     if (choice.sweep) {
         return sweepHtml(choice, report, theme);
     }
-    return paragraph(report.trees.empty()
-                         ? "No recipes are open, so only results are checked. Open an InferenceX checkout, a folder of "
-                           "srt-slurm recipes or a serving file to check those too."
-                         : html(summaryOf(report)));
+    return paragraph(
+        report.trees.empty()
+            ? "No recipes are open, so only results are checked. Open an InferenceX checkout, or a folder of "
+              "recipes or benchmark scripts, to check those too."
+            : html(summaryOf(report)));
 }
 
 } // namespace sweepscope

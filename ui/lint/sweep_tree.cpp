@@ -1,6 +1,7 @@
 #include "ui/lint/sweep_tree.h"
 
 #include "core/lint/namesakes.h"
+#include "core/render/text/lint_report.h"
 #include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
 #include "ui/theme/icons.h"
@@ -12,6 +13,7 @@
 #include <QLineEdit>
 #include <QScrollBar>
 
+#include <QLabel>
 #include <algorithm>
 
 namespace sweepscope {
@@ -23,7 +25,7 @@ constexpr std::array standings{"error", "warning", "note", "waived", "not checke
 } // namespace
 
 SweepTree::SweepTree(QWidget* parent)
-    : QWidget(parent), m_search(new QLineEdit), m_tree(makeTwoColumnTree("Findings", 0))
+    : QWidget(parent), m_search(new QLineEdit), m_tree(makeTwoColumnTree("Findings", 0)), m_coverage(new QLabel)
 {
     m_search->setAccessibleName("Search findings");
     m_search->setPlaceholderText("Search sweeps, rules, files and messages");
@@ -43,6 +45,9 @@ SweepTree::SweepTree(QWidget* parent)
         connect(box, &QCheckBox::toggled, this, &SweepTree::filter);
     }
     layout->addWidget(m_tree, 3, 0, 1, 3);
+    m_coverage->setAccessibleName("Coverage");
+    m_coverage->setWordWrap(true);
+    layout->addWidget(m_coverage, 4, 0, 1, 3);
 
     connect(m_search, &QLineEdit::textChanged, this, &SweepTree::filter);
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
@@ -54,6 +59,8 @@ SweepTree::SweepTree(QWidget* parent)
 void SweepTree::setDataset(std::shared_ptr<const Dataset> dataset)
 {
     m_dataset = std::move(dataset);
+    m_coverage->setText(plain(coverageLine(m_dataset->lint)));
+    m_coverage->setVisible(!m_dataset->lint.covered.empty());
     rebuild();
 }
 
@@ -101,6 +108,7 @@ void SweepTree::rebuild()
             }
         }
         addResults();
+        addStrayFiles();
         QList<QTreeWidgetItem*> sweeps = root->takeChildren();
         for (QTreeWidgetItem* sweep : sweeps) {
             summarise(*sweep);
@@ -151,13 +159,28 @@ void SweepTree::addSweep(const LintedTree& tree, const Sweep& sweep, const QStri
         }
     }
     for (const Unchecked& unchecked : m_dataset->lint.unchecked) {
-        if (unchecked.sweep == sweep.name && std::ranges::count(sweep.blocks, unchecked.what, &Block::name) == 0) {
+        if (unchecked.of == &sweep && std::ranges::count(sweep.blocks, unchecked.what, &Block::name) == 0) {
             addRow(item, plain(unchecked.what), {plain(unchecked.what)},
                    {{.tree = &tree, .sweep = &sweep, .unchecked = &unchecked},
                     {},
                     Kind::Unchecked,
                     plain(unchecked.what + " " + unchecked.reason)});
         }
+    }
+}
+
+void SweepTree::addStrayFiles()
+{
+    QTreeWidgetItem* parent = nullptr;
+    for (const Unchecked& unchecked : m_dataset->lint.unchecked) {
+        if (!unchecked.sweep.empty()) {
+            continue;
+        }
+        const QString title = "Other files";
+        parent =
+            parent ? parent : addRow(m_tree->invisibleRootItem(), title, {title}, {{}, {}, Kind::Unchecked, title});
+        addRow(parent, plain(unchecked.what), {plain(unchecked.what)},
+               {{.unchecked = &unchecked}, {}, Kind::Unchecked, plain(unchecked.what + " " + unchecked.reason)});
     }
 }
 

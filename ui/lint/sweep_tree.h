@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QCheckBox;
+class QLabel;
 class QLineEdit;
 class QTreeWidget;
 class QTreeWidgetItem;
@@ -46,6 +47,7 @@ private:
     void rebuild();
     void addSweep(const LintedTree& tree, const Sweep& sweep, const QString& name);
     void addResults();
+    void addStrayFiles();
     void addFinding(QTreeWidgetItem* parent, LintChoice choice, const Finding& finding);
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, const QString& key, const QStringList& texts, Row row);
     Kind summarise(QTreeWidgetItem& item);
@@ -57,6 +59,7 @@ private:
     QLineEdit* m_search;
     std::map<Kind, QCheckBox*> m_filters;
     QTreeWidget* m_tree;
+    QLabel* m_coverage;
     std::map<const QTreeWidgetItem*, Row> m_rows;
     QStringList m_chosenKey;
 };

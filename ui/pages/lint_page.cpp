@@ -1,6 +1,7 @@
 #include "ui/pages/lint_page.h"
 
 #include "core/analysis/caveats.h"
+#include "core/support/lists.h"
 #include "core/support/text.h"
 #include "ui/lint/choice_html.h"
 #include "ui/lint/fix_view.h"
@@ -8,8 +9,10 @@
 #include "ui/lint/severity_look.h"
 #include "ui/lint/source_view.h"
 #include "ui/lint/sweep_tree.h"
+#include "ui/lint/waive_button.h"
 #include "ui/widgets/table_view.h"
 
+#include <QHBoxLayout>
 #include <QScopedValueRollback>
 #include <QTabWidget>
 #include <QTextBrowser>
@@ -43,8 +46,7 @@ std::vector<Location> locationsOf(const LintChoice& choice, const LintReport& re
     std::vector<Location> locations;
     for (const Block& block : choice.sweep->blocks) {
         for (const Arm& arm : block.arms) {
-            if (&block == choice.block ||
-                (choice.unchecked != nullptr && choice.unchecked->what == arm.reference.value)) {
+            if (&block == choice.block || (choice.unchecked != nullptr && isAmong(&arm, choice.unchecked->arms))) {
                 locations.push_back(arm.reference);
             }
         }
@@ -84,6 +86,7 @@ LintPage::LintPage(QWidget* parent)
     : QSplitter(parent),
       m_tree(new SweepTree),
       m_details(new QTextBrowser),
+      m_waive(new WaiveButton),
       m_matrix(new MatrixView),
       m_runs(new TableView("Runs of the finding")),
       m_tabs(new QTabWidget),
@@ -97,8 +100,13 @@ LintPage::LintPage(QWidget* parent)
     m_tabs->addTab(m_source, "Source");
     m_tabs->addTab(m_fix, "Fix");
 
+    auto* top = new QWidget;
+    auto* row = new QHBoxLayout(top);
+    row->setContentsMargins({});
+    row->addWidget(m_details);
+    row->addWidget(m_waive, 0, Qt::AlignTop);
     auto* right = new QSplitter(Qt::Vertical);
-    right->addWidget(m_details);
+    right->addWidget(top);
     right->addWidget(m_matrix);
     right->addWidget(m_runs);
     right->addWidget(m_tabs);
@@ -113,6 +121,7 @@ LintPage::LintPage(QWidget* parent)
     connect(m_runs, &TableView::rowActivated, this,
             [this](std::size_t row) { Q_EMIT runChosen(m_tree->current().finding->runs.at(row)); });
     connect(m_fix, &FixView::applied, this, &LintPage::filesEdited);
+    connect(m_waive, &WaiveButton::waived, this, &LintPage::filesEdited);
     connect(m_matrix, &MatrixView::locationChosen, this, [this](const Location& location) {
         m_source->showLocation(location);
         m_tabs->setCurrentWidget(m_source);
@@ -140,6 +149,7 @@ void LintPage::showChoice()
     const LintReport& report = m_dataset->lint;
     const Theme& theme = Theme::of(m_tree->palette());
     m_details->setHtml(choiceHtml(choice, report, theme));
+    m_waive->setFinding(m_dataset, choice.finding);
 
     const Block* block = blockOf(choice);
     const bool hasMatrix = block != nullptr && !block->recipes().empty();

@@ -14,6 +14,7 @@ class MatrixView;
 class SourceView;
 class SweepTree;
 class TableView;
+class WaiveButton;
 
 /// Sweeps and findings, beside the chosen one's explanation, consistency matrix, source and fixes.
 class LintPage : public QSplitter {
@@ -37,6 +38,7 @@ private:
     bool m_isReloading = false;
     SweepTree* m_tree;
     QTextBrowser* m_details;
+    WaiveButton* m_waive;
     MatrixView* m_matrix;
     TableView* m_runs;
     QTabWidget* m_tabs;

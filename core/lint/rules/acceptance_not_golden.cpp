@@ -33,24 +33,26 @@ void compare(const Recipe& recipe, const Effective& acceptance, const std::vecto
 {
     const auto drafts = recipe.count(Measured::DraftLength);
     if (curves.empty() || !drafts) {
-        inspection.leaveUnchecked("the acceptance length",
+        inspection.leaveUnchecked(recipe, "the acceptance length",
                                   curves.empty() ? "its model has no golden curve" : "the draft length is not known");
         return;
     }
     std::vector<Location> locations{acceptance.at, drafts->at};
     std::vector<std::string> accepted;
     for (const Location& golden : goldenLengths(recipe, drafts->value, curves)) {
-        if (std::abs(parseNumber(golden.value).value_or(0) - parseNumber(acceptance.value).value_or(0)) < tolerance) {
+        if (acceptance.value == goldenAcceptance ||
+            std::abs(parseNumber(golden.value).value_or(0) - parseNumber(acceptance.value).value_or(0)) < tolerance) {
             return;
         }
         addOnce(accepted, golden.value);
         locations.push_back(golden);
     }
+    const std::string length = counted(static_cast<std::size_t>(drafts->value), "draft token");
     inspection.report(Severity::Error, {&recipe},
-                      fmt::format("the acceptance length is {}, but for {} the golden one is {}", acceptance.value,
-                                  counted(static_cast<std::size_t>(drafts->value), "draft token"),
-                                  accepted.empty() ? "not measured" : join(accepted, " or ")),
-                      locations);
+                      accepted.empty() ? "the golden curve has no acceptance length for " + length
+                                       : fmt::format("the acceptance length is {}, but for {} the golden one is {}",
+                                                     acceptance.value, length, join(accepted, " or ")),
+                      accepted.empty() ? std::vector{drafts->at} : locations);
 }
 
 void checkAcceptanceNotGolden(Inspection& inspection)
@@ -62,9 +64,10 @@ void checkAcceptanceNotGolden(Inspection& inspection)
         }
         const Effective* acceptance = recipe->known(Measured::Acceptance);
         if (!curves) {
-            inspection.leaveUnchecked("the acceptance length", "the tree has no golden_al_distribution");
+            inspection.leaveUnchecked(*recipe, "the acceptance length", "the tree has no golden_al_distribution");
         } else if (!acceptance) {
-            inspection.leaveUnchecked("the acceptance length", "the acceptance length is only set at run time");
+            inspection.leaveUnchecked(*recipe, "the acceptance length",
+                                      "the acceptance length is only set at run time");
         } else if (acceptance->value == "none") {
             inspection.report(Severity::Error, {recipe}, "acceptance is not simulated",
                               {recipe->known(Measured::Speculation)->at});
@@ -85,7 +88,8 @@ extern const Rule acceptanceNotGolden{
     .details = "The lengths come from `golden_al_distribution/`. Any thinking mode of the model's curves for that "
                "kind of draft is accepted. The knobs are vLLM's `synthetic_acceptance_length`, "
                "`SGLANG_SIMULATE_ACC_LEN`, `TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS` (the length less 1), ATOM's "
-               "`--spec-decode-acceptance-length`, and an arm's `SYNTHETIC_ACCEPTANCE_LENGTH`, which wins. A tree "
+               "`--spec-decode-acceptance-length`, and an arm's `SYNTHETIC_ACCEPTANCE_LENGTH`, which wins. Where the "
+               "launcher sets the length itself, the curve must have the draft length. A tree "
                "without curves is not checked.",
     .setsPointsApart = true,
     .check = checkAcceptanceNotGolden,

@@ -5,9 +5,10 @@
 namespace sweepscope {
 namespace {
 
-bool onlyLengthensContext(std::string_view key)
+/// It lengthens the context, or only says where weights are kept.
+bool removesNoWork(std::string_view key)
 {
-    return contains(key, ".rope-") || key.ends_with(".max-position-embeddings");
+    return contains(key, ".rope-") || key.ends_with(".max-position-embeddings") || contains(key, "offload");
 }
 
 void checkArchitectureOverride(Inspection& inspection)
@@ -20,7 +21,7 @@ void checkArchitectureOverride(Inspection& inspection)
             std::vector<Location> locations;
             for (auto entry = values.lower_bound(prefix); entry != values.end() && entry->first.starts_with(prefix);
                  ++entry) {
-                if (!onlyLengthensContext(entry->first)) {
+                if (!removesNoWork(entry->first)) {
                     names.push_back(entry->second.setting);
                     locations.push_back(entry->second);
                 }
@@ -42,7 +43,7 @@ extern const Rule architectureOverride{
     .why = "The server may then do less work than the model that the results name.",
     .fix = "Remove the override, or waive this with the reason why the work is the same.",
     .details = "Overrides that only lengthen the context (`rope_scaling`, `rope_parameters`, `rope_theta`, "
-               "`max_position_embeddings`) remove no work and are let pass.",
+               "`max_position_embeddings`) or that offload weights remove no work and are let pass.",
     .setsPointsApart = true,
     .check = checkArchitectureOverride,
 };

@@ -50,10 +50,10 @@ void checkRecipes(const Arm& arm, Inspection& inspection)
 void checkConcurrencyMismatch(Inspection& inspection)
 {
     for (const Arm& arm : inspection.block().arms) {
-        if (arm.recipes.empty() || arm.concurrencies.empty()) {
+        if (arm.recipes.empty() || arm.concurrencies.empty() || arm.runsOneVariant) {
             continue;
         }
-        if (arm.recipes.front().kind == Recipe::Kind::Script) {
+        if (arm.recipes.front().askedConcurrency) {
             checkScript(arm, inspection);
         } else if (std::ranges::all_of(arm.recipes,
                                        [](const Recipe& recipe) { return recipe.ownConcurrencies.has_value(); })) {

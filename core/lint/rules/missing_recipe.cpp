@@ -6,18 +6,24 @@
 namespace sweepscope {
 namespace {
 
+void reportMissing(const Arm& arm, const Missing& missing, Inspection& inspection)
+{
+    const std::string subject =
+        missing.reference == arm.at ? "The arm" : std::string(fileNameOf(missing.reference.value));
+    inspection.report(
+        Severity::Error, {}, fmt::format("{} cannot be run: {}", subject, missing.reason),
+        {missing.reference,
+         {std::make_shared<TextFile>(missing.path, ""), {}, "looked for here", {}, Location::Basis::Absent, {}}});
+}
+
 void checkMissingRecipe(Inspection& inspection)
 {
     for (const Arm& arm : inspection.block().arms) {
-        if (!arm.missing) {
-            continue;
+        for (const auto& missing : {arm.missing, arm.missingEval}) {
+            if (missing) {
+                reportMissing(arm, *missing, inspection);
+            }
         }
-        const std::string& path = arm.missing->path;
-        const std::string subject = arm.reference == arm.at ? "The arm" : std::string(fileNameOf(arm.reference.value));
-        inspection.report(
-            Severity::Error, {}, fmt::format("{} cannot be run: {}", subject, arm.missing->reason),
-            {arm.reference,
-             {std::make_shared<TextFile>(path, ""), {}, "looked for here", {}, Location::Basis::Absent, {}}});
     }
 }
 
@@ -26,7 +32,7 @@ void checkMissingRecipe(Inspection& inspection)
 extern const Rule missingRecipe{
     .id = "missing-recipe",
     .severity = "error",
-    .catches = "An arm's recipe, variant or script does not exist",
+    .catches = "An arm's recipe, eval recipe, variant or script does not exist",
     .why = "Its job fails, and its points vanish from the curve.",
     .fix = "Correct the reference, or restore what it names.",
     .details = "A `CONFIG_FILE` is missing only if its folder is in the tree; any other may be in srt-slurm, and is "

@@ -25,10 +25,10 @@ extern const Rule mixedChatTemplate{
     .catches = "The chat template is applied for some points of a block and not for others",
     .why = "A chat template changes each prompt's tokens and shape, so these points measure different workloads "
            "on one front.",
-    .details = "sa-bench applies the template unless `use_chat_template` is false, so leaving the key out agrees "
-               "with `true`. A script's client applies it only with `--use-chat-template`, `--dsv4` or a chat "
-               "endpoint. Results are compared on their endpoint, the flags of their client and the template that "
-               "their server names.",
+    .details = "sa-bench, AIPerf and InferenceX's multi-node script apply the template unless told not to, so leaving "
+               "the key out agrees with `true`. The other clients apply it only with `--use-chat-template`, "
+               "`--apply-chat-template`, `--dsv4` or a chat endpoint. Results are compared on their endpoint, the "
+               "flags of their client and the template that their server names.",
     .check = checkMixedChatTemplate,
     .checkResults = checkMixedChatTemplateResults,
 };

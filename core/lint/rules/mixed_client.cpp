@@ -1,10 +1,22 @@
+#include "core/lint/agreement.h"
 #include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 
 namespace sweepscope {
 namespace {
 
-void checkMixedClient(ResultInspection& inspection)
+void checkMixedClient(Inspection& inspection)
+{
+    // Two clients share no flags, and mixed-workload says that they are two.
+    if (!findDifferences(inspection.block(), {{}, Measured::Client, {}, {}, {}}).empty()) {
+        return;
+    }
+    for (const std::string& key : otherClientKeysOf(inspection.block())) {
+        inspection.requireAgreement(key, Severity::Warning);
+    }
+}
+
+void checkMixedClientResults(ResultInspection& inspection)
 {
     for (const Recorded setting :
          {Recorded::Tool, Recorded::Streaming, Recorded::IgnoreEos, Recorded::Temperature, Recorded::Burstiness}) {
@@ -17,13 +29,17 @@ void checkMixedClient(ResultInspection& inspection)
 extern const Rule mixedClient{
     .id = "mixed-client",
     .severity = "warning",
-    .catches = "The load generator, or how it sends requests, differs within a series or between two sides",
+    .catches = "The load generator, or how it sends requests, differs within a curve or between two sides",
     .why = "Clients make prompts, count tokens and time them differently, so part of the curve is the client.",
     .fix = "Measure the whole curve with one client and one set of its options.",
-    .details = "It compares the tool, streaming, `ignore_eos`, the temperature and burstiness. Tables and InferenceX's "
+    .details = "In recipes, every flag and variable of the client must agree, unless it is known to be the load or "
+               "harmless. One that is left out has the default that the client's script gives it. "
+               "In results, it compares the tool, streaming, `ignore_eos`, the temperature and burstiness. Tables and "
+               "InferenceX's "
                "rows do not say which tool ran, and are not compared on that. Between the sides of a comparison, a "
                "loss stands but a gain is inconclusive.",
-    .checkResults = checkMixedClient,
+    .check = checkMixedClient,
+    .checkResults = checkMixedClientResults,
 };
 
 } // namespace sweepscope

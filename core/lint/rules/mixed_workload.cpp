@@ -9,7 +9,10 @@ void checkMixedWorkload(Inspection& inspection)
     inspection.requireAgreement(Measured::Client, Severity::Error);
     inspection.requireAgreement(Measured::Dataset, Severity::Error);
     inspection.requireAgreement(Measured::RangeRatio, Severity::Error);
-    inspection.requireAgreement(Measured::RequestRate, Severity::Warning);
+    inspection.requireAgreement(Measured::RequestExtras, Severity::Error);
+    if (!inspection.block().sweepsRate) {
+        inspection.requireAgreement(Measured::RequestRate, Severity::Warning);
+    }
 }
 
 void checkMixedWorkloadResults(ResultInspection& inspection)
@@ -23,11 +26,10 @@ void checkMixedWorkloadResults(ResultInspection& inspection)
 extern const Rule mixedWorkload{
     .id = "mixed-workload",
     .severity = "error; warning if only the request rate differs",
-    .catches = "The client, dataset, range ratio or request rate differs within a block",
+    .catches = "The client, dataset, range ratio, request parameters or request rate differs within a block",
     .why = "These points answer different loads.",
-    .details = "sa-bench defaults to random prompts, a range ratio of 0.8 and an unbounded rate. The defaults of "
-               "other clients are not known, so only what two such recipes both write is compared. Results are "
-               "compared on their dataset and range ratio.",
+    .details = "Request parameters are `--extra-inputs` and its like, which turn thinking on or off. In a plain script "
+               "the rate is a load, and may differ. Results are compared on their dataset and range ratio.",
     .check = checkMixedWorkload,
     .checkResults = checkMixedWorkloadResults,
 };

@@ -40,14 +40,6 @@ std::size_t endAtQuotes(std::string_view text)
     return text.size();
 }
 
-/// By its name, it takes no value but true or false.
-bool isSwitch(std::string_view flag)
-{
-    const auto words = split(flag, "-_");
-    return !words.empty() && isOneOf(words.front(), {"enable", "disable", "no", "use", "trust", "enforce", "skip",
-                                                     "ignore", "allow", "save", "apply", "flush"});
-}
-
 bool opensASentence(std::string_view word)
 {
     return isBeyondAscii(word.front()) || word.front() == '(' ||
@@ -110,6 +102,13 @@ void trimLastWord(std::string& word, bool isBeforeProse)
 bool isFlag(std::string_view word)
 {
     return word.size() > 1 && word.front() == '-' && (word[1] == '-' || isLetter(word[1]));
+}
+
+bool isSwitch(std::string_view flag)
+{
+    const auto words = split(flag, "-_");
+    return !words.empty() && isOneOf(words.front(), {"enable", "disable", "no", "use", "trust", "enforce", "skip",
+                                                     "ignore", "allow", "save", "apply", "flush"});
 }
 
 std::string optionName(std::string_view flag)

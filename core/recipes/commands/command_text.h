@@ -8,6 +8,9 @@ namespace sweepscope::console {
 
 bool isFlag(std::string_view word);
 
+/// By its name, it takes no value but true or false.
+bool isSwitch(std::string_view flag);
+
 /// "--max-num-seqs" is "max_num_seqs".
 std::string optionName(std::string_view flag);
 

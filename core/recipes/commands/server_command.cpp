@@ -27,13 +27,8 @@ EngineCall findEngine(const CommandLine& command)
         }
         words.push_back({{command[i], 0}});
     }
-    static const std::map<Engine, std::string_view> frameworks{{Engine::Vllm, "vllm"},
-                                                               {Engine::Sglang, "sglang"},
-                                                               {Engine::Trtllm, "trt"},
-                                                               {Engine::Atom, "atom"},
-                                                               {Engine::Other, ""}};
     const ProgramCall call = findServer(words).value_or(ProgramCall());
-    return {frameworks.at(call.engine), call.word};
+    return {frameworkOf(call.engine), call.word};
 }
 
 } // namespace

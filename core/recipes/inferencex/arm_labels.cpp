@@ -124,6 +124,7 @@ Arm readArm(const TextFilePtr& file, const Node& sweep, const Node& arm)
     result.spec = arm["spec-decoding"].isScalar() ? arm["spec-decoding"].text : "none";
     result.offload = result.variables[arm.find("offloading") ? "OFFLOADING" : "KV_OFFLOADING"].value;
     result.identity = identityOf(arm);
+    result.evalReference = locate(file, arm, "eval-srt-recipe");
     const Node& router = (arm["router"].isMap() ? arm : sweep)["router"];
     if (contains(router["name"].text, "dynamo")) {
         result.routerVersion = locate(file, router, "version");

@@ -1,7 +1,7 @@
 #include "core/recipes/inferencex/launchers.h"
 
 #include "core/model/canonical_names.h"
-#include "core/recipes/scripts/script_recipe.h"
+#include "core/recipes/scripts/scripts.h"
 #include "core/support/lists.h"
 #include "core/support/shell/trace.h"
 #include "core/support/text.h"
@@ -39,6 +39,26 @@ void noteCopy(const shell::Words& command, LaunchPlan& plan)
     plan.copies.push_back(std::move(copy));
 }
 
+std::vector<Location> checkpointsIn(const shell::State& state, const shell::Sources& sources)
+{
+    std::vector<Location> found;
+    for (const char* name : {"MODEL", "MODEL_PATH"}) {
+        const shell::Variable* variable = state.find(name);
+        if (variable == nullptr || variable->assignedAt == shell::Text::nowhere) {
+            continue;
+        }
+        for (const shell::Word& value : variable->items) {
+            const std::string& path = value.text.str();
+            const auto parts = split(path, "/");
+            if (parts.size() > 1 && parts.back().find(shell::Text::gap) == std::string_view::npos) {
+                found.push_back(locationAt(value.text.offsetOf(0), sources, name));
+                found.back().value = replaced(path, {&shell::Text::gap, 1}, "/…");
+            }
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 std::span<const std::string> Launchers::launchersOf(std::string_view runner) const
@@ -64,7 +84,7 @@ void Launchers::follow(const std::string& path, const Environment& environment, 
     const auto [entry, isNew] = m_syntax.try_emplace(path);
     std::optional<shell::Statement>& syntax = entry->second;
     if (const TextFilePtr file = isNew && path.ends_with(".sh") ? m_documents.text(path) : nullptr) {
-        if (auto parsed = shell::parse(*file)) {
+        if (auto parsed = shell::parse(shell::Sources().textOf(file), shell::Sources(file))) {
             syntax = std::move(*parsed);
         }
     }
@@ -76,8 +96,17 @@ void Launchers::follow(const std::string& path, const Environment& environment, 
         return local.ends_with(".sh") ? shell::truthOf(m_documents.has(m_checkout + local)) : shell::Truth::Maybe;
     };
     const auto mayBeInherited = [](const std::string& name) { return !name.ends_with("_OVERRIDE"); };
-    shell::trace(*syntax, {environment, mayBeInherited, {"slurm_utils.sh"}, exists},
-                 [&](const shell::Command& command) { note(command.words, plan); });
+    const shell::Sources sources(m_documents.text(path));
+    std::vector<Location> checkpoints;
+    shell::trace(*syntax, sources, {variablesOf(environment), mayBeInherited, {"slurm_utils.sh"}, exists},
+                 [&](const shell::Command& command) {
+                     note(command.words, plan);
+                     if (isOneOf(command.words.front().text.str(), {"srun", "sbatch", "srtctl", "docker", "bash"})) {
+                         checkpoints = checkpointsIn(command.state, sources);
+                     }
+                     return shell::Truth::Maybe;
+                 });
+    moveAll(checkpoints, plan.checkpoints);
 }
 
 void Launchers::note(const shell::Words& command, LaunchPlan& plan) const
@@ -111,7 +140,7 @@ const std::set<std::string>& Launchers::inheritedVariables()
     for (const std::string_view prefix : {"runners/launch_", "benchmarks/benchmark_lib.sh"}) {
         for (const std::string& path : m_documents.startingWith(m_checkout + std::string(prefix))) {
             const TextFilePtr file = path.ends_with(".sh") ? m_documents.text(path) : nullptr;
-            m_inherited.merge(namesBefore(file ? std::string_view(file->text()) : "", {"="}));
+            m_inherited.merge(shell::namesBefore(file ? std::string_view(file->text()) : "", {"="}));
         }
     }
     return m_inherited;

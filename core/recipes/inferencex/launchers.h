@@ -19,6 +19,8 @@ struct LaunchPlan {
     std::vector<std::string> edits;
     /// Benchmark scripts that they name, and that exist.
     std::vector<std::string> scripts;
+    /// What MODEL and MODEL_PATH may hold when the job starts, where a launcher sets them.
+    std::vector<Location> checkpoints;
 };
 
 /// The runners/launch_*.sh of one checkout, followed on paper.
@@ -31,8 +33,9 @@ public:
     /// The variables that a script may get from a workflow, a launcher or the benchmark library.
     const std::set<std::string>& inheritedVariables();
 
-private:
     std::span<const std::string> launchersOf(std::string_view runner) const;
+
+private:
     void follow(const std::string& path, const Environment& environment, LaunchPlan& plan);
     void note(const shell::Words& command, LaunchPlan& plan) const;
 

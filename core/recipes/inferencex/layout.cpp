@@ -20,7 +20,8 @@ void readMasters(const std::vector<std::string>& paths, const Resolving& tree)
     std::map<std::pair<std::string_view, std::string>, Location> definitions;
     for (const std::string& path : paths) {
         const std::string root = checkoutOf(path);
-        Checkout& checkout = checkouts.try_emplace(root, tree.documents, tree.external, root).first->second;
+        Checkout& checkout =
+            checkouts.try_emplace(root, tree.documents, tree.external, tree.scripts, root).first->second;
         const std::size_t earlier = tree.result.sweeps.size();
         readMasterConfig(path, checkout, tree.source.sweeps, tree.progress, tree.result);
         for (Sweep& sweep : std::span(tree.result.sweeps).subspan(earlier)) {

@@ -3,6 +3,7 @@
 #include "core/model/workload.h"
 #include "core/recipes/inferencex/arm_labels.h"
 #include "core/recipes/inferencex/golden_curves.h"
+#include "core/recipes/inferencex/master_claims.h"
 #include "core/recipes/repeated_keys.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -46,11 +47,13 @@ public:
             readBlocks(written, *scenario->value, scenario->key, sweep);
         }
         if (sweep.blocks.empty() && excess().empty()) {
-            m_result.unchecked.push_back({sweep.name, "the whole sweep", "it has no seq-len-configs or scenarios"});
+            sweep.omissions.push_back({"the whole sweep", "it has no seq-len-configs or scenarios"});
         }
         if (std::ranges::any_of(sweep.blocks, &Block::isAgentic)) {
             sweep.goldenCurves = goldenCurvesOf(sweep, m_checkout.documents, m_checkout.root);
         }
+        addNameClaims(sweep);
+        sweep.signOff = m_checkout.signOff.of(sweep.name);
         m_result.sweeps.push_back(std::move(sweep));
     }
 
@@ -86,16 +89,21 @@ private:
             block.isAgentic = scenario.starts_with("agentic");
             const Workload lengths{{}, (*written)["isl"].count(), (*written)["osl"].count()};
             block.name = lengths.known() ? shortName(lengths) : scenario;
-            m_recipesOfBlock = 0;
+            // The entries of an agentic scenario, such as those with and without offloading, are one curve.
+            if (block.isAgentic && !sweep.blocks.empty() && sweep.blocks.back().name == block.name) {
+                block = std::move(sweep.blocks.back());
+                sweep.blocks.pop_back();
+            }
+            m_recipesOfBlock = block.recipes().size();
             for (const auto& arm : (*written)["search-space"].items) {
                 block.arms.push_back(readArm(m_master.file, writtenSweep, *arm));
-                follow({m_checkout, sweep, block, block.arms.back(), m_result.unchecked}, writtenSweep, *arm);
+                follow({m_checkout, sweep, block, block.arms.back()}, writtenSweep, *arm);
                 if (count(block.arms.back()); !excess().empty()) {
                     return;
                 }
             }
             if (block.arms.empty()) {
-                addOnce(m_result.unchecked, {sweep.name, block.name, "the block has no search-space"});
+                addOnce(sweep.omissions, {block.name, "the block has no search-space"});
             }
             sweep.blocks.push_back(std::move(block));
         }
@@ -113,12 +121,16 @@ private:
     static void follow(const Route& route, const Node& sweep, const Node& arm)
     {
         route.sweep.isMultinode = route.sweep.isMultinode || arm["prefill"].isMap() || arm["worker"].isMap();
-        if (route.arm.reference.setting == "srt-recipe") {
+        addMasterClaims(sweep, arm, route.sweep, route.block, route.arm);
+        if (!route.block.isAgentic && route.block.name.starts_with("video")) {
+            route.leaveUnchecked(route.block.name, "its scenario is not one of a language model");
+        } else if (route.arm.reference.setting == "srt-recipe") {
             followSrtRecipe(route, sweep["srt-recipe-dir"].text);
+            followEvalRecipe(route, sweep["srt-recipe-dir"].text);
         } else if (route.arm.reference.setting == "CONFIG_FILE") {
             followConfigFile(route);
         } else if (route.sweep.isMultinode) {
-            route.leaveUnchecked(route.block.name, "it is run by multi-node shell scripts, which are not followed");
+            followMultiNodeScripts(route);
         } else {
             followScript(route);
         }

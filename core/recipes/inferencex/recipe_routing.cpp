@@ -1,6 +1,7 @@
-#include "core/recipes/inferencex/label_fit.h"
 #include "core/recipes/inferencex/routing.h"
+#include "core/recipes/labels/role_fit.h"
 #include "core/recipes/measure.h"
+#include "core/recipes/scripts/custom_client.h"
 #include "core/recipes/srt_slurm/srt_recipe.h"
 #include "core/support/lists.h"
 #include "core/support/numbers.h"
@@ -13,10 +14,14 @@ namespace {
 
 constexpr std::string_view clonePrefix = "recipes/";
 
-std::string_view pathOf(const Route& route)
+std::string_view pathOf(const Location& reference)
 {
-    const std::string_view reference = route.arm.reference.value;
-    return reference.substr(0, reference.find(':'));
+    return std::string_view(reference.value).substr(0, reference.value.find(':'));
+}
+
+std::string selectorOf(const Location& reference)
+{
+    return reference.value.substr(std::min(pathOf(reference).size() + 1, reference.value.size()));
 }
 
 /// The acceptance length that the launcher writes into the recipe.
@@ -37,7 +42,8 @@ void leaveAcceptanceToLauncher(Recipe& recipe)
 {
     const auto acceptance = recipe.settings.find(Measured::Acceptance);
     if (acceptance != recipe.settings.end() && acceptance->second.value == "none") {
-        recipe.settings.erase(acceptance);
+        acceptance->second = {std::string(goldenAcceptance),
+                              acceptance->second.at.defaulting("acceptance", goldenAcceptance)};
     }
 }
 
@@ -71,10 +77,9 @@ void readRecipes(const Route& route, const Document& document, const Document* s
                              document.root ? "the file is no srt-slurm recipe" : "the recipe could not be read");
         return;
     }
-    const std::string selector = reference.substr(std::min(pathOf(route).size() + 1, reference.size()));
-    auto recipes = readSrtRecipes(document, selector, shared, route.sweep.repeatedKeys);
+    auto recipes = readSrtRecipes(document, selectorOf(route.arm.reference), shared, route.sweep.repeatedKeys);
     if (!recipes) {
-        route.arm.missing = {document.file->path(), recipes.error()};
+        route.arm.missing = {route.arm.reference, document.file->path(), recipes.error()};
         return;
     }
     const bool launcherSimulates =
@@ -85,17 +90,51 @@ void readRecipes(const Route& route, const Document& document, const Document* s
         recipe.concurrencies = route.arm.concurrencies;
         measure(recipe, route.sweep.image);
         injectAcceptance(route.arm, recipe);
-        if (launcherSimulates) {
+        if (launcherSimulates && route.block.isAgentic) {
             leaveAcceptanceToLauncher(recipe);
         }
     }
     route.arm.recipes = std::move(*recipes);
 }
 
+/// At the highest concurrency, where too few prompts would show.
+void followClients(const Route& route)
+{
+    for (Recipe& recipe : route.arm.recipes) {
+        const int highest = recipe.concurrencies.empty() ? 1 : std::ranges::max(recipe.concurrencies);
+        followCustomClient(recipe, environmentOf(route.sweep, route.block, route.arm, {highest}),
+                           route.checkout.scripts);
+    }
+}
+
+void readConfigFile(const Route& route, const Document& document, const LaunchPlan& plan)
+{
+    readRecipes(route, document, nullptr, plan.edits);
+    followClients(route);
+    // The launcher gives an alias its path.
+    if (std::ranges::any_of(route.arm.recipes,
+                            [](const Recipe& recipe) { return !recipe.textOf("model.path").starts_with("hf:"); })) {
+        route.addCheckpoints(plan, "MODEL_PATH");
+    }
+}
+
+std::string recipesFolderOf(const Route& route)
+{
+    return fmt::format("{}benchmarks/{}_node/srt-slurm-recipes/", route.checkout.root,
+                       route.sweep.isMultinode ? "multi" : "single");
+}
+
+std::string placeOfSrtRecipe(const Route& route, const std::string& folder, const Location& reference)
+{
+    return folder.empty()
+               ? route.checkout.root + std::string(pathOf(reference))
+               : recipesFolderOf(route) + replaced(fmt::format("{}/{}", folder, pathOf(reference)), "//", "/");
+}
+
 /// Where the checkout's copy of the recipe would be, the likeliest place first.
 std::vector<std::string> localPlaces(const Route& route, const LaunchPlan& plan)
 {
-    const std::string path(pathOf(route));
+    const std::string path(pathOf(route.arm.reference));
     const std::string& root = route.checkout.root;
     std::vector<std::string> places;
     // A later copy overwrites an earlier one.
@@ -128,13 +167,15 @@ void keepFittingVariants(Arm& arm)
             recipe.concurrencies = {concurrency->value};
             recipe.ownConcurrencies = concurrency->at;
         }
+        // Its client applies the chat template only with speculation, which is a series of its own.
+        recipe.curve = recipe.speculates() ? "speculative" : "";
     }
     const auto narrow = [&arm](const auto& fits) {
         if (std::ranges::any_of(arm.recipes, fits)) {
             std::erase_if(arm.recipes, std::not_fn(fits));
         }
     };
-    narrow([&arm](const Recipe& recipe) { return misfitsOf(arm, recipe).empty(); });
+    narrow([&arm](const Recipe& recipe) { return roleMisfitsOf(arm, recipe).empty(); });
     narrow([&arm](const Recipe& recipe) {
         const auto offload = recipe.written.find("benchmark.env.KV_OFFLOADING");
         return !offload || offload->value == arm.offload;
@@ -149,7 +190,16 @@ void keepFittingVariants(Arm& arm)
 
 void Route::leaveUnchecked(std::string what, std::string reason) const
 {
-    addOnce(unchecked, {sweep.name, std::move(what), std::move(reason)});
+    addOnce(arm.omissions, {std::move(what), std::move(reason)});
+}
+
+void Route::addCheckpoints(const LaunchPlan& plan, const std::string& variable) const
+{
+    for (const Location& checkpoint : plan.checkpoints) {
+        if (checkpoint.setting == variable) {
+            addClaim(arm.given, Subject::Checkpoint, checkpoint, Severity::Warning);
+        }
+    }
 }
 
 void followConfigFile(const Route& route)
@@ -157,10 +207,10 @@ void followConfigFile(const Route& route)
     Checkout& checkout = route.checkout;
     const LaunchPlan& plan = checkout.launchers.planFor(route.sweep.runner, environmentOf(route.sweep, route.block));
     const std::vector<std::string> places = localPlaces(route, plan);
-    const std::string path(pathOf(route));
+    const std::string path(pathOf(route.arm.reference));
     for (const std::string& place : places) {
         if (checkout.documents.has(place)) {
-            readRecipes(route, checkout.documents.yaml(place), nullptr, plan.edits);
+            readConfigFile(route, checkout.documents.yaml(place), plan);
             return;
         }
     }
@@ -168,15 +218,15 @@ void followConfigFile(const Route& route)
         // The user may name the clone or its recipes folder.
         for (const std::string& place : {path, path.substr(path.find('/') + 1)}) {
             if (checkout.external->has(place)) {
-                readRecipes(route, checkout.external->yaml(place), nullptr, plan.edits);
+                readConfigFile(route, checkout.external->yaml(place), plan);
                 return;
             }
         }
     }
     if (!places.empty() && holdsRecipes(checkout.documents, folderOf(places.front()))) {
-        route.arm.missing = {places.front(), "its folder is in this tree, but the file is not"};
+        route.arm.missing = {route.arm.reference, places.front(), "its folder is in this tree, but the file is not"};
     } else if (!contains(path, "/")) {
-        route.leaveUnchecked(path, "its CONFIG_FILE is no srt-slurm recipe");
+        followMultiNodeScripts(route);
     } else {
         route.leaveUnchecked(route.arm.reference.value,
                              checkout.external
@@ -188,24 +238,44 @@ void followConfigFile(const Route& route)
 void followSrtRecipe(const Route& route, const std::string& folder)
 {
     Documents& documents = route.checkout.documents;
-    const std::string& root = route.checkout.root;
-    const std::string_view lane = route.sweep.isMultinode ? "multi" : "single";
-    const std::string recipes = fmt::format("{}benchmarks/{}_node/srt-slurm-recipes/", root, lane);
-    const std::string path = folder.empty()
-                                 ? root + std::string(pathOf(route))
-                                 : recipes + replaced(fmt::format("{}/{}", folder, pathOf(route)), "//", "/");
+    const std::string path = placeOfSrtRecipe(route, folder, route.arm.reference);
     if (documents.has(path)) {
-        const std::string shared =
-            fmt::format("{}configs/srt-recipes/{}.yaml", root,
-                        route.block.isAgentic ? "agentic" : fmt::format("fixed-sequence-{}", lane));
+        const std::string fragments = route.checkout.root + "configs/srt-recipes/";
+        const std::string scenario = route.block.isAgentic ? "agentic" : "fixed-sequence";
+        std::string shared =
+            fmt::format("{}{}-{}.yaml", fragments, scenario, route.sweep.isMultinode ? "multi" : "single");
+        shared = documents.has(shared) ? shared : fragments + scenario + ".yaml";
         readRecipes(route, documents.yaml(path), documents.has(shared) ? &documents.yaml(shared) : nullptr, {});
+        route.arm.runsOneVariant = true;
         if (!route.sweep.isMultinode) {
             keepFittingVariants(route.arm);
         }
-    } else if (documents.startingWith(recipes).empty()) {
+        followClients(route);
+    } else if (documents.startingWith(recipesFolderOf(route)).empty()) {
         route.leaveUnchecked(route.arm.reference.value, "the tree holds no recipes");
     } else {
-        route.arm.missing = {path, "the file does not exist"};
+        route.arm.missing = {route.arm.reference, path, "the file does not exist"};
+    }
+}
+
+void followEvalRecipe(const Route& route, const std::string& folder)
+{
+    Documents& documents = route.checkout.documents;
+    Arm& arm = route.arm;
+    if (!arm.evalReference || documents.startingWith(recipesFolderOf(route)).empty()) {
+        return;
+    }
+    const std::string path = placeOfSrtRecipe(route, folder, *arm.evalReference);
+    if (!documents.has(path)) {
+        arm.missingEval = {*arm.evalReference, path, "the file does not exist"};
+    } else if (const Document& document = documents.yaml(path); document.root) {
+        const auto recipes =
+            readSrtRecipes(document, selectorOf(*arm.evalReference), nullptr, route.sweep.repeatedKeys);
+        if (!recipes) {
+            arm.missingEval = {*arm.evalReference, path, recipes.error()};
+        } else if (route.sweep.isMultinode) {
+            std::ranges::transform(*recipes, std::back_inserter(arm.evalVariants), &Recipe::name);
+        }
     }
 }
 

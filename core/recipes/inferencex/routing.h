@@ -1,14 +1,20 @@
 #pragma once
 
 #include "core/recipes/inferencex/launchers.h"
-#include "core/recipes/scripts/script_recipe.h"
+#include "core/recipes/inferencex/sign_off_facts.h"
+#include "core/recipes/scripts/scripts.h"
 
 namespace sweepscope {
 
 /// One InferenceX checkout within a tree: all that is needed to follow an arm to what it runs.
 struct Checkout {
-    Checkout(Documents& files, Documents* srtSlurm, const std::string& folder)
-        : documents(files), external(srtSlurm), root(folder), launchers(files, folder)
+    Checkout(Documents& files, Documents* srtSlurm, Scripts& all, const std::string& folder)
+        : documents(files),
+          external(srtSlurm),
+          root(folder),
+          launchers(files, folder),
+          scripts(all),
+          signOff(files, folder)
     {
     }
 
@@ -18,7 +24,8 @@ struct Checkout {
     /// With its slash, unless it is empty.
     std::string root;
     Launchers launchers;
-    std::map<std::string, Script> scripts;
+    Scripts& scripts;
+    SignOffFacts signOff;
 };
 
 /// An arm on its way to its recipes.
@@ -27,9 +34,10 @@ struct Route {
     Sweep& sweep;
     const Block& block;
     Arm& arm;
-    std::vector<Unchecked>& unchecked;
 
     void leaveUnchecked(std::string what, std::string reason) const;
+    /// Notes the checkpoints that the launcher may put into this variable.
+    void addCheckpoints(const LaunchPlan& plan, const std::string& variable) const;
 };
 
 // Each gives the arm its measured recipes, or marks it as missing, or says why it is not checked.
@@ -40,5 +48,10 @@ void followConfigFile(const Route& route);
 void followSrtRecipe(const Route& route, const std::string& folder);
 /// A single-node arm, whose script is named after its sweep.
 void followScript(const Route& route);
+/// A multi-node arm whose launcher submits shell scripts.
+void followMultiNodeScripts(const Route& route);
+
+/// eval-srt-recipe, which is named as an srt-recipe is, but is not on the curve.
+void followEvalRecipe(const Route& route, const std::string& folder);
 
 } // namespace sweepscope

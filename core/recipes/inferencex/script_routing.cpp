@@ -59,9 +59,10 @@ std::vector<std::string> scriptsByLauncher(const Route& route)
 {
     Checkout& checkout = route.checkout;
     std::vector<std::string> found;
-    const Environment environment = environmentOf(route.sweep, route.block, route.arm, route.arm.concurrencies.front());
+    const Environment environment =
+        environmentOf(route.sweep, route.block, route.arm, {route.arm.concurrencies.front()});
     for (const std::string& script : checkout.launchers.planFor(route.sweep.runner, environment).scripts) {
-        if (fileNameOf(script) != "benchmark_lib.sh") {
+        if (fileNameOf(script) != libraryName) {
             found.push_back(checkout.root + script);
         }
     }
@@ -73,9 +74,9 @@ void reportAbsence(const Route& route)
     for (const std::string& folder : scriptFolders(route)) {
         if (std::ranges::any_of(route.checkout.documents.startingWith(folder), [&folder](const std::string& path) {
                 return path.ends_with(".sh") && path.find('/', folder.size()) == std::string::npos &&
-                       fileNameOf(path) != "benchmark_lib.sh";
+                       fileNameOf(path) != libraryName;
             })) {
-            route.arm.missing = {folder + scriptNames(route).back() + ".sh",
+            route.arm.missing = {route.arm.reference, folder + scriptNames(route).back() + ".sh",
                                  fmt::format("there is no {}.sh", join(scriptNames(route), ".sh or "))};
             return;
         }
@@ -83,27 +84,37 @@ void reportAbsence(const Route& route)
     route.leaveUnchecked(route.block.name, "it is run by a shell script, and the tree holds none");
 }
 
-void followPoints(const Route& route, Script& script, const std::string& path)
+void followPoints(const Route& route, const TextFilePtr& script)
 {
+    Checkout& checkout = route.checkout;
     const std::set<int> concurrencies(route.arm.concurrencies.begin(), route.arm.concurrencies.end());
     for (const int concurrency : concurrencies) {
-        auto recipe = script.recipeFor(environmentOf(route.sweep, route.block, route.arm, concurrency));
-        if (!recipe) {
-            route.leaveUnchecked(path, recipe.error());
+        const auto launches = checkout.scripts.follow(
+            script, {variablesOf(environmentOf(route.sweep, route.block, route.arm, {concurrency})),
+                     &checkout.launchers.inheritedVariables()});
+        if (!launches || (launches->servers.empty() && launches->calls.empty())) {
+            route.leaveUnchecked(script->path(),
+                                 launches ? "its script exits early, or starts no server or client that is known"
+                                          : launches.error());
             continue;
         }
-        recipe->variant =
+        Recipe recipe = launches->recipeOf(script, launches->servers, launches->lastCall());
+        recipe.variant =
             describe(route.arm.labels) + (route.arm.offload == "none" ? "" : " with " + route.arm.offload + " offload");
-        recipe->askedConcurrency = concurrency;
-        measure(*recipe, route.sweep.image);
-        // Results are filed under the arm's concurrency, even where the script runs another.
-        recipe->concurrencies = {concurrency};
-        noteUnresolved(route.sweep.name, *recipe, route.unchecked);
-        if (!route.block.isAgentic && !recipe->written.sections.contains("benchmark")) {
-            route.leaveUnchecked("the client of " + path, "the script starts none that is known");
+        // Another script draws another curve.
+        recipe.curve = script->path();
+        recipe.askedConcurrency = concurrency;
+        if (const auto server = recipe.written.sections.find("aggregated");
+            launches->servers.size() == 1 && server != recipe.written.sections.end()) {
+            recipe.written.values.emplace("resources.agg-workers", server->second.defaulting("workers", "1"));
         }
-        route.arm.recipes.push_back(std::move(*recipe));
+        measure(recipe, route.sweep.image);
+        // Results are filed under the arm's concurrency, even where the script runs another.
+        recipe.concurrencies = {concurrency};
+        route.arm.recipes.push_back(std::move(recipe));
     }
+    const LaunchPlan& plan = checkout.launchers.planFor(route.sweep.runner, environmentOf(route.sweep, route.block));
+    route.addCheckpoints(plan, contains(script->text(), "MODEL_PATH") ? "MODEL_PATH" : "MODEL");
 }
 
 } // namespace
@@ -125,9 +136,7 @@ void followScript(const Route& route)
     Checkout& checkout = route.checkout;
     for (const std::string& path : paths) {
         if (const TextFilePtr file = checkout.documents.text(path)) {
-            followPoints(
-                route, checkout.scripts.try_emplace(path, file, checkout.launchers.inheritedVariables()).first->second,
-                path);
+            followPoints(route, file);
         } else {
             route.leaveUnchecked(path, "the script could not be read");
         }

@@ -1,6 +1,7 @@
 #include "core/recipes/scripts/workflow.h"
 
 #include "core/support/text.h"
+#include <fmt/ranges.h>
 
 namespace sweepscope {
 namespace {
@@ -20,15 +21,17 @@ Environment environmentOf(const Sweep& sweep, const Block& block)
             {"IS_MULTINODE", sweep.isMultinode ? "true" : "false"},
             {"IS_AGENTIC", block.isAgentic ? "1" : "0"},
             {"SCENARIO_SUBDIR", block.isAgentic ? "agentic/" : "fixed_seq_len/"},
-            {"RANDOM_RANGE_RATIO", "0.8"},
+            {"RANDOM_RANGE_RATIO", std::string(workflowRangeRatio)},
             {"RUN_EVAL", "false"},
             {"EVAL_ONLY", "false"}};
 }
 
-Environment environmentOf(const Sweep& sweep, const Block& block, const Arm& arm, int concurrency)
+Environment environmentOf(const Sweep& sweep, const Block& block, const Arm& arm, const std::vector<int>& concurrencies)
 {
     Environment environment = environmentOf(sweep, block);
-    environment.insert({{"CONC", std::to_string(concurrency)}, {"SPEC_DECODING", arm.spec}});
+    environment.insert({{"CONC", concurrencies.empty() ? "" : std::to_string(concurrencies.front())},
+                        {"CONC_LIST", fmt::format("{}", fmt::join(concurrencies, " "))},
+                        {"SPEC_DECODING", arm.spec}});
     if (sweep.image) {
         environment["IMAGE"] = sweep.image->value;
     }
@@ -37,7 +40,14 @@ Environment environmentOf(const Sweep& sweep, const Block& block, const Arm& arm
                             {"OSL", std::to_string(block.osl->value)},
                             {"MAX_MODEL_LEN", std::to_string(contextMargin + block.isl->value + block.osl->value)}});
     }
-    for (const RoleLabel& label : arm.labels) {
+    for (const RoleLabel& label : sweep.isMultinode ? arm.labels : std::vector<RoleLabel>()) {
+        const std::string role = label.role == EngineRole::Decode ? "DECODE_" : "PREFILL_";
+        environment.insert({{role + "NUM_WORKERS", std::to_string(label.workers.value)},
+                            {role + "TP", std::to_string(label.tp.value)},
+                            {role + "EP", std::to_string(label.ep.value)},
+                            {role + "DP_ATTN", label.dpAttention.value != 0 ? "true" : "false"}});
+    }
+    for (const RoleLabel& label : sweep.isMultinode ? std::vector<RoleLabel>() : arm.labels) {
         environment.insert({{"TP", std::to_string(label.tp.value)},
                             {"EP_SIZE", std::to_string(label.ep.value)},
                             {"PP_SIZE", std::to_string(label.pp.value)},

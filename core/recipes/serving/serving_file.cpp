@@ -113,7 +113,7 @@ public:
 private:
     void leaveUnchecked(std::string what, std::string reason)
     {
-        m_result.unchecked.push_back({m_sweep.name, std::move(what), std::move(reason)});
+        m_sweep.omissions.push_back({std::move(what), std::move(reason)});
     }
 
     Block readBlock()
@@ -166,6 +166,8 @@ private:
         recipe.kind = Recipe::Kind::Serving;
         recipe.file = m_file;
         recipe.variant = name;
+        // Its arms are meant to differ.
+        recipe.curve = name;
         recipe.engine = server.engine;
         recipe.concurrencies = arm.concurrencies;
         for (const Node* holder : {&m_root, &written}) {
@@ -185,13 +187,27 @@ private:
                 recipe.written.addYaml("arm." + canonicalKey(entry->key), m_file, *entry);
             }
         }
-        recipe.written.addValue("arm.words", at, {wordsBesideFlags(command, server), shell::Text::nowhere});
-        addFlags(command, server, "aggregated", m_file, recipe.written);
+        recipe.written.addValue("arm.words", at, {wordsBesideFlags(command, server), shell::Text::nowhere},
+                                shell::Sources(m_file));
+        addFlags(command, server, "aggregated", shell::Sources(m_file), recipe.written);
         if (std::ranges::any_of(command, [](const shell::Word& word) { return isLlamaServer(word.text.str()); })) {
             addSlotContext(recipe.written);
         }
+        recipe.written.values.emplace("resources.agg-workers",
+                                      own(written, "replicas").value_or(at.defaulting("replicas", "1")));
         measure(recipe, m_sweep.image);
+        addClaim(arm.claims, Subject::Gpus, own(written, "gpus"));
+        addClaim(arm.claims, Subject::Checkpoint, own(written, "model"));
+        addClaim(arm.claims, Subject::Precision, own(written, "precision"));
+        addClaim(arm.claims, Subject::Engine, own(written, "framework"));
+        addClaim(arm.claims, Subject::Speculation, own(written, "spec"));
         return arm;
+    }
+
+    /// An arm's key, or else the file's.
+    std::optional<Location> own(const Node& arm, std::string_view key) const
+    {
+        return locate(m_file, arm.find(key) ? arm : m_root, key);
     }
 
     /// A scenario that replays a file names its entry in the lock, which `overrides.dataset` may replace.

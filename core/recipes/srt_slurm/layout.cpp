@@ -1,7 +1,10 @@
 #include "core/recipes/layout.h"
 
-#include "core/model/workload.h"
+#include "core/recipes/curve_sorting.h"
+#include "core/recipes/labels/misfit.h"
+#include "core/recipes/labels/name_claims.h"
 #include "core/recipes/measure.h"
+#include "core/recipes/scripts/custom_client.h"
 #include "core/recipes/srt_slurm/srt_recipe.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -10,25 +13,14 @@
 namespace sweepscope {
 namespace {
 
-std::string textOf(const Recipe& recipe, std::string_view key)
-{
-    const auto at = recipe.written.find(key);
-    return at ? at->value : "";
-}
-
 Sweep sweepFor(const Recipe& recipe)
 {
-    static const std::map<Engine, std::string> engines{{Engine::Vllm, "vllm"},
-                                                       {Engine::Sglang, "sglang"},
-                                                       {Engine::Trtllm, "trt"},
-                                                       {Engine::Atom, "atom"},
-                                                       {Engine::Other, ""}};
     Sweep sweep;
     sweep.origin = recipe.file->path();
-    sweep.model = fileNameOf(textOf(recipe, "model.path"));
-    sweep.precision = textOf(recipe, "model.precision");
-    sweep.runner = textOf(recipe, "resources.gpu-type");
-    sweep.framework = engines.at(recipe.engine);
+    sweep.model = fileNameOf(recipe.textOf("model.path"));
+    sweep.precision = recipe.textOf("model.precision");
+    sweep.runner = recipe.textOf("resources.gpu-type");
+    sweep.framework = frameworkOf(recipe.engine);
     // A recipe that names no model can only be told from others by its folder.
     std::vector<std::string> parts{sweep.model.empty() ? std::string(folderOf(sweep.origin)) : sweep.model,
                                    sweep.precision, sweep.runner, sweep.framework, recipe.speculates() ? "mtp" : ""};
@@ -38,34 +30,42 @@ Sweep sweepFor(const Recipe& recipe)
     return sweep;
 }
 
-Block blockFor(const Recipe& recipe)
-{
-    Block block;
-    block.isl = recipe.count(Measured::Isl);
-    block.osl = recipe.count(Measured::Osl);
-    block.isAgentic = contains(textOf(recipe, "benchmark.command"), "agentic");
-    if (block.isl && block.osl) {
-        block.name = shortName({{}, block.isl->value, block.osl->value});
-    } else {
-        block.name = block.isAgentic ? "agentic-coding" : textOf(recipe, "benchmark.type");
-    }
-    return block;
-}
-
 bool isSrtRecipe(const Outline& file)
 {
     const Outline::Keys& keys = file.top.contains("base") ? file.all : file.top;
     return hasAny(file.all, {"vllm_config", "sglang_config", "trtllm_config"}) ||
            (keys.contains("roles") && hasAny(keys, {"engine", "schema"})) ||
-           (keys.contains("benchmark") && hasAny(keys, {"backend", "resources", "model"}));
+           (keys.contains("benchmark") && hasAny(keys, {"backend", "resources", "model"}) &&
+            hasAny(file.all, {"gpu_type", "gpus_per_node", "concurrencies", "isl"}));
 }
 
-/// Makes a sweep for each model, precision, hardware and engine, with speculation and without, and in it a block for
-/// each pair of lengths.
+/// An arm for each variant, with what the file's path and header say of it.
+std::vector<Arm> armsOfFile(const Document& document, std::vector<Recipe> recipes, Scripts& scripts)
+{
+    std::vector<Arm> arms;
+    for (Recipe& recipe : recipes) {
+        measure(recipe, std::nullopt);
+        followCustomClient(recipe, {}, scripts);
+        Arm& arm = arms.emplace_back(armFor(std::move(recipe)));
+        const Recipe& own = arm.recipes.front();
+        if (const yaml::Entry* variant = document.root->find(own.variant)) {
+            arm.claims = claimsOfName(own.variant, Location::named(own.file, variant->keyPosition, "variant"));
+        }
+        addClaim(arm.claims, Subject::Precision, own.written.find("model.precision"), Severity::Warning);
+    }
+    shareClaims(claimsOfPath(document.file), arms);
+    if (const auto name = locate(document.file, *document.root, "name")) {
+        shareClaims(claimsOfName(name->value, *name), arms);
+    }
+    return arms;
+}
+
+/// Makes a sweep for each model, precision, hardware and engine, with speculation and without. Only recipes of one
+/// folder share a curve.
 void readLooseRecipes(const std::vector<std::string>& paths, const Resolving& tree)
 {
     Documents& documents = tree.documents;
-    std::map<std::string, Sweep> sweeps;
+    std::map<std::string, std::pair<Sweep, Workloads>> sweeps;
     for (const std::string& path : paths) {
         const Document& document = documents.yaml(path);
         if (!document.root) {
@@ -77,22 +77,18 @@ void readLooseRecipes(const std::vector<std::string>& paths, const Resolving& tr
             documents.complain(path, document.root->position.line, recipes.error());
             continue;
         }
-        for (Recipe& recipe : *recipes) {
-            measure(recipe, std::nullopt);
-            const Sweep head = sweepFor(recipe);
-            Sweep& sweep = sweeps.try_emplace(head.name, head).first->second;
+        for (Arm& arm : armsOfFile(document, std::move(*recipes), tree.scripts)) {
+            const Sweep head = sweepFor(arm.recipes.front());
+            auto& [sweep, workloads] = sweeps.try_emplace(head.name, head, Workloads()).first->second;
             for (const RepeatedKey& repeat : repeats) {
                 addOnce(sweep.repeatedKeys, repeat);
             }
-            Block block = blockFor(recipe);
-            const auto known = std::ranges::find(sweep.blocks, block.name, &Block::name);
-            (known == sweep.blocks.end() ? sweep.blocks.emplace_back(std::move(block)) : *known)
-                .arms.push_back(armFor(std::move(recipe)));
+            workloads.add(std::string(folderOf(path)), std::move(arm));
         }
     }
-    for (auto& [name, sweep] : sweeps) {
-        tree.result.unchecked.push_back(unroutedLabelsOf(sweep));
-        tree.result.sweeps.push_back(std::move(sweep));
+    for (auto& [name, found] : sweeps) {
+        found.first.blocks = found.second.curves();
+        tree.result.sweeps.push_back(std::move(found.first));
     }
 }
 

@@ -19,15 +19,8 @@ std::string engineNameOf(const Node& root)
             return name->text;
         }
     }
-    return "sglang";
-}
-
-Engine engineNamed(std::string_view name)
-{
-    static const std::map<std::string_view, Engine> engines{
-        {"vllm", Engine::Vllm}, {"sglang", Engine::Sglang}, {"trtllm", Engine::Trtllm}, {"atom", Engine::Atom}};
-    const auto found = engines.find(name);
-    return found == engines.end() ? Engine::Other : found->second;
+    // It is srt-slurm's default, but only its own sections show that the file relies on that.
+    return root["backend"].find("sglang_config") || root["roles"].isMap() ? "sglang" : "";
 }
 
 /// Files both schemas under the same keys.

@@ -52,7 +52,8 @@ std::string githubAnnotations(const LintReport& report, const std::vector<Proble
     for (const std::string& line : uncheckedLines(report)) {
         unchecked += (unchecked.empty() ? "" : "%0A") + escaped(line);
     }
-    return unchecked.empty() ? text : fmt::format("{}::notice title=Not checked::{}\n", text, unchecked);
+    text += unchecked.empty() ? "" : fmt::format("::notice title=Not checked::{}\n", unchecked);
+    return fmt::format("{}::notice title=Coverage::{}\n", text, coverageLine(report));
 }
 
 } // namespace sweepscope

@@ -66,7 +66,7 @@ std::string lintText(const LintReport& report)
     for (const std::string& line : uncheckedLines(report)) {
         text += printable(line) + "\n";
     }
-    return text + printable(summaryOf(report)) + "\n";
+    return text + printable(summaryOf(report)) + "\n" + coverageLine(report) + "\n";
 }
 
 std::string lintMarkdown(const LintReport& report)
@@ -85,7 +85,7 @@ std::string lintMarkdown(const LintReport& report)
     for (const std::string& line : uncheckedLines(report)) {
         text += markdownText(line) + "\n\n";
     }
-    return text + markdownText(summaryOf(report)) + "\n";
+    return text + markdownText(summaryOf(report)) + "\n" + coverageLine(report) + "\n";
 }
 
 } // namespace sweepscope

@@ -12,6 +12,15 @@
 namespace sweepscope {
 namespace {
 
+std::size_t pointsOfArms(const std::vector<const Arm*>& arms)
+{
+    std::size_t points = 0;
+    for (const Arm* arm : std::set(arms.begin(), arms.end())) {
+        points += arm->pointCount();
+    }
+    return points;
+}
+
 std::string lintAsJson(const LintReport& report, const std::vector<Problem>& problems)
 {
     json::Writer writer = beginDocument();
@@ -27,6 +36,13 @@ std::string lintAsJson(const LintReport& report, const std::vector<Problem>& pro
     }
     writer.end();
     writeUnchecked(report.unchecked, writer);
+    const Coverage coverage = report.coverage();
+    writer.beginObject("coverage");
+    writer.count("points", coverage.points());
+    writer.count("checked", coverage.checked);
+    writer.count("partly", coverage.partly);
+    writer.count("unchecked", coverage.unchecked);
+    writer.end();
     return finishDocument(writer, problems);
 }
 
@@ -86,6 +102,9 @@ void writeUnchecked(const std::vector<Unchecked>& all, json::Writer& writer)
         }
         writer.text("what", unchecked.what);
         writer.text("reason", unchecked.reason);
+        if (!unchecked.arms.empty()) {
+            writer.count("points", pointsOfArms(unchecked.arms));
+        }
         writer.end();
     }
     writer.end();
@@ -93,16 +112,33 @@ void writeUnchecked(const std::vector<Unchecked>& all, json::Writer& writer)
 
 std::vector<std::string> uncheckedLines(const LintReport& report)
 {
-    std::map<std::string, std::set<std::string>> byReason;
+    struct Affected {
+        std::set<std::string> names;
+        std::vector<const Arm*> arms;
+    };
+    std::map<std::pair<bool, std::string>, Affected> byReason;
     for (const Unchecked& unchecked : report.unchecked) {
-        byReason[unchecked.reason].insert(unchecked.sweep.empty() ? unchecked.what : unchecked.sweep);
+        const bool isPartly = std::ranges::any_of(unchecked.arms, [](const Arm* arm) { return !arm->recipes.empty(); });
+        Affected& affected = byReason[{isPartly, unchecked.reason}];
+        affected.names.insert(unchecked.sweep.empty() ? unchecked.what : unchecked.sweep);
+        affected.arms.insert(affected.arms.end(), unchecked.arms.begin(), unchecked.arms.end());
     }
     std::vector<std::string> lines;
     lines.reserve(byReason.size());
-    for (const auto& [reason, names] : byReason) {
-        lines.push_back(fmt::format("Not checked, as {}: {}", reason, joinAtMost({names.begin(), names.end()}, 3)));
+    for (const auto& [cause, affected] : byReason) {
+        lines.push_back(fmt::format("{} checked, as {}: {}{}", cause.first ? "Partly" : "Not", cause.second,
+                                    affected.arms.empty() ? "" : counted(pointsOfArms(affected.arms), "point") + " of ",
+                                    joinAtMost({affected.names.begin(), affected.names.end()}, 3)));
     }
     return lines;
+}
+
+std::string coverageLine(const LintReport& report)
+{
+    const auto files = static_cast<std::size_t>(
+        std::ranges::count_if(report.unchecked, [](const Unchecked& each) { return each.isUnknownFile; }));
+    return fmt::format("Coverage of {}{}.", describe(report.coverage()),
+                       files > 0 ? "; " + counted(files, "file") + " not understood" : "");
 }
 
 std::string pathInRepository(const Finding& finding, std::size_t location)
@@ -127,6 +163,10 @@ std::string summaryOf(const LintReport& report)
         return "Nothing was linted.";
     }
     const std::string checked = capitalised(join(parts, ", and "));
+    if (const Coverage coverage = report.coverage();
+        report.findings.empty() && coverage.unchecked > 0 && coverage.unchecked == coverage.points()) {
+        return checked + ": no point could be checked.";
+    }
     if (report.base.empty()) {
         return fmt::format("{}: {}.", checked, severityCounts(report));
     }

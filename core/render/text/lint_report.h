@@ -11,6 +11,9 @@ std::string lintReport(const LintReport& report, const std::vector<Problem>& pro
 /// How much was checked and what was found, in a sentence.
 std::string summaryOf(const LintReport& report);
 
+/// "Coverage of 120 points: 100 checked, 12 partly checked, 8 unchecked."
+std::string coverageLine(const LintReport& report);
+
 /// A line for each reason: a real tree has hundreds of entries, which the JSON lists in full.
 std::vector<std::string> uncheckedLines(const LintReport& report);
 

@@ -120,6 +120,7 @@ void writeInvocation(const LintReport& report, const std::vector<Problem>& probl
     for (const std::string& line : uncheckedLines(report)) {
         notify("note", line);
     }
+    notify("note", coverageLine(report));
     writer.end();
     writer.end();
     writer.end();

@@ -2,6 +2,7 @@
 
 #include "core/model/finding.h"
 #include "core/support/lists.h"
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -114,6 +115,14 @@ void Redactor::addSecretsOf(const std::vector<Finding>& findings)
     for (const Finding& finding : findings) {
         for (const Location& location : finding.locations) {
             addSecret(namesASecret(location.setting) ? location.value : "");
+        }
+        // Nothing is known of a client's other flags and variables, so only numbers and plain words are let out.
+        for (const Difference& difference : finding.differences) {
+            for (const Side& side : difference.key.starts_with("benchmark.") ? difference.sides : std::vector<Side>()) {
+                const bool isPlain = parseNumber(side.value) ||
+                                     side.value.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_") == std::string::npos;
+                addSecret(isPlain ? "" : side.value);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/lint/rule.h"
 #include "core/support/digest.h"
+#include "core/support/lists.h"
 
 #include <fmt/ranges.h>
 
@@ -12,8 +13,8 @@ using json::Value;
 
 constexpr Names<Severity, 3> severities{{"error", "warning", "note"}};
 constexpr Names<Location::Basis, 4> bases{{"written", "default", "unresolved", "absent"}};
-constexpr Names<Recipe::Kind, 3> recipeKinds{{"srt-slurm", "script", "serving"}};
-constexpr Names<Measured, 23> settingNames{{"client",
+constexpr Names<Recipe::Kind, 4> recipeKinds{{"srt-slurm", "script", "serving", "manifest"}};
+constexpr Names<Measured, 24> settingNames{{"client",
                                             "chat_template",
                                             "custom_tokenizer",
                                             "client_tokenizer_mode",
@@ -35,8 +36,9 @@ constexpr Names<Measured, 23> settingNames{{"client",
                                             "draft_length",
                                             "acceptance",
                                             "routing_simulation",
-                                            "model_overrides"}};
-static_assert(settingNames.all.size() == static_cast<std::size_t>(Measured::ModelOverrides) + 1);
+                                            "model_overrides",
+                                            "request_extras"}};
+static_assert(settingNames.all.size() == static_cast<std::size_t>(Measured::RequestExtras) + 1);
 
 void writeLocation(const Location& location, Output& out)
 {
@@ -213,7 +215,7 @@ void RecipeWriting::writeAll(Output& out) const
     writer.end();
     writer.beginArray("unchecked");
     for (const Unchecked& unchecked : m_report.unchecked) {
-        if (std::ranges::count(m_sweeps, unchecked.sweep, &Sweep::name) > 0) {
+        if (isAmong(unchecked.of, m_sweeps)) {
             writer.beginObject();
             out.text("sweep", unchecked.sweep);
             out.text("what", unchecked.what);
@@ -255,10 +257,10 @@ RecipeReading::RecipeReading(const Value& snapshot, const std::string& displayPa
         }
     }
     for (const Value& each : snapshot["unchecked"].children) {
-        m_report.unchecked.push_back(
-            {std::string(each["sweep"].text), std::string(each["what"].text), std::string(each["reason"].text)});
+        const auto sweep = std::ranges::find(sweeps, each["sweep"].text, &Sweep::name);
+        m_report.unchecked.push_back({std::string(each["sweep"].text), std::string(each["what"].text),
+                                      std::string(each["reason"].text), sweep == sweeps.end() ? nullptr : &*sweep});
     }
-    tree->recipes.unchecked = m_report.unchecked;
     if (!sweeps.empty() || !m_report.findings.empty()) {
         m_report.trees.push_back(tree);
     }

@@ -37,6 +37,27 @@ Text withoutAffix(const Text& value, std::string_view operation, const Text& pat
     return value;
 }
 
+/// ${name/from/to} and ${name//from/to}, where `from` is plain text. `operand` is what follows the first slash.
+Text withReplacement(const Text& value, const Text& operand, std::size_t offset)
+{
+    const bool replacesAll = operand.str().starts_with('/');
+    const Text rule = operand.part(replacesAll ? 1 : 0);
+    const std::string from = rule.str().substr(0, rule.str().find('/'));
+    if (!value.known() || !rule.known() || from.empty() || from.find_first_of("*?[#%") != std::string::npos) {
+        return Text::unknown(offset);
+    }
+    Text text;
+    std::size_t done = 0;
+    for (auto at = value.str().find(from); at != std::string::npos && text.known() && (replacesAll || done == 0);
+         at = value.str().find(from, done)) {
+        text.append(value.part(done, at - done), offset);
+        text.append(rule.part(from.size() + 1), offset);
+        done = at + from.size();
+    }
+    text.append(value.part(done), offset);
+    return text;
+}
+
 /// Collects the fields of one word.
 class FieldBuilder {
 public:
@@ -203,6 +224,12 @@ Variable Expander::parameter(const Part& part)
     const Text text = value.joined(part.offset);
     if (part.operation == "length" && text.known()) {
         return numberAt(value.isArray ? std::ssize(value.items) : std::ssize(text.str()), part.offset);
+    }
+    if (part.operation == "/" && !value.isArray) {
+        return scalar(withReplacement(text, single(part.operand), part.offset));
+    }
+    if (isOneOf(part.operation, {",", "^"}) && single(part.operand).str() == part.operation) {
+        return scalar({part.operation == "," ? lowercase(text.str()) : uppercase(text.str()), part.offset});
     }
     return scalar(isOneOf(part.operation, {"%", "%%", "#", "##"})
                       ? withoutAffix(text, part.operation, single(part.operand), part.offset)

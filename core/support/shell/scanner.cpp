@@ -103,7 +103,7 @@ Phrase Scanner::readWord()
     }
     Phrase phrase;
     if (take("<(") || take(">(")) {
-        phrase.push_back(partOf(Part::Kind::Opaque, true, m_at - 2));
+        phrase.push_back(partOf(Part::Kind::Opaque, true, m_source.offsetOf(m_at - 2)));
         m_readCommands();
         skipPast(')');
     }
@@ -158,7 +158,7 @@ void Scanner::readPiece(Quoting quoting, Phrase& phrase)
         readDollar(quoting, phrase);
         leave();
     } else if (character == '`') {
-        phrase.push_back(partOf(Part::Kind::Opaque, quoting != Quoting::None, m_at++));
+        phrase.push_back(partOf(Part::Kind::Opaque, quoting != Quoting::None, m_source.offsetOf(m_at++)));
         skipPast('`');
     } else if ((character == '"' && quoting != Quoting::Document) || (character == '\'' && quoting == Quoting::None)) {
         readQuoted(phrase);
@@ -170,9 +170,9 @@ void Scanner::readPiece(Quoting quoting, Phrase& phrase)
 void Scanner::takeLiteral(bool quoted, Phrase& phrase)
 {
     if (phrase.empty() || phrase.back().kind != Part::Kind::Literal || phrase.back().quoted != quoted) {
-        phrase.push_back(partOf(Part::Kind::Literal, quoted, m_at));
+        phrase.push_back(partOf(Part::Kind::Literal, quoted, offset()));
     }
-    phrase.back().literal.append(m_text[m_at], m_at);
+    phrase.back().literal.append(m_text[m_at], offset());
     ++m_at;
 }
 
@@ -191,8 +191,8 @@ void Scanner::readEscape(Quoting quoting, Phrase& phrase)
 
 void Scanner::readQuoted(Phrase& phrase)
 {
-    const std::size_t start = m_at++;
-    const char quote = m_text[start];
+    const std::size_t start = offset();
+    const char quote = m_text[m_at++];
     if (rest().starts_with(quote)) {
         phrase.push_back(partOf(Part::Kind::Literal, true, start));
     }
@@ -211,7 +211,7 @@ void Scanner::readQuoted(Phrase& phrase)
 
 void Scanner::skipPast(char closer)
 {
-    const std::size_t start = m_at;
+    const std::size_t start = offset();
     while (!atEnd() && m_text[m_at] != closer) {
         advance(m_text[m_at] == '\\' ? 2 : 1);
     }
@@ -223,7 +223,8 @@ void Scanner::skipPast(char closer)
 
 void Scanner::readDollar(Quoting quoting, Phrase& phrase)
 {
-    Part part = partOf(Part::Kind::Parameter, quoting != Quoting::None, m_at++);
+    Part part = partOf(Part::Kind::Parameter, quoting != Quoting::None, offset());
+    const std::size_t start = m_at++;
     if (rest().starts_with("((")) {
         advance(2);
         part.kind = Part::Kind::Arithmetic;
@@ -243,7 +244,7 @@ void Scanner::readDollar(Quoting quoting, Phrase& phrase)
         part = partOf(Part::Kind::Opaque, true, part.offset);
         skipPast('\'');
     } else if (part.name = readName(false); part.name.empty()) {
-        m_at = part.offset;
+        m_at = start;
         takeLiteral(part.quoted, phrase);
         return;
     }

@@ -20,12 +20,13 @@ private:
 class Scanner {
 public:
     /// `readCommands` is called inside $( ), and must stop at the closing parenthesis.
-    Scanner(std::string_view text, std::function<Statement()> readCommands)
-        : m_text(text), m_readCommands(std::move(readCommands))
+    Scanner(const Text& source, std::function<Statement()> readCommands)
+        : m_source(source), m_text(source.str()), m_readCommands(std::move(readCommands))
     {
     }
 
-    std::size_t offset() const { return m_at; }
+    /// Where the next character, or else the last, was written.
+    std::size_t offset() const { return m_source.offsetOf(std::min(m_at, m_text.size() - 1)); }
     std::string_view rest() const { return m_text.substr(m_at); }
     bool atEnd() const { return m_at >= m_text.size(); }
     void advance(std::size_t count) { m_at = std::min(m_at + count, m_text.size()); }
@@ -52,7 +53,7 @@ public:
     /// Bracket whatever can nest, so that no script can overflow the stack.
     void enter();
     void leave() { --m_depth; }
-    [[noreturn]] void refuse(const std::string& cause) const { throw SyntaxError(cause, m_at); }
+    [[noreturn]] void refuse(const std::string& cause) const { throw SyntaxError(cause, offset()); }
 
 private:
     enum class Quoting : std::uint8_t { None, Double, Document };
@@ -74,6 +75,7 @@ private:
     void skipPast(char closer);
     void readDocument(const PendingDocument& document);
 
+    const Text& m_source;
     std::string_view m_text;
     std::size_t m_at = 0;
     int m_depth = 0;

@@ -1,5 +1,7 @@
 #include "core/support/shell/state.h"
 
+#include "core/support/text.h"
+
 #include <algorithm>
 
 namespace sweepscope::shell {
@@ -47,11 +49,14 @@ Text commonEnds(const Text& a, const Text& b, std::size_t offset)
     const auto tail = std::mismatch(left.rbegin(), std::make_reverse_iterator(head.in1), right.rbegin(),
                                     std::make_reverse_iterator(head.in2));
     const std::string differing = std::string(head.in1, tail.first.base()) + std::string(head.in2, tail.second.base());
+    // What may be further flags is more than one word, so that a flag before it does not take it all for its value.
+    const Text unknown(contains(differing, " -") ? std::string{Text::gap, ' ', Text::gap} : std::string{Text::gap},
+                       offset);
     if (differing.find_first_of("\",") != std::string::npos) {
-        return Text::unknown(offset);
+        return unknown;
     }
     Text merged = a.part(0, static_cast<std::size_t>(head.in1 - left.begin()));
-    merged.append(Text::gap, offset);
+    merged.append(unknown);
     merged.append(a.part(static_cast<std::size_t>(tail.first.base() - left.begin())));
     return merged;
 }
@@ -99,20 +104,25 @@ void State::merge(const State& other, std::size_t offset)
         }
         return;
     }
-    for (const auto& [name, variable] : other.variables) {
-        variables.try_emplace(name);
-    }
-    for (const auto& [name, variable] : variables) {
-        if (const Variable* theirs = other.find(name); theirs != variable.get()) {
-            set(name, either(variable.get(), theirs));
+    // Both are sorted, and mostly the same.
+    auto theirs = other.variables.begin();
+    for (auto own = variables.begin(); own != variables.end() || theirs != other.variables.end(); ++own) {
+        if (own == variables.end() || (theirs != other.variables.end() &&
+                                       (!own->second || own->second != theirs->second) && theirs->first < own->first)) {
+            own = variables.emplace_hint(own, theirs->first, nullptr);
+        }
+        const bool isShared = theirs != other.variables.end() &&
+                              ((own->second && own->second == theirs->second) || own->first == theirs->first);
+        if (const Variable* second = isShared ? (theirs++)->second.get() : nullptr; second != own->second.get()) {
+            set(own->first, either(own->second.get(), second));
         }
     }
     for (const auto& [name, text] : other.files) {
         files.try_emplace(name);
     }
     for (auto& [name, text] : files) {
-        const auto theirs = other.files.find(name);
-        text = either(text, theirs == other.files.end() ? Text() : theirs->second, offset);
+        const auto twin = other.files.find(name);
+        text = either(text, twin == other.files.end() ? Text() : twin->second, offset);
     }
     output = either(output, other.output, offset);
 }

@@ -13,7 +13,7 @@ constexpr std::size_t largestScript = std::size_t{1} << 20U;
 
 class Parser {
 public:
-    explicit Parser(std::string_view text) : m_in(text, [this] { return readSequence(); }) {}
+    explicit Parser(const Text& text) : m_in(text, [this] { return readSequence(); }) {}
 
     Statement readScript()
     {
@@ -172,7 +172,7 @@ private:
         } else {
             loop.name = plainText(m_in.readWord());
             while (m_in.atWord() && m_in.peekWord() != "do") {
-                m_in.readWord();
+                loop.words.push_back(m_in.readWord());
             }
             m_in.take(";");
         }
@@ -280,7 +280,8 @@ private:
         m_in.skipBlanks();
         const std::string_view rest = m_in.rest();
         const std::size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
-        for (const std::string_view operation : {"<<<", "<<-", "<<", "&>>", "&>", ">>", ">&", "<&", ">|", ">", "<"}) {
+        for (const std::string_view operation :
+             {"<<<", "<<-", "<<", "&>>", "&>", ">>", ">&", "<&", "<>", ">|", ">", "<"}) {
             if (!rest.substr(digits).starts_with(operation) ||
                 rest.substr(digits + operation.size()).starts_with('(')) {
                 continue;
@@ -306,16 +307,39 @@ std::string_view plainText(const Phrase& word)
     return word.size() == 1 && !word.front().quoted ? word.front().literal.str() : std::string_view();
 }
 
-Result<Statement> parse(const TextFile& script)
+Result<Statement> parse(const Text& script, const Sources& sources)
 {
-    if (script.text().size() > largestScript) {
-        return failure(Problem{script.path(), {}, "a script may be at most 1 MB"});
+    const auto refuse = [&sources](std::size_t offset, std::string cause) {
+        const Sources::Place place = sources.placeOf(offset);
+        return failure(Problem{place.file->path(), place.position.line, std::move(cause)});
+    };
+    if (script.str().size() > largestScript) {
+        return refuse(script.offsetOf(0), "a script may be at most 1 MB");
     }
     try {
-        return Parser(script.text()).readScript();
+        return Parser(script).readScript();
     } catch (const SyntaxError& error) {
-        return failure(Problem{script.path(), script.positionAt(error.offset()).line, error.what()});
+        return refuse(error.offset(), error.what());
     }
+}
+
+std::string literalsOf(const Statement& statement)
+{
+    std::string text;
+    const auto add = [&text](const Phrase& phrase) {
+        for (const Part& part : phrase) {
+            text += part.body ? literalsOf(*part.body) : part.literal.str();
+        }
+        text += ' ';
+    };
+    std::ranges::for_each(statement.words, add);
+    for (const Redirect& redirect : statement.redirects) {
+        add(redirect.document ? *redirect.document : redirect.target);
+    }
+    for (const Statement& child : statement.children) {
+        text += literalsOf(child);
+    }
+    return text;
 }
 
 } // namespace sweepscope::shell

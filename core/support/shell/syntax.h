@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/support/problem.h"
-#include "core/support/shell/text.h"
-#include "core/support/text_file.h"
+#include "core/support/shell/sources.h"
 
 namespace sweepscope::shell {
 
@@ -57,7 +56,7 @@ struct Statement {
         Subshell,
         /// Children: condition, body, condition, body, ..., and the else body if their number is odd.
         If,
-        /// Children: condition and body. The name is the loop variable.
+        /// Children: condition and body. The name is the loop variable, and the words are "in" and its values.
         Loop,
         /// The word is the subject. Each child has its patterns as words.
         Case,
@@ -85,6 +84,9 @@ struct Statement {
 std::string_view plainText(const Phrase& word);
 
 /// Reads the subset of Bash that launch scripts use.
-Result<Statement> parse(const TextFile& script);
+Result<Statement> parse(const Text& script, const Sources& sources);
+
+/// All that its words and here-documents spell out, those of the commands within them included.
+std::string literalsOf(const Statement& statement);
 
 } // namespace sweepscope::shell

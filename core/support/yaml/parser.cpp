@@ -179,9 +179,10 @@ std::string invisibleCause(const TextFile& file, int line)
     return {};
 }
 
-} // namespace
+constexpr std::size_t mostDocuments = 100;
 
-Result<NodePtr> parse(std::string_view text, const std::string& path, std::span<const int> lines)
+Result<std::vector<NodePtr>> documentsOf(std::string_view text, const std::string& path, std::span<const int> lines,
+                                         std::size_t most)
 {
     if (text.size() > largestFile) {
         return failure(Problem{path, {}, "a YAML file may be at most 16 MB"});
@@ -190,20 +191,39 @@ Result<NodePtr> parse(std::string_view text, const std::string& path, std::span<
     std::istringstream stream(std::string(text) + (text.ends_with('\n') ? "#" : "\n#"));
     try {
         YAML::Parser parser(stream);
-        TreeBuilder first(lines);
-        parser.HandleNextDocument(first);
-        // A trailing "---" is harmless. A stray comma, though, yields empty documents without end.
-        if (TreeBuilder second;
-            parser.HandleNextDocument(second) && (!second.root()->isNull() || parser.HandleNextDocument(second))) {
-            second.refuse("more than one document in the file, or text where none can be");
+        std::vector<NodePtr> documents;
+        for (bool hasMore = true; hasMore && documents.size() < most;) {
+            TreeBuilder builder(lines);
+            hasMore = parser.HandleNextDocument(builder);
+            documents.push_back(builder.root());
         }
-        return first.root();
+        // A trailing "---" is harmless. A stray comma, though, yields empty documents without end.
+        if (TreeBuilder next;
+            parser.HandleNextDocument(next) && (!next.root()->isNull() || parser.HandleNextDocument(next))) {
+            next.refuse(fmt::format("more than {} in the file, or text where none can be",
+                                    most == 1 ? "one document" : counted(most, "document")));
+        }
+        return documents;
     } catch (const YAML::Exception& error) {
         const std::string cause = error.msg == YAML::ErrorMsg::EOF_IN_SCALAR ? "a quote is never closed" : error.msg;
         const int lastLine = static_cast<int>(std::ranges::count(text, '\n')) + (text.ends_with('\n') ? 0 : 1);
         const int line = std::clamp(error.mark.line + 1, 1, lastLine);
         return failure(Problem{path, line, "invalid YAML: " + cause + invisibleCause({path, std::string(text)}, line)});
     }
+}
+
+} // namespace
+
+Result<NodePtr> parse(std::string_view text, const std::string& path, std::span<const int> lines)
+{
+    return documentsOf(text, path, lines, 1).map([](const std::vector<NodePtr>& documents) {
+        return documents.front();
+    });
+}
+
+Result<std::vector<NodePtr>> parseAll(std::string_view text, const std::string& path)
+{
+    return documentsOf(text, path, {}, mostDocuments);
 }
 
 } // namespace sweepscope::yaml

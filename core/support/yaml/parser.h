@@ -12,4 +12,7 @@ namespace sweepscope::yaml {
 /// For an excerpt, `lines` gives the number that each of its lines has in the file.
 Result<NodePtr> parse(std::string_view text, const std::string& path, std::span<const int> lines = {});
 
+/// The same for a file of several documents, as Kubernetes takes. Some of them may be null.
+Result<std::vector<NodePtr>> parseAll(std::string_view text, const std::string& path);
+
 } // namespace sweepscope::yaml

@@ -8,21 +8,24 @@ namespace {
 /// The commands that it would start with TP=4, as "word|word; word". ? is unknown, and ~ follows what is uncertain.
 std::string traced(const std::string& text)
 {
-    const auto syntax = shell::parse(TextFile("s.sh", text));
+    shell::Sources sources;
+    const auto syntax = shell::parse(sources.textOf(std::make_shared<const TextFile>("s.sh", text)), sources);
     if (!syntax) {
         return describe(syntax.error());
     }
     std::vector<std::string> commands;
     const shell::Surroundings surroundings{
-        {{"TP", "4"}}, [](const std::string& name) { return name == "OUTER"; }, {}, {}};
-    const shell::Effort effort = shell::trace(*syntax, surroundings, [&commands](const shell::Command& command) {
-        std::vector<std::string> words;
-        words.reserve(command.words.size());
-        for (const shell::Word& word : command.words) {
-            words.push_back(replaced(word.text.str(), "\x01", "?") + (word.uncertain ? "~" : ""));
-        }
-        commands.push_back(join(words, "|"));
-    });
+        {{"TP", {"4", shell::Text::nowhere}}}, [](const std::string& name) { return name == "OUTER"; }, {}, {}};
+    const shell::Effort effort =
+        shell::trace(*syntax, sources, surroundings, [&commands](const shell::Command& command) {
+            std::vector<std::string> words;
+            words.reserve(command.words.size());
+            for (const shell::Word& word : command.words) {
+                words.push_back(replaced(word.text.str(), "\x01", "?") + (word.uncertain ? "~" : ""));
+            }
+            commands.push_back(join(words, "|"));
+            return shell::Truth::Maybe;
+        });
     return effort.finished ? join(commands, "; ") : "gave up";
 }
 

@@ -1,4 +1,4 @@
-#include "core/recipes/inferencex/label_fit.h"
+#include "core/recipes/labels/role_fit.h"
 
 #include "core/support/lists.h"
 
@@ -16,7 +16,7 @@ public:
 
     void check()
     {
-        const int ranks = replicas();
+        const int ranks = m_worker.replicas;
         // One worker for each data-parallel rank.
         const bool countsRanks = ranks > 1 && m_worker.tp && m_label.tp.value == m_worker.tp->value &&
                                  m_label.workers.value == times(m_worker.instances, ranks);
@@ -44,14 +44,6 @@ private:
         return count ? std::min(count->value, largest) * std::min(factor, largest) : 0;
     }
 
-    /// Copies of the model within one worker. DP attention in SGLang divides the TP group instead.
-    int replicas() const
-    {
-        const bool dividesGroup =
-            m_recipe.engine != Engine::Vllm && (!m_worker.dpAttention || m_worker.dpAttention->value != 0);
-        return m_worker.dp && !dividesGroup ? m_worker.dp->value : 1;
-    }
-
     void checkExperts()
     {
         if (!m_worker.ep || m_label.ep.value == m_worker.ep->value) {
@@ -69,12 +61,14 @@ private:
             return;
         }
         // With one GPU there is nothing to divide, so the switch makes no difference.
-        if (m_worker.tp && times(m_worker.tp, replicas()) == 1) {
+        if (m_worker.tp && times(m_worker.tp, m_worker.replicas) == 1) {
             return;
         }
         const bool isOn = m_worker.dpAttention->value != 0;
-        m_misfits.push_back({fmt::format("{}dp-attn is labelled {} but is {}", prefix(), !isOn, isOn),
-                             m_label.dpAttention.at, m_worker.dpAttention->at, false});
+        m_misfits.push_back({Subject::Topology,
+                             &m_recipe,
+                             fmt::format("{}dp-attn is labelled {} but is {}", prefix(), !isOn, isOn),
+                             {m_label.dpAttention.at, m_worker.dpAttention->at}});
     }
 
     std::string prefix() const
@@ -84,8 +78,12 @@ private:
 
     void add(std::string_view what, const Count& label, const Count& actual, bool countsGpus)
     {
-        m_misfits.push_back({fmt::format("{}{} is labelled {} but is {}", prefix(), what, label.value, actual.value),
-                             label.at, actual.at, countsGpus});
+        m_misfits.push_back({Subject::Topology,
+                             &m_recipe,
+                             fmt::format("{}{} is labelled {} but is {}", prefix(), what, label.value, actual.value),
+                             {label.at, actual.at},
+                             Severity::Error,
+                             countsGpus});
     }
 
     const RoleLabel& m_label;
@@ -96,7 +94,7 @@ private:
 
 } // namespace
 
-std::vector<Misfit> misfitsOf(const Arm& arm, const Recipe& recipe)
+std::vector<Misfit> roleMisfitsOf(const Arm& arm, const Recipe& recipe)
 {
     std::vector<Misfit> misfits;
     for (const RoleLabel& label : arm.labels) {
@@ -105,23 +103,6 @@ std::vector<Misfit> misfitsOf(const Arm& arm, const Recipe& recipe)
         }
     }
     return misfits;
-}
-
-std::optional<Miscount> miscountOf(const Arm& arm, const Recipe& recipe)
-{
-    Miscount count;
-    for (const RoleLabel& label : arm.labels) {
-        count.labelled += label.gpus();
-        count.locations.push_back(label.tp.at);
-    }
-    for (const Worker& worker : recipe.workers) {
-        if (!worker.instances || !worker.gpus) {
-            return std::nullopt;
-        }
-        count.used += static_cast<double>(worker.instances->value) * worker.gpus->value;
-        count.locations.push_back(worker.gpus->at);
-    }
-    return count.labelled > 0 && count.used > 0 && count.labelled != count.used ? std::optional(count) : std::nullopt;
 }
 
 } // namespace sweepscope
