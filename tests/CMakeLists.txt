@@ -25,14 +25,20 @@ add_library(sweepscope_core_tests OBJECT
     core/curves/read_off_test.cpp
     core/curves/same_run_test.cpp
     core/fuzz_test.cpp
+    core/lint/client_rules_test.cpp
     core/lint/config_test.cpp
+    core/lint/coverage_test.cpp
     core/lint/fix_test.cpp
+    core/lint/label_rules_test.cpp
+    core/lint/layouts_test.cpp
     core/lint/master_rules_test.cpp
     core/lint/matrix_test.cpp
     core/lint/mixed_rules_test.cpp
     core/lint/novelty_test.cpp
     core/lint/recipe_rules_test.cpp
     core/lint/result_rules_test.cpp
+    core/lint/sign_off_test.cpp
+    core/lint/waiver_edit_test.cpp
     core/model/hardware_table_test.cpp
     core/readers/bench_serving_test.cpp
     core/readers/console_test.cpp
@@ -124,6 +130,8 @@ list(TRANSFORM coreFolders PREPEND core/ OUTPUT_VARIABLE layers)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${layers};ui"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 add_test(NAME expected COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/expected/check.sh $<TARGET_FILE:sweepscope>)
+add_test(NAME rule_manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/expected/rule_manual.sh $<TARGET_FILE:sweepscope>)
 add_test(NAME starts_without_display COMMAND ${CMAKE_COMMAND} -E env --unset=DISPLAY --unset=WAYLAND_DISPLAY
     --unset=QT_QPA_PLATFORM $<TARGET_FILE:sweepscope> export --demo -o ${CMAKE_CURRENT_BINARY_DIR}/demo.png)
-set_tests_properties(expected starts_without_display PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")
+set_tests_properties(expected rule_manual starts_without_display PROPERTIES
+    ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")

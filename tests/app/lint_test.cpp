@@ -72,7 +72,6 @@ TEST_CASE("rules are explained from the text of the manual", "[app]")
 {
     std::ostringstream manual;
     manual << std::ifstream(SWEEPSCOPE_DOCS "/rules.md").rdbuf();
-    CHECK(run({"lint", "--explain", "all"}).out == manual.str());
     const Run one = run({"lint", "--explain", "context-too-short"});
     CHECK_THAT(one.out, holds("Severity: error"));
     CHECK_THAT(manual.str(), holds(one.out));
@@ -84,7 +83,9 @@ TEST_CASE("a report is narrowed to rules and sweeps that exist", "[app]")
     const TempFolder folder(mixed());
     CHECK(run({"lint", folder.path(), "--sweep", "finch-*"}).status == 1);
     CHECK(run({"lint", folder.path(), "--rule", "duplicate-key"}).status == 0);
-    CHECK(run({"lint", folder.path(), "--rule", "typo"}).status == 2);
+    CHECK(run({"lint", folder.path(), "--rule", "mixed-*"}).status == 1);
+    CHECK(run({"lint", folder.path(), "--rule", "duplicate-*"}).status == 0);
+    CHECK(run({"lint", folder.path(), "--rule", "typo*"}).status == 2);
     CHECK(run({"lint", folder.path(), "--sweep", "typo"}).status == 2);
 }
 
@@ -179,6 +180,51 @@ TEST_CASE("commands join results to the recipes beside them", "[app]")
 
     folder.write(masterPath, "a: [");
     CHECK(run({"front", folder.path()}).status == 0);
+}
+
+TEST_CASE("a lint ends with its coverage, of the sweeps that were asked for", "[app]")
+{
+    const TempFolder folder({{"a.sh", "vllm serve m &\nvllm bench serve --max-concurrency 4\n"},
+                             {"b.sh", "vllm bench serve --max-concurrency 4\n"},
+                             {"other.yaml", "jobs: 3\n"}});
+    CHECK(
+        run({"lint", folder.path()})
+            .out.ends_with("Coverage of 2 points: 1 checked, 1 partly checked, 0 unchecked; 1 file not understood.\n"));
+    CHECK_THAT(run({"lint", folder.path(), "--sweep", "a.sh"}).out, holds("Coverage of 1 point: 1 checked"));
+    CHECK_THAT(run({"lint", folder.path(), "--format", "json"}).out, holds("\"partly\": 1"));
+}
+
+TEST_CASE("a named file that is not understood gets no clean result", "[app]")
+{
+    const TempFolder folder(
+        {{"setup.sh", "#!/bin/sh\napt install jq\n"}, {"job.yaml", "model: m\nbenchmark: {tool: other}\n"}});
+    for (const std::string name : {"/setup.sh", "/job.yaml"}) {
+        const Run result = run({"lint", folder.path() + name});
+        CHECK(result.status == 2);
+        CHECK_THAT(result.err, holds(name));
+        CHECK_THAT(result.out, !holds("no findings"));
+    }
+}
+
+TEST_CASE("a table that quotes its command is results, and a bare command a script", "[app]")
+{
+    const std::string command = "vllm bench serve --max-concurrency 64 --num-prompts 8\n";
+    const TempFolder folder(
+        {{"report.txt", command + "\n| conc | output_tput | tpot_p50_ms |\n|---|---|---|\n| 64 | 900 | 8 |\n"},
+         {"bench", command}});
+    CHECK_THAT(run({"points", folder.path() + "/report.txt"}).out, holds("900"));
+    CHECK_THAT(run({"lint", folder.path() + "/bench"}).out, holds("too-few-prompts"));
+}
+
+TEST_CASE("a snapshot withholds what a client's unknown variables hold", "[app]")
+{
+    Files files = checkout({recipe("env: {GATEWAY: Zq81-internal-77}"), recipe("env: {GATEWAY: plain}")});
+    files["results/sheet.csv"] = "model,conc,output_tput,tpot_p50_ms\nfinch,4,900,8\n";
+    const TempFolder folder(files);
+    const std::string snapshot = folder.path() + "/a.sweep.json";
+    REQUIRE(run({"snapshot", "save", folder.path(), folder.path() + "/results", "-o", snapshot}).status == 0);
+    CHECK_THAT(run({"lint", folder.path()}).out, holds("Zq81-internal-77"));
+    CHECK_THAT(run({"lint", snapshot}).out, holds("mixed-client") && !holds("Zq81"));
 }
 
 } // namespace sweepscope::test

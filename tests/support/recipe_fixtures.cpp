@@ -95,6 +95,24 @@ Files singleNode(const std::string& text, const std::vector<std::string>& arms)
     return {{masterPath, masterOf(arms)}, {scriptPath, text}};
 }
 
+Files withVariants(const std::string& base, const std::vector<std::string>& variants, const std::string& labels,
+                   bool isAgentic)
+{
+    std::string text =
+        fmt::format("base: {{{}}}\n", base.empty() ? "engine: vllm, roles: {agg: {workers: 1, args: {tp: 1}}}" : base);
+    std::vector<std::string> arms;
+    for (const std::string& variant : variants) {
+        text += fmt::format("override_{}: {{{}}}\n", arms.size(), variant);
+        arms.push_back(fmt::format("{{conc-list: [{}], srt-recipe: '{}:override_{}', {}}}", 8 * (arms.size() + 1),
+                                   recipePath("a.yaml"), arms.size(), labels.empty() ? "worker: {tp: 1}" : labels));
+    }
+    const std::string client = "benchmark: {type: custom, command: bash /work/benchmarks/";
+    return {{masterPath, masterOf(arms, isAgentic)},
+            {recipePath("a.yaml"), text},
+            {"configs/srt-recipes/fixed-sequence-multi.yaml", client + "multi_node/srt_fixed_sequence.sh}"},
+            {"configs/srt-recipes/agentic.yaml", client + "srt_agentic.sh}"}};
+}
+
 std::string servingFile(const std::string& more)
 {
     return "name: finch-serving\nimage: acme/engine:v1.2.3\nconc: [16]\nserve: |\n  vllm serve acme/Finch-9B\n"

@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QClipboard>
+#include <QFile>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
@@ -164,6 +165,37 @@ TEST_CASE("an editor gets the file as one argument, with its line", "[ui]")
     qputenv("SWEEPSCOPE_EDITOR", "/opt/code -r");
     CHECK(editorCommand("/a.yaml", {7, 3}).join('|') == "/opt/code|-r|--goto|/a.yaml:7:3");
     qunsetenv("SWEEPSCOPE_EDITOR");
+}
+
+TEST_CASE("Waive asks for a reason, and adds it to the config", "[ui]")
+{
+    Files files = twoFaults();
+    files[".sweepscope.yaml"] = "# Ours\n";
+    const TempFolder folder(files);
+    WindowDriver driver({folder.path()});
+    CHECK(driver.find<QLabel>("Coverage").text() == "Coverage of 6 points: 6 checked, 0 partly checked, 0 unchecked.");
+    driver.find<QAbstractButton>("Waive").click();
+    auto& reason = driver.find<QLineEdit>("Reason");
+    QTest::keyClick(&reason, Qt::Key_Return);
+    CHECK(reason.isVisible());
+    QTest::keyClicks(&reason, "Same tokens");
+    QTest::keyClick(&reason, Qt::Key_Return);
+    CHECK(QTest::qWaitFor([&driver] { return contains(details(driver), "Waived: Same tokens"); }));
+    CHECK_FALSE(driver.find<QAbstractButton>("Waive").isVisible());
+    QFile config(QString::fromStdString(folder.path() + "/.sweepscope.yaml"));
+    REQUIRE(config.open(QIODevice::ReadOnly));
+    CHECK(config.readAll().startsWith("# Ours\nwaivers:\n  - rule: mixed-tokenizer\n"));
+}
+
+TEST_CASE("a finding on results, or on a script alone, is waived beside its file", "[ui]")
+{
+    const TempFolder folder({{"runs/a.csv", "model,conc,output_tput,tpot_p50_ms\nfinch,4,900,8\n"},
+                             {"bench.sh", "vllm bench serve --max-concurrency 64 --num-prompts 8\n"}});
+    WindowDriver driver({folder.path() + GENERATE("/runs", "/bench.sh")});
+    driver.window().findChild<QAbstractButton*>("findingsCount")->click();
+    driver.find<QAbstractButton>("Waive").click();
+    QTest::keyClicks(&driver.find<QLineEdit>("Reason"), "Known\r");
+    CHECK(QTest::qWaitFor([&driver] { return contains(details(driver), "Waived: Known"); }));
 }
 
 } // namespace sweepscope::test

@@ -82,8 +82,15 @@ private:
             return;
         }
         const bool isOfWorkflow = contains(file->text(), libraryName);
-        auto launches = m_tree.scripts.follow(file, {variablesOf({{"EVAL_ONLY", "false"}, {"RUN_EVAL", "false"}}),
-                                                     isOfWorkflow ? &m_inherited : nullptr});
+        Scripts::Start start{variablesOf({{"EVAL_ONLY", "false"}, {"RUN_EVAL", "false"}}),
+                             isOfWorkflow ? &m_inherited : nullptr};
+        // A script with options is read with their defaults, unless it then only prints its usage.
+        start.hasNoArguments =
+            contains(file->text(), "getopts") || (contains(file->text(), "shift") && contains(file->text(), "$#"));
+        auto launches = m_tree.scripts.follow(file, start);
+        if (launches && launches->calls.empty() && std::exchange(start.hasNoArguments, false)) {
+            launches = m_tree.scripts.follow(file, start);
+        }
         if (!launches) {
             m_failures[path] = launches.error();
         } else if (launches->servers.empty() && launches->calls.empty()) {

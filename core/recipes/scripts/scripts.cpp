@@ -106,7 +106,8 @@ Outcome<Launches> Scripts::follow(Parsed& script, const Start& start)
         return statusOf(command);
     };
     const shell::Surroundings surroundings{
-        start.environment, mayBeInherited, {std::string(start.followsLibrary ? "" : libraryName)}, {}, open};
+        start.environment,   mayBeInherited, {std::string(start.followsLibrary ? "" : libraryName)}, {}, open,
+        start.hasNoArguments};
     const shell::Effort effort = script.steps > mostStepsOfAllPoints
                                      ? shell::Effort()
                                      : shell::trace(*script.syntax, m_sources, surroundings, note);

@@ -21,6 +21,7 @@ public:
         /// Config files, by name.
         Variables files = {};
         bool followsLibrary = false;
+        bool hasNoArguments = false;
     };
 
     explicit Scripts(Documents& documents) : m_documents(documents) {}

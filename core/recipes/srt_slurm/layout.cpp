@@ -8,6 +8,7 @@
 #include "core/recipes/srt_slurm/srt_recipe.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
+#include <array>
 
 // srt-slurm's recipes, where no master config routes to them.
 namespace sweepscope {
@@ -36,7 +37,8 @@ bool isSrtRecipe(const Outline& file)
     return hasAny(file.all, {"vllm_config", "sglang_config", "trtllm_config"}) ||
            (keys.contains("roles") && hasAny(keys, {"engine", "schema"})) ||
            (keys.contains("benchmark") && hasAny(keys, {"backend", "resources", "model"}) &&
-            hasAny(file.all, {"gpu_type", "gpus_per_node", "concurrencies", "isl"}));
+            std::ranges::any_of(std::array{"sa-bench", "gpu_type", "gpus_per_node", "concurrencies", "isl:", "_config"},
+                                [&file](std::string_view word) { return contains(file.text, word); }));
 }
 
 /// An arm for each variant, with what the file's path and header say of it.

@@ -48,8 +48,8 @@ std::string ruleManual()
 {
     std::string text =
         "# Rules\n" +
-        paragraph("This page is the output of `sweepscope lint --explain all`. [Linting](lint.md) says how "
-                  "to run the rules, and [Recipes](recipes.md) what they see.") +
+        paragraph("`sweepscope lint --explain RULE` prints the same text, without the example. [Linting](lint.md) says "
+                  "how to run the rules, and [Recipes](recipes.md) what they see.") +
         "\n| Rule | Judges | Severity | Catches |\n| --- | --- | --- | --- |\n";
     for (const Rule* rule : allRules()) {
         text += fmt::format("| [{0}](#{0}) | {1} | {2} | {3} |\n", rule->id, judgedBy(*rule), rule->severity,

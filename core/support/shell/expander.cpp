@@ -188,6 +188,10 @@ Variable Expander::valueOf(const Part& part)
 /// Nothing for a variable that is known to be unset.
 std::optional<Variable> Expander::lookUp(const Part& part) const
 {
+    if (const Variable* arguments = part.name == "#" ? m_state.find("@") : nullptr;
+        arguments != nullptr && arguments->isArray && std::ranges::none_of(arguments->items, &Word::uncertain)) {
+        return numberAt(std::ssize(arguments->items), part.offset);
+    }
     const bool isPositional = !part.name.empty() && isDigit(part.name.front());
     const std::string name = isPositional || part.name == "*" ? "@" : part.name;
     const Variable* variable = m_state.find(name);

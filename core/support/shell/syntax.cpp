@@ -162,8 +162,9 @@ private:
     Statement readLoop()
     {
         Statement loop = begin(Statement::Kind::Loop);
+        bool isUntil = false;
         if (!m_in.takeWord("for")) {
-            m_in.readWord();
+            isUntil = plainText(m_in.readWord()) == "until";
         } else if (m_in.take("((")) {
             const Phrase header = m_in.readArithmetic();
             const std::string start = header.empty() ? "" : header.front().literal.str();
@@ -177,6 +178,7 @@ private:
             m_in.take(";");
         }
         loop.children.push_back(readSequence());
+        loop.children.front().negated = isUntil;
         expect("do");
         loop.children.push_back(readSequence());
         expect("done");

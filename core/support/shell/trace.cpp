@@ -33,6 +33,9 @@ Tracer::Tracer(const Sources& sources, const Surroundings& surroundings, const C
     for (const auto& [name, value] : surroundings.environment) {
         m_state.set(name, {{{value}}, false, true, value.offsetOf(0)});
     }
+    if (surroundings.hasNoArguments) {
+        m_state.set("@", {{}, true});
+    }
 }
 
 Truth Tracer::run(const Statement& statement)
@@ -205,24 +208,47 @@ Truth Tracer::runChoice(const Statement& choice)
 
 Truth Tracer::runLoop(const Statement& loop)
 {
-    Words values = m_expander.fields(loop.words);
-    const bool isCounted = !values.empty() && values.size() <= mostRounds && std::ranges::all_of(values, isDefinite);
     m_loops.emplace_back();
-    std::size_t round = 1;
-    for (; isCounted && round < values.size() && m_steps < mostSteps / 2; ++round) {
-        m_state.set(loop.name, {{std::move(values[round])}});
-        run(loop.children.back());
-        rejoin(m_loops.back().continued, loop.offset);
-    }
-    if (!isCounted || round < values.size()) {
+    if (!(loop.name.empty() ? runWhileDecided(loop) : runForEach(loop))) {
         forget(loop.name, loop.offset);
-        run(loop.children.front());
         runPerhaps(loop.children.back());
         rejoin(m_loops.back().continued, loop.offset);
     }
     rejoin(m_loops.back().broken, loop.offset);
     m_loops.pop_back();
     return Truth::Maybe;
+}
+
+bool Tracer::runForEach(const Statement& loop)
+{
+    Words values = m_expander.fields(loop.words);
+    if (values.empty() || values.size() > mostRounds || !std::ranges::all_of(values, isDefinite)) {
+        return false;
+    }
+    for (Word& value : std::span(values).subspan(1)) {
+        if (m_steps > mostSteps / 2) {
+            return false;
+        }
+        m_state.set(loop.name, {{std::move(value)}});
+        run(loop.children.back());
+        rejoin(m_loops.back().continued, loop.offset);
+    }
+    return true;
+}
+
+bool Tracer::runWhileDecided(const Statement& loop)
+{
+    // "while true" waits for something, and its rounds are all alike.
+    const std::string condition = literalsOf(loop.children.front());
+    const std::size_t rounds = isOneOf(trimmed(condition), {"", "true", ":"}) ? 0 : mostRounds / 4;
+    for (std::size_t round = 0; round < rounds && m_steps < mostSteps / 2; ++round) {
+        if (const Truth goesOn = run(loop.children.front()); goesOn != Truth::Yes) {
+            return goesOn == Truth::No;
+        }
+        run(loop.children.back());
+        rejoin(m_loops.back().continued, loop.offset);
+    }
+    return false;
 }
 
 void Tracer::rejoin(std::vector<State>& paths, std::size_t offset)

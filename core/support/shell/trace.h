@@ -28,6 +28,8 @@ struct Surroundings {
     FileTest exists;
     /// The script at a path that is named at this offset; null if there is none to follow. May be empty.
     std::function<const Statement*(const std::string& path, std::size_t offset)> open = {};
+    /// Else they are unknown.
+    bool hasNoArguments = false;
 };
 
 struct Effort {
@@ -47,8 +49,8 @@ std::set<std::string> namesBefore(std::string_view script, std::initializer_list
 using CommandHandler = std::function<Truth(const Command&)>;
 
 /// Follows a script on paper and reports the programs that it would start; nothing is executed. Where a condition
-/// cannot be decided both ways are followed, and what differs afterwards is unknown. A `for` loop over known words is
-/// followed for each of them, and any other loop once, with its variable unknown.
+/// cannot be decided both ways are followed, and what differs afterwards is unknown. A loop is followed round by round
+/// while its words or its condition are known, and then once more with its variable unknown.
 Effort trace(const Statement& script, const Sources& sources, const Surroundings& surroundings,
              const CommandHandler& onCommand);
 

@@ -148,6 +148,10 @@ std::optional<Truth> Tracer::runBuiltIn(const Statement& command, const Words& w
         m_state.ended = true;
         return Truth::Yes;
     }
+    if (const Variable* arguments = m_state.find("@");
+        program == "getopts" && arguments != nullptr && arguments->items.empty()) {
+        return Truth::No;
+    }
     if (program == "eval") {
         return evaluate(command, words);
     }

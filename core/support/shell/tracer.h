@@ -52,6 +52,9 @@ private:
     Truth selects(const Statement& choice, std::size_t body);
     Truth runChoice(const Statement& choice);
     Truth runLoop(const Statement& loop);
+    /// Each is false if there may be more rounds than it has followed.
+    bool runForEach(const Statement& loop);
+    bool runWhileDecided(const Statement& loop);
     void rejoin(std::vector<State>& paths, std::size_t offset);
     Truth runTest(const Statement& test);
     Truth runArithmetic(const Statement& statement);

@@ -110,4 +110,41 @@ TEST_CASE("a command line splits without expansion", "[core]")
     CHECK(join(words, "|") == "a|--b|{\"c\": 1}|$D=e f");
 }
 
+TEST_CASE("a loop is followed round by round while that is known", "[core]")
+{
+    CHECK(traced("for c in 1 $TP; do run $c; done") == "run|1; run|4");
+    CHECK(traced("for c in 1 2 3 4; do [ $c = 2 ] && continue; [ $c = 4 ] && break; run $c; done; end") ==
+          "run|1; run|3; end");
+    CHECK(traced("c=1; while [ $c -le 4 ]; do run $c; c=$((c * 2)); done") == "run|1; run|2; run|4");
+    CHECK(traced("c=1; until [ $c -gt 1 ]; do run $c; c=2; done") == "run|1");
+    CHECK(traced("for c in $OUTER; do run $c; done") == "run|?");
+    CHECK(traced("for f in *.json {1..3}; do run $f; done") == "run|?");
+    CHECK(
+        traced(
+            R"(f() { while [ $# -gt 0 ]; do case $1 in -n) N=$2; shift 2;; *) shift;; esac; done; }; f x -n 7; run $N)")
+            .ends_with("run|7"));
+}
+
+TEST_CASE("lists are rewritten and taken apart", "[core]")
+{
+    CHECK(traced(R"(L="1 2 3"; M=Ab; run "${L// /x}" "${L/ /x}" ${M,,} ${M^^} ${L//[0-9]/x})") ==
+          "run|1x2x3|1x2 3|ab|AB|?");
+    CHECK(traced(R"(IFS=x read -r -a all <<< "8x16"; IFS=: read i o <<< "1:2"; run "${all[@]}" $i $o)")
+              .ends_with("run|8|16|1|2"));
+}
+
+TEST_CASE("eval and bash -c are followed, the latter with exported variables only", "[core]")
+{
+    CHECK(traced(R"(C="run 'a b'"; eval "$C")") == "run|a b");
+    CHECK(traced(R"(A=1; export B=2; srun --export=ALL,C=3 bash -c 'run $A $B $C; exit'; end $A)")
+              .ends_with("; run|2|3; end|1"));
+    CHECK(traced(R"sh(N=1; M=1; eval "$(python3 -c 'print("N=2")')"; run $N $M)sh").ends_with("run|?|1"));
+}
+
+TEST_CASE("flags that may or may not be there are not taken for a value", "[core]")
+{
+    CHECK(traced(R"(F="--tp"; if [ $OUTER ]; then F="$F 2 --dp 2"; else F="$F 4"; fi; eval "run $F")") ==
+          "run|--tp|?|?");
+}
+
 } // namespace sweepscope::test
