@@ -14,9 +14,9 @@ constexpr std::size_t mostWays = 6;
 
 std::string_view defaultOfKey(const Recipe& recipe, const std::string& key)
 {
-    const std::string variable = key.starts_with("benchmark.env.") ? key.substr(key.rfind('.') + 1) : "";
-    return recipe.clientDefaults && recipe.clientDefaults->contains(variable)
-               ? std::string_view(recipe.clientDefaults->at(variable))
+    const std::string name = key.starts_with("benchmark.") ? key.substr(key.rfind('.') + 1) : "";
+    return recipe.clientDefaults && recipe.clientDefaults->contains(name)
+               ? std::string_view(recipe.clientDefaults->at(name))
                : "unset";
 }
 

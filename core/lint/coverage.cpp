@@ -15,8 +15,9 @@ namespace {
 /// Whether a rule needs the value, besides the measured settings.
 bool isNeeded(std::string_view key)
 {
-    return isOneOf(key.substr(key.find('.') + 1), {"tensor-parallel-size", "data-parallel-size", "expert-parallel-size",
-                                                   "enable-dp-attention", "enable-expert-parallel", "concurrencies"});
+    return isOneOf(key.substr(key.find('.') + 1),
+                   {"tensor-parallel-size", "data-parallel-size", "expert-parallel-size", "enable-dp-attention",
+                    "enable-expert-parallel", "max-model-len", "concurrencies"});
 }
 
 void addUnresolved(const Recipe& recipe, std::vector<Omission>& omissions)

@@ -43,8 +43,33 @@ void Inspection::requireAgreement(Measured setting, Severity severity)
 
 void Inspection::requireAgreement(const std::string& key, Severity severity)
 {
-    std::ranges::move(findDifferences(m_block, {key, std::nullopt, key, severity, {}}),
-                      std::back_inserter(m_differences));
+    for (Difference& difference : findDifferences(m_block, {key, std::nullopt, key, severity, {}})) {
+        // A command line has no keys, so its flag is named as it is written.
+        for (const Side& side : difference.sides) {
+            const std::string& written = side.locations.front().setting;
+            difference.subject =
+                written.starts_with("--") && key.starts_with("benchmark.") ? written : difference.subject;
+        }
+        m_differences.push_back(std::move(difference));
+    }
+}
+
+void Inspection::requireWorkersToAgree(std::optional<Effective> Worker::* setting, std::string_view noun,
+                                       Severity severity)
+{
+    const auto valueIn = [setting](const Worker* worker) {
+        const std::optional<Effective> value = worker ? worker->*setting : std::nullopt;
+        return value && value->at.basis != Location::Basis::Unresolved ? value : std::nullopt;
+    };
+    for (const Recipe* recipe : m_block.recipes()) {
+        const auto prefill = valueIn(recipe->worker(EngineRole::Prefill));
+        const auto decode = valueIn(recipe->worker(EngineRole::Decode));
+        if (prefill && decode && prefill->value != decode->value) {
+            report(severity, {recipe},
+                   fmt::format("{} is {} in prefill but {} in decode", noun, prefill->value, decode->value),
+                   {prefill->at, decode->at});
+        }
+    }
 }
 
 void Inspection::leaveUnchecked(const Recipe& recipe, std::string what, std::string reason)
@@ -118,7 +143,7 @@ std::vector<Finding> Inspection::findings() const
             sentences.resize(mostSentences - 1);
             sentences.push_back(fmt::format("The locations list {} more.", count - sentences.size()));
         }
-        finding.message = fmt::format("{} {} {}", join(sentences, " "), m_rule.why, m_rule.fix);
+        finding.message = trimmed(fmt::format("{} {} {}", join(sentences, " "), m_rule.why, m_rule.fix));
         findings.push_back(std::move(finding));
     }
     return findings;

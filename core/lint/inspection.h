@@ -27,6 +27,8 @@ public:
     /// Reports it if the recipes that must agree on this do not.
     void requireAgreement(Measured setting, Severity severity);
     void requireAgreement(const std::string& key, Severity severity);
+    /// Reports each recipe whose prefill and decode workers differ in this.
+    void requireWorkersToAgree(std::optional<Effective> Worker::* setting, std::string_view noun, Severity severity);
     void leaveUnchecked(const Recipe& recipe, std::string what, std::string reason);
 
     std::vector<Finding> findings() const;

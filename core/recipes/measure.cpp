@@ -3,6 +3,7 @@
 #include "core/model/image_name.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
@@ -74,6 +75,15 @@ std::string plainValue(std::string_view text)
 {
     const auto number = parseNumber(trimmed(text));
     return number ? exact(*number) : std::string(trimmed(text));
+}
+
+std::string plainParameters(const std::string& text)
+{
+    const std::string bare = replaced(replaced(text, "\"", ""), ": ", ":");
+    const auto words = split(bare, "{}, \n");
+    std::vector<std::string> parts(words.begin(), words.end());
+    std::ranges::sort(parts);
+    return join(parts, " ");
 }
 
 bool isOn(std::string_view text)

@@ -12,12 +12,15 @@ void measure(Recipe& recipe, const std::optional<Location>& image);
 void measureClient(Recipe& recipe);
 void measureEngine(Recipe& recipe);
 void measureWorkers(Recipe& recipe);
+std::optional<Effective> kvCacheTypeOf(const Written& written, EngineRole role);
 
 /// The first of `keys` that is written; else the first of them at its default, or unresolved.
 std::optional<Location> firstWritten(const Written& written, const std::vector<std::string>& keys,
                                      std::string_view fallback);
 /// Numbers lose their spelling: 0.80 is 0.8.
 std::string plainValue(std::string_view text);
+/// JSON and AIPerf's "key:value" lose their order and layout.
+std::string plainParameters(const std::string& text);
 /// Whether a flag or variable is switched on.
 bool isOn(std::string_view text);
 

@@ -49,6 +49,34 @@ const ClientDefaults& defaultsOf(Client client)
     return table.at(client);
 }
 
+/// Those of the flags and variables that are no measured setting.
+std::shared_ptr<const std::map<std::string, std::string>> otherDefaultsOf(Client client)
+{
+    using Defaults = std::map<std::string, std::string>;
+    const auto shared = [](Defaults defaults) { return std::make_shared<const Defaults>(std::move(defaults)); };
+    // InferenceX's at the end of 2026, for a tree that lacks its scripts.
+    static const auto inferencex = shared({{"CLIENT_BACKEND", "openai"},
+                                           {"AIPERF_TRACE_IDLE_GAP_CAP_SECONDS", "300"},
+                                           {"AIPERF_DATASET_WEKA_LIVE_ASSISTANT_RESPONSES", "0"},
+                                           {"AIPERF_EXPERIMENTAL_FAST", "0"},
+                                           {"AIPERF_UNSAFE_OVERRIDE", "false"},
+                                           {"DURATION", "3600"}});
+    static const std::map<Client, std::shared_ptr<const Defaults>> table{
+        {Client::MultiNodeScript, inferencex},
+        {Client::Replay, inferencex},
+        {Client::VllmBench, shared({{"backend", "openai"},
+                                    {"endpoint", "/v1/completions"},
+                                    {"burstiness", "1"},
+                                    {"random-prefix-len", "0"}})},
+        {Client::BenchmarkServing,
+         shared(
+             {{"backend", "vllm"}, {"endpoint", "/v1/completions"}, {"burstiness", "1"}, {"random-prefix-len", "0"}})},
+        {Client::SglangBench, shared({{"backend", "sglang"}})},
+        {Client::Aiperf,
+         shared({{"endpoint-type", "chat"}, {"synthetic-input-tokens-stddev", "0"}, {"output-tokens-stddev", "0"}})}};
+    return table.contains(client) ? table.at(client) : nullptr;
+}
+
 /// "multi_node/srt_fixed_sequence.sh", wherever the checkout is mounted.
 std::string scriptOfCommand(std::string_view command)
 {
@@ -143,12 +171,7 @@ private:
             return "inf";
         }
         if (row.setting == Measured::RequestExtras) {
-            // JSON and AIPerf's "key:value" alike, in any order and layout.
-            const std::string bare = replaced(replaced(text, "\"", ""), ": ", ":");
-            const auto words = split(bare, "{}, \n");
-            std::vector<std::string> parts(words.begin(), words.end());
-            std::ranges::sort(parts);
-            return join(parts, " ");
+            return plainParameters(text);
         }
         return plainValue(text);
     }
@@ -229,17 +252,7 @@ void measureClient(Recipe& recipe)
         recipe.client = clientOfRecipe(recipe);
     }
     ClientReader(recipe).read();
-    // InferenceX's at the end of 2026, for a tree that lacks its scripts.
-    static const auto variables = std::make_shared<const std::map<std::string, std::string>>(
-        std::map<std::string, std::string>{{"CLIENT_BACKEND", "openai"},
-                                           {"AIPERF_TRACE_IDLE_GAP_CAP_SECONDS", "300"},
-                                           {"AIPERF_DATASET_WEKA_LIVE_ASSISTANT_RESPONSES", "0"},
-                                           {"AIPERF_EXPERIMENTAL_FAST", "0"},
-                                           {"AIPERF_UNSAFE_OVERRIDE", "false"},
-                                           {"DURATION", "3600"}});
-    if (recipe.client == Client::MultiNodeScript || recipe.client == Client::Replay) {
-        recipe.clientDefaults = variables;
-    }
+    recipe.clientDefaults = otherDefaultsOf(recipe.client);
 }
 
 } // namespace sweepscope

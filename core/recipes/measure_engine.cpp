@@ -12,6 +12,16 @@ namespace {
 
 using Basis = Location::Basis;
 
+std::optional<Effective> readingOf(const Written& written, Measured setting, EngineRole role, std::string_view fallback)
+{
+    std::vector<std::string> keys;
+    for (const std::string_view key : info(setting).keys) {
+        keys.push_back(keyOf(role, key));
+    }
+    const auto at = firstWritten(written, keys, fallback);
+    return at ? std::optional(Effective{plainValue(at->value), *at}) : std::nullopt;
+}
+
 class EngineReader {
 public:
     explicit EngineReader(Recipe& recipe) : m_recipe(recipe), m_written(recipe.written) {}
@@ -23,7 +33,7 @@ public:
                     [this](EngineRole role) { return plain(Measured::EngineTokenizerMode, role, "auto"); });
         keepUnusual(Measured::NumaBinding, "false",
                     [this](EngineRole role) { return toggle(role, "numa-bind", "false"); });
-        keepUnusual(Measured::KvCacheType, "auto", [this](EngineRole role) { return kvCacheType(role); });
+        keepUnusual(Measured::KvCacheType, "auto", [this](EngineRole role) { return kvCacheTypeOf(m_written, role); });
         keepUnusual(Measured::PrefixCaching, "on", [this](EngineRole role) { return prefixCaching(role); });
         keepUnusual(Measured::StreamInterval, "1",
                     [this](EngineRole role) { return plain(Measured::StreamInterval, role, "1"); });
@@ -31,7 +41,14 @@ public:
         for (const Measured setting : {Measured::RoutingSimulation, Measured::ModelOverrides}) {
             keepUnusual(setting, "none", [this, setting](EngineRole role) { return plain(setting, role, "none"); });
         }
+        keepUnusual(Measured::ServerTemplate, "unset", [this](EngineRole role) { return serverTemplate(role); });
+        keepUnusual(Measured::ServerTemplateOptions, "unset", [this](EngineRole role) {
+            Reading options = plain(Measured::ServerTemplateOptions, role, "unset");
+            return options ? Reading({plainParameters(options->value), options->at}) : options;
+        });
         if (m_recipe.speculates()) {
+            keepUnusual(Measured::RelaxedAcceptance, "1",
+                        [this](EngineRole role) { return plain(Measured::RelaxedAcceptance, role, "1"); });
             keepUnusual(Measured::DraftLength, "", [this](EngineRole role) { return draftLength(role); });
             keepUnusual(Measured::Acceptance, "none", [this](EngineRole role) { return acceptance(role); });
         }
@@ -58,12 +75,7 @@ private:
 
     Reading plain(Measured setting, EngineRole role, std::string_view fallback) const
     {
-        std::vector<std::string> keys;
-        for (const std::string_view key : info(setting).keys) {
-            keys.push_back(keyOf(role, key));
-        }
-        const auto at = firstWritten(m_written, keys, fallback);
-        return at ? Reading({plainValue(at->value), *at}) : std::nullopt;
+        return readingOf(m_written, setting, role, fallback);
     }
 
     Reading toggle(EngineRole role, std::string_view key, std::string_view fallback) const
@@ -78,13 +90,16 @@ private:
         return Effective{at->value, *at};
     }
 
-    Reading kvCacheType(EngineRole role) const
+    /// Known by its file's name, wherever that is mounted.
+    Reading serverTemplate(EngineRole role) const
     {
-        Reading type = plain(Measured::KvCacheType, role, "auto");
-        if (type) {
-            type->value = replaced(replaced(lowercase(type->value), "fp8_e4m3", "fp8"), "bfloat16", "bf16");
+        Reading file = plain(Measured::ServerTemplate, role, "unset");
+        if (file) {
+            file->value = std::string(fileNameOf(file->value));
+            file->at.basis =
+                contains(file->at.value, "/") && !contains(file->value, "…") ? Basis::Written : file->at.basis;
         }
-        return type;
+        return file;
     }
 
     /// On, unless one of the engine's switches turns it off. SGLang's variables keep the cache and its upkeep, but make
@@ -171,6 +186,15 @@ private:
 };
 
 } // namespace
+
+std::optional<Effective> kvCacheTypeOf(const Written& written, EngineRole role)
+{
+    auto type = readingOf(written, Measured::KvCacheType, role, "auto");
+    if (type) {
+        type->value = replaced(replaced(lowercase(type->value), "fp8_e4m3", "fp8"), "bfloat16", "bf16");
+    }
+    return type;
+}
 
 void measureEngine(Recipe& recipe)
 {

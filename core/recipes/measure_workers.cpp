@@ -1,6 +1,7 @@
 #include "core/recipes/measure.h"
 #include "core/support/numbers.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -18,6 +19,23 @@ std::optional<Count> product(const std::optional<Count>& a, const std::optional<
 {
     const auto value = a && b ? asCount(static_cast<double>(a->value) * b->value) : std::nullopt;
     return value ? std::optional(Count{*value, at}) : std::nullopt;
+}
+
+/// vLLM takes "32k" for 32,000, and "32K" for 32,768.
+std::optional<Count> tokensAt(const std::optional<Location>& at)
+{
+    static const std::map<char, double> units{{'k', 1e3}, {'K', 1 << 10}, {'m', 1e6}, {'M', 1 << 20}};
+    if (!at || at->value.empty() || !units.contains(at->value.back())) {
+        return countAt(at);
+    }
+    const auto number = parseNumber(at->value.substr(0, at->value.size() - 1));
+    const auto tokens = number ? asCount(std::floor(*number * units.at(at->value.back()))) : std::nullopt;
+    return tokens && at->basis == Location::Basis::Written ? std::optional(Count{*tokens, *at}) : std::nullopt;
+}
+
+std::optional<Effective> writtenOnly(const std::optional<Location>& at)
+{
+    return at && at->basis == Location::Basis::Written ? std::optional(Effective{at->value, *at}) : std::nullopt;
 }
 
 void readAllocation(const Written& written, Worker& worker)
@@ -78,7 +96,13 @@ Worker workerOf(const Recipe& recipe, EngineRole role)
     };
     Worker worker;
     worker.role = role;
-    worker.contextLimit = countAt(flag("max-model-len", ""));
+    worker.contextLimit = tokensAt(flag("max-model-len", ""));
+    worker.kvCacheType = kvCacheTypeOf(recipe.written, role);
+    worker.container = writtenOnly(flag("container", ""));
+    if (recipe.kind != Recipe::Kind::SrtSlurm) {
+        worker.checkpoint =
+            writtenOnly(firstWritten(recipe.written, {keyOf(role, "model-path"), keyOf(role, "model")}, ""));
+    }
     readAllocation(recipe.written, worker);
     if (recipe.engine == Engine::Other) {
         return worker;

@@ -61,6 +61,12 @@ std::span<const MeasuredInfo> allMeasured()
         {ModelOverrides, "Model overrides", "The model's configuration", everyRole, {"hf-overrides"}},
         {RequestExtras, "Request parameters", "The body of each request", {},
          {"benchmark.extra-body", "benchmark.env.AIPERF_EXTRA_INPUTS"}},
+        {ServerTemplate, "Server's chat template", "The server's chat template", everyRole,
+         {"chat-template", "custom-jinja-template"}},
+        {ServerTemplateOptions, "Server's template options", "The server's default-chat-template-kwargs", everyRole,
+         {"default-chat-template-kwargs"}},
+        {RelaxedAcceptance, "Relaxed acceptance", "The threshold for accepting a draft", decoding,
+         {"speculative-accept-threshold-single", "speculative-accept-threshold-acc"}},
     };
     // clang-format on
     return table;
@@ -96,7 +102,7 @@ bool mayShapeRequests(std::string_view key)
         // Labels that the results carry
         "tp", "*-tp", "ep-size", "pp-size", "?cp-size", "dp-attention", "gpu-count", "is-*", "disagg", "framework",
         "precision", "model", "model-prefix", "*served-model-name", "spec-decoding", "kv-offload*", "total-cpu-dram-gb",
-        "label", "metadata", "tag",
+        "label", "metadata", "tag", "request-id-prefix",
         // What is written, shown or watched
         "*result*", "*artifact*", "*export*", "save-*", "output-file", "output-details", "*-dir", "*-workspace",
         "*percentile*", "goodput", "*metric*", "*telemetry", "*power*", "*monitor*", "*tqdm*", "ui", "ui-type", "v",

@@ -34,6 +34,9 @@ enum class Measured : std::uint8_t {
     RoutingSimulation,
     ModelOverrides,
     RequestExtras,
+    ServerTemplate,
+    ServerTemplateOptions,
+    RelaxedAcceptance,
 };
 
 /// The value of Acceptance where the launcher looks it up in the golden curve.

@@ -60,6 +60,13 @@ bool Recipe::replaysTraces() const
            !textOf("benchmark.mooncake-workload").empty() || !textOf("benchmark.trace-file").empty();
 }
 
+bool Recipe::sendsChats() const
+{
+    const Effective* chat = known(Measured::ChatTemplate);
+    return client == Client::Replay ||
+           (chat != nullptr && chat->value == "true" && (client == Client::Aiperf || contains(chat->at.value, "chat")));
+}
+
 std::string Recipe::textOf(std::string_view key) const
 {
     const auto found = written.values.find(key);

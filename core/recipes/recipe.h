@@ -3,6 +3,7 @@
 #include "core/recipes/measured.h"
 #include "core/recipes/written.h"
 
+#include "core/recipes/labels/claim.h"
 #include <set>
 
 namespace sweepscope {
@@ -60,6 +61,10 @@ struct Worker {
     std::optional<Count> contextLimit;
     /// The engine overrides `ep` with `tp`, so a label may give either.
     bool epFollowsTp = false;
+    /// These must be the same for all the workers of a deployment.
+    std::optional<Effective> kvCacheType;
+    std::optional<Effective> container;
+    std::optional<Effective> checkpoint;
 };
 
 /// One srt-slurm recipe or variant, one point of a shell script, one arm of a serving file, or a test or deployment
@@ -75,12 +80,14 @@ struct Recipe {
     /// Recipes of a block are compared only with those that have the same here.
     std::string curve;
     Written written;
-    /// What the client's script takes for a variable that is not set, by its name.
+    /// What the client takes for a variable or flag that is not set, by its name.
     std::shared_ptr<const std::map<std::string, std::string>> clientDefaults;
     /// The other scripts that it runs through.
     std::vector<TextFilePtr> scripts;
     /// The commands that alter the installed engine.
     std::vector<Location> patches;
+    /// What its own name says, besides the labels of its arm.
+    std::vector<Claim> claims;
 
     std::map<Measured, Effective> settings;
     std::vector<Worker> workers;
@@ -101,6 +108,8 @@ struct Recipe {
     bool speculates() const;
     /// Its requests share prefixes, as the turns of a session do.
     bool replaysTraces() const;
+    /// Its requests are messages, which the server puts through its chat template.
+    bool sendsChats() const;
     /// Empty where it is not written, or not resolved.
     std::string textOf(std::string_view key) const;
     const Worker* worker(EngineRole role) const;

@@ -84,6 +84,13 @@ public:
             refuseRecipesAlone();
         }
         for (const auto& tree : m_dataset.lint.trees) {
+            // What was read as a recipe was not passed over.
+            std::set<std::string> recipes;
+            for (const TextFilePtr& file : tree->recipes.files) {
+                recipes.insert(tree->source.tree->displayPath(file->path()));
+            }
+            std::erase_if(m_dataset.skippedFiles,
+                          [&recipes](const std::string& path) { return recipes.contains(path); });
             m_dataset.resultConfigs.push_back({{}, tree->config});
         }
         if (!m_progress.cancelled()) {

@@ -34,7 +34,8 @@ const RecipeLayout* recipeLayoutOf(const std::string& name, const std::string& t
         return layout;
     }
     Progress progress;
-    const auto file = std::make_shared<const SourceFile>(SourceFile{nullptr, name, name});
+    const auto file = std::make_shared<const SourceFile>(
+        SourceFile{std::make_shared<MemoryTree>(std::map<std::string, std::string>()), name, name});
     const FileResults results = readResults(file, text, progress);
     return results.points.empty() && results.questions.empty() && extensionOf(name) != "md" ? layout : nullptr;
 }

@@ -60,7 +60,8 @@ TEST_CASE("a recipe's text cannot become a workflow command or markup", "[app]")
     const TempFolder folder(
         checkout({recipe(R"x(custom_tokenizer: "x\n::stop-commands::y 100% <b>[a](1)")x"), recipe()}));
     const std::string annotations = run({"lint", folder.path(), "--format", "github"}).out;
-    CHECK(std::ranges::count(annotations, '\n') == 1);
+    // The finding, and the coverage.
+    CHECK(std::ranges::count(annotations, '\n') == 2);
     CHECK_THAT(annotations,
                holds(recipePath("a.yaml") + ",line=3,col=3,title=mixed-tokenizer in finch-sweep%2C 1k/1k::") &&
                    holds("100%25"));
@@ -214,6 +215,8 @@ TEST_CASE("a table that quotes its command is results, and a bare command a scri
          {"bench", command}});
     CHECK_THAT(run({"points", folder.path() + "/report.txt"}).out, holds("900"));
     CHECK_THAT(run({"lint", folder.path() + "/bench"}).out, holds("too-few-prompts"));
+    const TempFolder scripts({{"bench.sh", command}});
+    CHECK(run({"lint", scripts.path()}).err.empty());
 }
 
 TEST_CASE("a snapshot withholds what a client's unknown variables hold", "[app]")

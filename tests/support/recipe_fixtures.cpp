@@ -95,6 +95,23 @@ Files singleNode(const std::string& text, const std::vector<std::string>& arms)
     return {{masterPath, masterOf(arms)}, {scriptPath, text}};
 }
 
+Files speculating(Files files)
+{
+    std::string& text = files[masterPath];
+    text = replaced(replaced(text, "      - {", "      - {spec-decoding: mtp, "), "      - conc-list",
+                    "      - spec-decoding: mtp\n        conc-list");
+    if (auto script = files.extract(scriptPath)) {
+        files[replaced(scriptPath, ".sh", "_mtp.sh")] = script.mapped();
+    }
+    return files;
+}
+
+Files withFramework(Files files, const std::string& framework)
+{
+    files[masterPath] = replaced(files[masterPath], "framework: vllm", "framework: " + framework);
+    return files;
+}
+
 Files withVariants(const std::string& base, const std::vector<std::string>& variants, const std::string& labels,
                    bool isAgentic)
 {

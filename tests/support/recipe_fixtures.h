@@ -26,6 +26,10 @@ Files labelled(const std::string& prefill, const std::string& decode, const std:
 std::string script(std::string_view prologue = {}, std::string_view server = {}, std::string_view client = {});
 Files singleNode(const std::string& text, const std::vector<std::string>& arms = {"{tp: 4, conc-list: [4, 64]}"});
 
+/// The same checkout, with its arms labelled as speculating, or its sweep as of another framework.
+Files speculating(Files files);
+Files withFramework(Files files, const std::string& framework);
+
 /// The later layout: one arm with these labels for each variant of a.yaml, on several nodes. `base` and the variants
 /// are the entries of a flow mapping, and the client is InferenceX's script, which the tree does not hold.
 Files withVariants(const std::string& base, const std::vector<std::string>& variants, const std::string& labels = {},

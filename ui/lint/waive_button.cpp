@@ -43,11 +43,11 @@ void WaiveButton::ask()
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* accept = buttons->addButton("Waive", QDialogButtonBox::AcceptRole);
     accept->setEnabled(false);
-    accept->setDefault(true);
     auto* layout = new QVBoxLayout(dialog);
     for (QWidget* part : std::initializer_list<QWidget*>{question, reason, place, buttons}) {
         layout->addWidget(part);
     }
+    accept->setDefault(true);
     for (QLabel* label : {question, place}) {
         label->setTextFormat(Qt::PlainText);
         label->setWordWrap(true);

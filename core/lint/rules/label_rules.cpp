@@ -17,6 +17,12 @@ void checkLabels(Inspection& inspection)
     }
 }
 
+void checkCheckpoints(Inspection& inspection)
+{
+    checkLabels<Subject::Checkpoint, Subject::RequestedModel, Subject::ModelPrefix, Subject::ModelSize>(inspection);
+    inspection.requireWorkersToAgree(&Worker::checkpoint, "the checkpoint", Severity::Error);
+}
+
 constexpr std::string_view labelSeverity = "error; warning if only a name says so; note if a label is left out";
 
 } // namespace
@@ -74,25 +80,30 @@ extern const Rule speculationMismatch{
 extern const Rule checkpointMismatch{
     .id = "checkpoint-mismatch",
     .severity = labelSeverity,
-    .catches = "The server loads another checkpoint than `model`, `model-prefix` or the client names",
+    .catches = "The server loads another checkpoint than `model`, `model-prefix`, a size in a name, or the client says",
     .why = "The results are credited to weights that did not run.",
     .fix = "Name the same checkpoint in both.",
     .details = "A launcher's `MODEL_PATH` counts too. A local folder is judged by its name, and only if that starts as "
                "the model's does: `/models/DeepSeek-V4-Pro-NVFP4` is not `deepseek-ai/DeepSeek-V4-Pro`, and "
-               "`/models/dsv4` cannot be judged.",
-    .check = checkLabels<Subject::Checkpoint, Subject::RequestedModel, Subject::ModelPrefix>,
+               "`/models/dsv4` cannot be judged. `load-format: dummy` loads none. The workers of one deployment must "
+               "load the same.",
+    .check = checkCheckpoints,
 };
 
 extern const Rule labelMismatch{
     .id = "label-mismatch",
     .severity = labelSeverity,
-    .catches = "The precision, hardware, engine, dataset or KV offloading is not what its label says",
+    .catches =
+        "The precision, hardware, engine, dataset, KV offloading, concurrency or deployment is not what its label says",
     .why = "The points are filed with others that they do not compare with.",
     .fix = "Correct the label, or the recipe.",
-    .details = "The precision is that in the checkpoint's name and in `model.precision`. The hardware is the runner, "
+    .details = "The precision is that in the checkpoint's name, `quantization` and `model.precision`. The hardware is "
+               "the runner, "
                "`gpu_type` or a node selector. Offloading is SGLang's hierarchical cache, TensorRT-LLM's host cache, "
-               "or a connector that offloads.",
-    .check = checkLabels<Subject::Precision, Subject::Hardware, Subject::Engine, Subject::Dataset, Subject::Offloading>,
+               "or a connector that offloads. `conc64` in the name of a script or its result labels the concurrency, "
+               "and the URL in a Dynamo job its deployment.",
+    .check = checkLabels<Subject::Precision, Subject::Hardware, Subject::Engine, Subject::Dataset, Subject::Offloading,
+                         Subject::Concurrency, Subject::Deployment>,
 };
 
 } // namespace sweepscope

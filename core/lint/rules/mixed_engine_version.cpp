@@ -8,6 +8,7 @@ void checkMixedEngineVersion(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::Container, Severity::Error);
     inspection.requireAgreement(Measured::DynamoBuild, Severity::Error);
+    inspection.requireWorkersToAgree(&Worker::container, "the image", Severity::Error);
 }
 
 void checkMixedEngineVersionResults(ResultInspection& inspection)
@@ -21,7 +22,7 @@ void checkMixedEngineVersionResults(ResultInspection& inspection)
 extern const Rule mixedEngineVersion{
     .id = "mixed-engine-version",
     .severity = "error; note between the days of a published curve",
-    .catches = "The container or the Dynamo build differs within a block",
+    .catches = "The container or the Dynamo build differs within a block, or between the workers of a deployment",
     .why = "A change of software then reads as scaling.",
     .details = "A container that is an alias stands for the master config's image. `#` and `/` after the registry "
                "are the same. A recipe that names no Dynamo build, or has another frontend, is not compared on that. "

@@ -7,6 +7,7 @@ namespace {
 void checkMixedPrecision(Inspection& inspection)
 {
     inspection.requireAgreement(Measured::KvCacheType, Severity::Warning);
+    inspection.requireWorkersToAgree(&Worker::kvCacheType, "the KV-cache type", Severity::Warning);
 }
 
 void checkMixedPrecisionResults(ResultInspection& inspection)
@@ -19,7 +20,7 @@ void checkMixedPrecisionResults(ResultInspection& inspection)
 extern const Rule mixedPrecision{
     .id = "mixed-precision",
     .severity = "warning",
-    .catches = "The KV-cache type differs within a block",
+    .catches = "The KV-cache type differs within a block, or between the workers of a recipe",
     .why = "One precision label then covers two kinds of numerics.",
     .details = "Unset is `auto`, and `fp8_e4m3` is `fp8`.",
     .check = checkMixedPrecision,

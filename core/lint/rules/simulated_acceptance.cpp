@@ -5,6 +5,7 @@ namespace {
 
 void checkSimulatedAcceptance(Inspection& inspection)
 {
+    inspection.requireAgreement(Measured::RelaxedAcceptance, Severity::Error);
     const Block& block = inspection.block();
     for (const Recipe* recipe : block.recipes()) {
         const Effective* acceptance = recipe->known(Measured::Acceptance);
@@ -24,7 +25,8 @@ extern const Rule simulatedAcceptance{
     .catches = "A fixed-length or accuracy run simulates the acceptance of its drafts",
     .why = "The speed follows the number that was chosen, and the output is not the model's.",
     .fix = "Remove the setting, or waive this where the exception is documented.",
-    .details = "The settings are those that `acceptance-not-golden` requires of agentic runs.",
+    .details = "The settings are those that `acceptance-not-golden` requires of agentic runs. SGLang's "
+               "`speculative-accept-threshold-*` lets more drafts pass, so it must agree within a curve.",
     .setsPointsApart = true,
     .check = checkSimulatedAcceptance,
 };

@@ -76,6 +76,20 @@ std::string_view programOf(Client client)
     return names.at(client);
 }
 
+/// vLLM's own images start its server, with the words after their name.
+std::optional<ProgramCall> findServerImage(const Words& command)
+{
+    const auto holding = [&command](std::string_view part) {
+        return std::ranges::find_if(command, [part](const Word& word) { return contains(word.text.str(), part); });
+    };
+    const auto image = holding("vllm/vllm-openai");
+    const auto run = std::ranges::find(command, "run", [](const Word& word) { return word.text.str(); });
+    if (image == command.end() || run > image || holding("--entrypoint") != command.end()) {
+        return std::nullopt;
+    }
+    return ProgramCall{Engine::Vllm, static_cast<std::size_t>(image - command.begin())};
+}
+
 Location locationOf(const Word& word, const shell::Sources& sources, std::string name)
 {
     Location at = locationAt(word.text.offsetOf(0), sources, std::move(name));
@@ -152,7 +166,7 @@ std::optional<ProgramCall> findServer(const Words& command)
             return startsNothing(command) ? std::nullopt : std::optional(ProgramCall{*engine, i});
         }
     }
-    return std::nullopt;
+    return findServerImage(command);
 }
 
 std::optional<ProgramCall> findClient(const Words& command)

@@ -164,7 +164,9 @@ private:
         }
         if (const auto image = locate(m_file, component.container(), "image")) {
             written.values.emplace("model.container", *image);
+            written.values.emplace(keyOf(role, "container"), *image);
         }
+
         addHardware(component);
     }
 

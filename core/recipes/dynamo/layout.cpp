@@ -34,21 +34,32 @@ bool isManifest(const Outline& file)
            (has("DynamoGraphDeployment") || ((has("Job") || has("Pod")) && callsAClient(file.text)));
 }
 
+/// The deployment whose frontend a call sends its requests to.
+std::optional<Claim> targetOf(const Launches::Call& call)
+{
+    constexpr std::string_view ending = "-frontend";
+    const auto url = call.written.find("benchmark.url");
+    for (const std::string_view part : url ? split(url->value, "/:.") : std::vector<std::string_view>()) {
+        if (part.ends_with(ending) && !contains(part, "…")) {
+            return Claim{Subject::Deployment, std::string(part.substr(0, part.size() - ending.size())), *url};
+        }
+    }
+    return std::nullopt;
+}
+
 /// A Job or Pod that runs a client.
 struct BenchmarkJob {
     const Manifest* manifest = nullptr;
     std::vector<Launches::Call> calls;
-    /// The GPUs that it says its deployment has, and divides by.
-    std::optional<Location> gpus;
+    /// What its variables say: the lengths, and the GPUs that it divides by.
+    std::vector<Claim> claims;
     bool hasDeployment = false;
 
-    /// Whether it sends its requests to the frontend of the deployment with this name.
     bool targets(const std::string& name) const
     {
         return std::ranges::any_of(calls, [&name](const Launches::Call& call) {
-            const auto url = call.written.find("benchmark.url");
-            return url &&
-                   (contains(url->value, "/" + name + "-frontend") || url->value.starts_with(name + "-frontend"));
+            const auto target = targetOf(call);
+            return target && target->value == name;
         });
     }
 };
@@ -115,8 +126,10 @@ private:
                 std::erase_if(launches.calls, [](const Launches::Call& call) { return call.isWarmUp; });
                 BenchmarkJob job{&manifest, std::move(launches.calls), {}};
                 for (const auto& variable : (*container)["env"].items) {
-                    if ((*variable)["name"].text == "DEPLOYMENT_GPU_COUNT") {
-                        job.gpus = locate(manifest.file, *variable, "value");
+                    static const std::map<std::string, Subject> labels{
+                        {"DEPLOYMENT_GPU_COUNT", Subject::Gpus}, {"ISL", Subject::Isl}, {"OSL", Subject::Osl}};
+                    if (const auto label = labels.find((*variable)["name"].text); label != labels.end()) {
+                        addClaim(job.claims, label->second, locate(manifest.file, *variable, "value"));
                     }
                 }
                 if (!job.calls.empty()) {
@@ -150,7 +163,9 @@ private:
                 jobs.push_back(&job);
             }
         }
-        addSweep(name, readDeployment(deployment, folder, m_tree.scripts), jobs);
+        Arm deployed = readDeployment(deployment, folder, m_tree.scripts);
+        addClaim(deployed.given, Subject::Deployment, name);
+        addSweep(name, deployed, jobs);
         collectRepeatedKeys(manifest.file, deployment, m_tree.result.sweeps.back().repeatedKeys);
     }
 
@@ -167,7 +182,10 @@ private:
         recipe.client = call.client;
         recipe.written.add(call.written);
         recipe.scripts = {job.manifest->file};
-        addClaim(arm.claims, Subject::Gpus, job.gpus);
+        if (const auto target = targetOf(call)) {
+            arm.claims.push_back(*target);
+        }
+        measure(recipe, std::nullopt);
         addClaim(arm.claims, Subject::RequestedModel, call.written.find("benchmark.model"));
         return arm;
     }
@@ -179,12 +197,12 @@ private:
             for (const Launches::Call& call : job->calls) {
                 arms.push_back(withClient(deployed, *job, call));
             }
+            shareClaims(job->claims, std::span(arms).last(job->calls.size()));
         }
         if (arms.empty()) {
-            arms.push_back(deployed);
+            measure(arms.emplace_back(deployed).recipes.front(), std::nullopt);
         }
         for (Arm& arm : arms) {
-            measure(arm.recipes.front(), std::nullopt);
             arm.at = arm.reference = name;
             arm.identity = std::to_string(&arm - arms.data());
             arm.concurrencies = arm.recipes.front().concurrencies;

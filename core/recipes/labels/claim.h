@@ -16,6 +16,10 @@ enum class Subject : std::uint8_t {
     /// The model that a client asks the server for.
     RequestedModel,
     ModelPrefix,
+    /// Such as "70b".
+    ModelSize,
+    /// The one that a client sends its requests to.
+    Deployment,
     Precision,
     Hardware,
     Engine,
@@ -31,6 +35,7 @@ enum class Subject : std::uint8_t {
     Isl,
     Osl,
     RangeRatio,
+    Concurrency,
 };
 
 /// What one place says of a subject: a label, or a setting that decides what runs.

@@ -4,6 +4,7 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include "core/recipes/labels/model_names.h"
 #include <algorithm>
 #include <array>
 
@@ -40,15 +41,25 @@ public:
             addSetting(Measured::DraftLength);
             break;
         case Subject::RequestedModel:
-            addFlag("served-model-name");
-            addCheckpoints();
+            // Adapters answer to names of their own.
+            if (!hasFlag("enable-lora") && !hasFlag("lora-paths")) {
+                addFlag("served-model-name");
+                addCheckpoints();
+            }
             break;
         case Subject::Checkpoint:
-        case Subject::ModelPrefix:
+            addRandomWeights();
             addCheckpoints();
+            break;
+        case Subject::ModelPrefix:
+        case Subject::ModelSize:
+            addCheckpoints();
+            break;
+        case Subject::Deployment:
             break;
         case Subject::Precision:
             addCheckpoints();
+            addFlag("quantization");
             addKey("model.precision", Severity::Warning);
             break;
         case Subject::Hardware:
@@ -92,6 +103,9 @@ public:
         case Subject::RangeRatio:
             addSetting(Measured::RangeRatio);
             break;
+        case Subject::Concurrency:
+            addConcurrencies();
+            break;
         }
         return std::move(m_facts);
     }
@@ -115,6 +129,32 @@ private:
     {
         for (const Worker& worker : m_recipe.workers) {
             addKey(keyOf(worker.role, flag));
+        }
+    }
+
+    bool hasFlag(std::string_view flag) const
+    {
+        return std::ranges::any_of(m_recipe.workers, [&](const Worker& worker) {
+            return m_recipe.written.values.contains(keyOf(worker.role, flag));
+        });
+    }
+
+    void addRandomWeights()
+    {
+        for (const Worker& worker : m_recipe.workers) {
+            if (const auto format = m_recipe.written.find(keyOf(worker.role, "load-format"));
+                format && format->value == "dummy") {
+                add(std::string(randomWeights), *format);
+            }
+        }
+    }
+
+    void addConcurrencies()
+    {
+        if (const auto& at = m_recipe.ownConcurrencies) {
+            for (const int concurrency : m_recipe.concurrencies) {
+                add(std::to_string(concurrency), *at);
+            }
         }
     }
 

@@ -48,6 +48,16 @@ Agreement sameKind(std::string_view label, std::string_view actual)
     return labelled.empty() || real.empty() ? Agreement() : labelled == real;
 }
 
+/// A name may run the size into the version, as "qwen332b" does, or lose its point, as "0_6b" does.
+Agreement sameSize(std::string_view label, std::string_view checkpoint)
+{
+    const std::string size = modelSizeIn(checkpoint);
+    if (size.empty()) {
+        return std::nullopt;
+    }
+    return label.ends_with(size) || size.ends_with(fmt::format(".{}", label));
+}
+
 Agreement startsWithLabel(std::string_view label, std::string_view actual)
 {
     return actual.starts_with(label);
@@ -68,6 +78,8 @@ const Yardstick& yardstickOf(Subject subject)
         {Subject::Checkpoint, {"the checkpoint", isSameCheckpoint}},
         {Subject::RequestedModel, {"the model", isSameCheckpoint, true}},
         {Subject::ModelPrefix, {"the model", abbreviatesCheckpoint}},
+        {Subject::ModelSize, {"the model", sameSize}},
+        {Subject::Deployment, {"the deployment", equal}},
         {Subject::Precision, {"the precision", sameKind<precisionIn>}},
         {Subject::Hardware, {"the hardware", sameKind<hardwareIn>}},
         {Subject::Engine, {"the engine", sameKind<engineIn>}},
@@ -82,6 +94,7 @@ const Yardstick& yardstickOf(Subject subject)
         {Subject::Isl, {"isl", sameLength}},
         {Subject::Osl, {"osl", sameLength}},
         {Subject::RangeRatio, {"the range ratio", equal}},
+        {Subject::Concurrency, {"the concurrency", equal, true}},
     };
     return table.at(subject);
 }
@@ -90,11 +103,12 @@ std::string sentenceOf(const Claim& label, const Claim& fact)
 {
     const std::string role =
         label.role && label.role != EngineRole::Aggregated ? fmt::format(" in {}", name(*label.role)) : "";
+    const bool isAsked = label.subject == Subject::RequestedModel || label.subject == Subject::Deployment;
     std::string text = fmt::format("{}{} is {}, but {} {}", yardstickOf(label.subject).noun, role, fact.value,
-                                   label.subject == Subject::RequestedModel ? "the client asks for"
-                                   : label.at.isDefault()                   ? "its label is by default"
-                                   : label.weight == Severity::Warning      ? "its name says"
-                                                                            : "its label says",
+                                   isAsked                             ? "the client asks for"
+                                   : label.at.isDefault()              ? "its label is by default"
+                                   : label.weight == Severity::Warning ? "its name says"
+                                                                       : "its label says",
                                    label.value);
     const auto counted = parseNumber(label.value);
     if (const auto used = parseNumber(fact.value); label.subject == Subject::Gpus && used && counted && *counted > 0) {
@@ -152,6 +166,11 @@ std::vector<Misfit> misfitsOf(const Arm& arm, const Block& block, const std::vec
         std::vector<Misfit> own = isOfShape ? roleMisfitsOf(arm, recipe) : std::vector<Misfit>();
         for (const Claim* label : labels) {
             addMisfits(*label, factsOn(*label, recipe), &recipe, own);
+        }
+        for (const Claim& label : recipe.claims) {
+            if (isAmong(label.subject, subjects)) {
+                addMisfits(label, factsOn(label, recipe), &recipe, own);
+            }
         }
         for (Misfit& misfit : own) {
             misfit.severity = misfit.subject == Subject::Speculation && stopsDrafting(recipe, block) ? Severity::Note

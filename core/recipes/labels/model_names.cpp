@@ -44,8 +44,8 @@ std::optional<bool> isSameCheckpoint(std::string_view label, std::string_view ac
 {
     const CheckpointName one = checkpointNamed(label);
     const CheckpointName other = checkpointNamed(actual);
-    if (label == actual) {
-        return true;
+    if (label == actual || actual == randomWeights) {
+        return label == actual;
     }
     if (one.isHubId && other.isHubId) {
         return one.words == other.words && precisionIn(one.quantisation) == precisionIn(other.quantisation);

@@ -6,6 +6,9 @@
 
 namespace sweepscope {
 
+/// What stands for the checkpoint of a server that loads none.
+inline constexpr std::string_view randomWeights = "random weights";
+
 /// Whether two hub ids or paths name the same weights. Nothing where one is a nickname, such as "dsr1-fp4".
 std::optional<bool> isSameCheckpoint(std::string_view label, std::string_view actual);
 

@@ -55,6 +55,8 @@ public:
         for (m_at = 0; m_at < m_words.size(); ++m_at) {
             readLengths();
             readSpeculation();
+            readModelSize();
+            add(Subject::Concurrency, numberAfter(word(0), {"conc", "concurrency"}));
             add(Subject::Topology, numberAfter(word(0), {"tp", "tep", "dep"}));
             add(Subject::Engine, frameworkOf(engineNamed(word(0))));
             add(Subject::Hardware, isPartNumber(word(0)) ? word(0) : "");
@@ -91,6 +93,19 @@ private:
         if ((isPair || word(0) == "random") && !first.empty() && !second.empty()) {
             add(Subject::Isl, first);
             add(Subject::Osl, second);
+        }
+    }
+
+    /// "llama70b", but neither the active parameters of "30b-a3b", "e4b" and "17b-16e", nor the experts of "8x7b".
+    void readModelSize()
+    {
+        const std::string_view text = word(0);
+        const std::size_t start = text.find_last_not_of("0123456789.", text.size() - 2) + 1;
+        const std::string_view before = text.substr(0, start);
+        const bool countsExperts = word(1).ends_with('e') && isDigit(word(1).front());
+        if (text.ends_with('b') && start + 1 < text.size() && isDigit(text[start]) && before.size() != 1 &&
+            std::ranges::all_of(before, isLetter) && !countsExperts) {
+            add(Subject::ModelSize, text.substr(start));
         }
     }
 
@@ -150,6 +165,11 @@ std::vector<Claim> claimsOfPath(const TextFilePtr& file)
 std::string precisionIn(std::string_view name)
 {
     return onlyValueIn(name, Subject::Precision);
+}
+
+std::string modelSizeIn(std::string_view name)
+{
+    return onlyValueIn(name, Subject::ModelSize);
 }
 
 std::string hardwareIn(std::string_view name)

@@ -20,6 +20,8 @@ std::vector<Claim> claimsOfPath(const TextFilePtr& file);
 
 /// "fp4" for "nvidia/Wren-9B-NVFP4".
 std::string precisionIn(std::string_view name);
+/// "9b" for the same.
+std::string modelSizeIn(std::string_view name);
 /// "h200" for "cluster:h200-dgxc".
 std::string hardwareIn(std::string_view name);
 /// "trt" for "dynamo-trtllm".

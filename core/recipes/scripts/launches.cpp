@@ -87,6 +87,9 @@ bool isWarmUp(const shell::Words& command, const Location& at)
     };
     for (int line = at.position.line - 1; line >= at.position.line - 2; --line) {
         const std::string_view text = trimmed(at.file->line(line));
+        if (callsAClient(text)) {
+            break;
+        }
         if ((text.starts_with('#') || text.starts_with("echo") || text.ends_with('{')) && speaksOfIt(text) &&
             split(text, " ").size() < 8 && !contains(lowercase(text), "complete") &&
             !contains(lowercase(text), "done")) {

@@ -94,7 +94,9 @@ private:
         if (!launches) {
             m_failures[path] = launches.error();
         } else if (launches->servers.empty() && launches->calls.empty()) {
-            m_failures[path] = "it starts no server or client that is known";
+            m_failures[path] = callsAClient(file->text())
+                                   ? "its client runs only with arguments or variables that it does not set"
+                                   : "it starts no server or client that is known";
         } else {
             for (const TextFilePtr& other : launches->scripts) {
                 if (other != file && !m_used.contains(path)) {
@@ -144,6 +146,11 @@ private:
         arm.at = arm.reference = at;
         arm.identity = std::to_string(++m_calls);
         addClaim(arm.claims, Subject::RequestedModel, call.written.find("benchmark.model"), Severity::Warning);
+        for (const char* key : {"benchmark.result-filename", "benchmark.output-file", "benchmark.artifact-dir"}) {
+            if (const auto result = call.written.find(key)) {
+                std::ranges::move(claimsOfName(stemOf(result->value), *result), std::back_inserter(arm.claims));
+            }
+        }
         return arm;
     }
 

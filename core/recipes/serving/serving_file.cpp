@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include "core/recipes/labels/misfit.h"
+#include "core/recipes/labels/name_claims.h"
 #include <algorithm>
 
 namespace sweepscope {
@@ -133,6 +135,14 @@ private:
         if (block.arms.empty()) {
             block.arms.push_back(readArm(m_sweep.at, "", Node()));
         }
+        for (Arm& arm : block.arms) {
+            for (const auto& [subject, length] : {std::pair(Subject::Isl, block.isl), {Subject::Osl, block.osl}}) {
+                if (length && oneOrMany(m_root["workload"][length->at.setting]).size() == 1) {
+                    arm.given.push_back({subject, std::to_string(length->value), length->at});
+                }
+            }
+        }
+        shareClaims(claimsOfName(m_root["name"].text, m_sweep.at), block.arms);
         if (!m_root["serve"].isScalar() && (m_root.find("endpoint") || m_root.find("scenario"))) {
             leaveUnchecked("the server", "it is not started by this file");
         }

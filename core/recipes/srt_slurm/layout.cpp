@@ -50,9 +50,7 @@ std::vector<Arm> armsOfFile(const Document& document, std::vector<Recipe> recipe
         followCustomClient(recipe, {}, scripts);
         Arm& arm = arms.emplace_back(armFor(std::move(recipe)));
         const Recipe& own = arm.recipes.front();
-        if (const yaml::Entry* variant = document.root->find(own.variant)) {
-            arm.claims = claimsOfName(own.variant, Location::named(own.file, variant->keyPosition, "variant"));
-        }
+
         addClaim(arm.claims, Subject::Precision, own.written.find("model.precision"), Severity::Warning);
     }
     shareClaims(claimsOfPath(document.file), arms);

@@ -4,6 +4,7 @@
 #include "core/recipes/srt_slurm/variants.h"
 #include "core/support/lists.h"
 
+#include "core/recipes/labels/name_claims.h"
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -119,6 +120,9 @@ Outcome<std::vector<Recipe>> readSrtRecipes(const Document& document, std::strin
         Recipe& recipe = recipes.emplace_back();
         recipe.file = document.file;
         recipe.variant = variant.name;
+        if (const Entry* entry = document.root->find(variant.name)) {
+            recipe.claims = claimsOfName(variant.name, Location::named(document.file, entry->keyPosition, "variant"));
+        }
         recipe.engine = engineNamed(engineNameOf(*variant.root));
         if (shared != nullptr && shared->root) {
             RecipeReader(shared->file, *shared->root, recipe.written).read();

@@ -14,7 +14,7 @@ using json::Value;
 constexpr Names<Severity, 3> severities{{"error", "warning", "note"}};
 constexpr Names<Location::Basis, 4> bases{{"written", "default", "unresolved", "absent"}};
 constexpr Names<Recipe::Kind, 4> recipeKinds{{"srt-slurm", "script", "serving", "manifest"}};
-constexpr Names<Measured, 24> settingNames{{"client",
+constexpr Names<Measured, 27> settingNames{{"client",
                                             "chat_template",
                                             "custom_tokenizer",
                                             "client_tokenizer_mode",
@@ -37,8 +37,11 @@ constexpr Names<Measured, 24> settingNames{{"client",
                                             "acceptance",
                                             "routing_simulation",
                                             "model_overrides",
-                                            "request_extras"}};
-static_assert(settingNames.all.size() == static_cast<std::size_t>(Measured::RequestExtras) + 1);
+                                            "request_extras",
+                                            "server_template",
+                                            "server_template_options",
+                                            "relaxed_acceptance"}};
+static_assert(settingNames.all.size() == static_cast<std::size_t>(Measured::RelaxedAcceptance) + 1);
 
 void writeLocation(const Location& location, Output& out)
 {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <fmt/format.h>
 
 namespace sweepscope::shell {
 namespace {
@@ -137,6 +138,24 @@ Integer parseInteger(std::string_view text)
 Integer calculate(std::string_view expression, const std::function<Integer(const std::string&)>& variable)
 {
     return expression.size() > longestExpression ? std::nullopt : Calculator(expression, variable).run();
+}
+
+std::optional<ArithmeticAssignment> assignmentIn(std::string_view expression)
+{
+    expression = trimmed(expression);
+    const bool stepsFirst = expression.starts_with("++") || expression.starts_with("--");
+    const std::string_view rest = expression.substr(stepsFirst ? 2 : 0);
+    const std::string name(rest.begin(), std::ranges::find_if_not(rest, isNameCharacter));
+    const std::string_view operation = stepsFirst ? expression.substr(0, 2) : trimmed(rest.substr(name.size()));
+    if (operation == "++" || operation == "--") {
+        return ArithmeticAssignment{name, fmt::format("{} {} 1", name, operation.front())};
+    }
+    const std::size_t equals = operation.find_first_not_of("+-*/%");
+    if (equals > 1 || operation[equals] != '=' || operation.starts_with("==")) {
+        return std::nullopt;
+    }
+    return ArithmeticAssignment{name, fmt::format("{}{}({})", equals == 0 ? "" : name, operation.substr(0, equals),
+                                                  operation.substr(equals + 1))};
 }
 
 } // namespace sweepscope::shell

@@ -15,4 +15,12 @@ Integer parseInteger(std::string_view text);
 /// comparisons, logic and ?:.
 Integer calculate(std::string_view expression, const std::function<Integer(const std::string&)>& variable);
 
+struct ArithmeticAssignment {
+    std::string name;
+    std::string expression;
+};
+
+/// For "n = 2", "n *= 2", "n++" or "--n": the variable, and what it becomes.
+std::optional<ArithmeticAssignment> assignmentIn(std::string_view expression);
+
 } // namespace sweepscope::shell

@@ -157,9 +157,9 @@ Words Expander::alternatives(const Phrase& word)
     return texts;
 }
 
-Integer Expander::arithmetic(const Phrase& expression)
+Integer Expander::arithmetic(std::string_view expression) const
 {
-    return calculate(single(expression).str(), [this](const std::string& name) {
+    return calculate(expression, [this](const std::string& name) {
         const Variable* variable = m_state.find(name);
         return variable ? parseInteger(variable->joined(0).str()) : std::nullopt;
     });
@@ -174,7 +174,7 @@ Variable Expander::valueOf(const Part& part)
     if (part.kind == Part::Kind::Parameter) {
         value = parameter(part);
     } else if (part.kind == Part::Kind::Arithmetic) {
-        value = numberAt(arithmetic(part.operand), part.offset);
+        value = numberAt(arithmetic(single(part.operand).str()), part.offset);
     } else if (part.kind == Part::Kind::Output) {
         const Text output = m_hooks.outputOf(*part.body);
         value = scalar(output.part(0, output.str().find_last_not_of('\n') + 1));

@@ -24,7 +24,7 @@ public:
     Text single(const Phrase& word);
     /// The same, but it keeps apart the values that a variable may have, where the word holds only one such.
     Words alternatives(const Phrase& word);
-    Integer arithmetic(const Phrase& expression);
+    Integer arithmetic(std::string_view expression) const;
 
     std::size_t bytesExpanded() const { return m_work; }
     /// From then on, every value is unknown.

@@ -166,9 +166,8 @@ private:
         if (!m_in.takeWord("for")) {
             isUntil = plainText(m_in.readWord()) == "until";
         } else if (m_in.take("((")) {
-            const Phrase header = m_in.readArithmetic();
-            const std::string start = header.empty() ? "" : header.front().literal.str();
-            loop.name = trimmed(std::string_view(start).substr(0, start.find('=')));
+            loop.kind = Statement::Kind::CountedLoop;
+            loop.words.push_back(m_in.readArithmetic());
             m_in.take(";");
         } else {
             loop.name = plainText(m_in.readWord());

@@ -58,6 +58,8 @@ struct Statement {
         If,
         /// Children: condition and body. The name is the loop variable, and the words are "in" and its values.
         Loop,
+        /// for (( word )), with the same children.
+        CountedLoop,
         /// The word is the subject. Each child has its patterns as words.
         Case,
         /// [[ words ]]

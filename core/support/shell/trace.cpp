@@ -109,6 +109,7 @@ Truth Tracer::runBare(const Statement& statement)
     case Kind::Case:
         return runChoice(statement);
     case Kind::Loop:
+    case Kind::CountedLoop:
         return runLoop(statement);
     case Kind::Test:
         return runTest(statement);
@@ -209,7 +210,10 @@ Truth Tracer::runChoice(const Statement& choice)
 Truth Tracer::runLoop(const Statement& loop)
 {
     m_loops.emplace_back();
-    if (!(loop.name.empty() ? runWhileDecided(loop) : runForEach(loop))) {
+    const auto runRounds = loop.kind == Kind::CountedLoop ? &Tracer::runCounted
+                           : loop.name.empty()            ? &Tracer::runWhileDecided
+                                                          : &Tracer::runForEach;
+    if (!(this->*runRounds)(loop)) {
         forget(loop.name, loop.offset);
         runPerhaps(loop.children.back());
         rejoin(m_loops.back().continued, loop.offset);
@@ -251,6 +255,31 @@ bool Tracer::runWhileDecided(const Statement& loop)
     return false;
 }
 
+bool Tracer::runCounted(const Statement& loop)
+{
+    const std::string header = m_expander.single(loop.words.front()).str();
+    const auto clauses = split(header, ";");
+    if (clauses.size() != 3) {
+        return false;
+    }
+    compute(clauses[0], loop.offset);
+    // One with more rounds than a sweep has is waiting for something.
+    for (std::size_t round = 0; round < mostRounds / 4 && m_steps < mostSteps / 2; ++round) {
+        const Integer goesOn = compute(clauses[1], loop.offset);
+        if (!goesOn) {
+            break;
+        }
+        if (*goesOn == 0) {
+            return true;
+        }
+        run(loop.children.back());
+        rejoin(m_loops.back().continued, loop.offset);
+        compute(clauses[2], loop.offset);
+    }
+    forget(std::string(trimmed(clauses[0].substr(0, clauses[0].find('=')))), loop.offset);
+    return false;
+}
+
 void Tracer::rejoin(std::vector<State>& paths, std::size_t offset)
 {
     for (const State& path : std::exchange(paths, {})) {
@@ -270,16 +299,25 @@ Truth Tracer::runTest(const Statement& test)
 
 Truth Tracer::runArithmetic(const Statement& statement)
 {
-    if (const Integer value = m_expander.arithmetic(statement.words.front())) {
-        return truthOf(*value != 0);
+    const Integer value = compute(m_expander.single(statement.words.front()).str(), statement.offset);
+    return value ? truthOf(*value != 0) : Truth::Maybe;
+}
+
+Integer Tracer::compute(std::string_view expression, std::size_t offset)
+{
+    const auto assignment = assignmentIn(expression);
+    const Integer value = m_expander.arithmetic(assignment ? assignment->expression : expression);
+    if (!assignment) {
+        return value;
     }
-    // It may be an assignment, such as (( n += 1 )).
-    const std::string text = m_expander.single(statement.words.front()).str();
-    const bool compares = text.find_first_of("<>!") != std::string::npos || contains(text, "==");
-    if (const auto names = split(text, " +-*/="); !names.empty() && !compares) {
-        forget(std::string(names.front()), statement.offset);
+    if (value) {
+        const Variable* before = m_state.find(assignment->name);
+        m_state.set(assignment->name,
+                    {{{Text(std::to_string(*value), offset)}}, false, before && before->exported, offset});
+    } else {
+        forget(assignment->name, offset);
     }
-    return Truth::Maybe;
+    return std::nullopt;
 }
 
 Effort trace(const Statement& script, const Sources& sources, const Surroundings& surroundings,

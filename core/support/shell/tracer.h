@@ -55,9 +55,12 @@ private:
     /// Each is false if there may be more rounds than it has followed.
     bool runForEach(const Statement& loop);
     bool runWhileDecided(const Statement& loop);
+    bool runCounted(const Statement& loop);
     void rejoin(std::vector<State>& paths, std::size_t offset);
     Truth runTest(const Statement& test);
     Truth runArithmetic(const Statement& statement);
+    /// An assignment is carried out, and has no value.
+    Integer compute(std::string_view expression, std::size_t offset);
 
     // Assignments, built-in commands and functions. In trace_commands.cpp.
     void forget(const std::string& name, std::size_t offset);

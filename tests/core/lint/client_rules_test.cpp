@@ -67,6 +67,16 @@ TEST_CASE("request parameters are the same in any order and layout", "[core]")
               .empty());
 }
 
+TEST_CASE("the server's template must agree where it is the server that applies it", "[core]")
+{
+    const auto withFlag = [](const std::string& flag, bool isAgentic) {
+        return findingsIn(withVariants({}, {"roles: {agg: {args: {" + flag + "}}}", ""}, {}, isAgentic));
+    };
+    CHECK(withFlag("chat-template: /t/plain.jinja", true) == "error mixed-chat-template");
+    CHECK(withFlag(R"(default-chat-template-kwargs: '{"thinking": false}')", true) == "error mixed-chat-template");
+    CHECK(withFlag("chat-template: /t/plain.jinja", false).empty());
+}
+
 TEST_CASE("the client's script in the tree wins over what is known of it", "[core]")
 {
     const auto findings = [](const std::string& variable) {

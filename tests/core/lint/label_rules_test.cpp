@@ -102,6 +102,37 @@ TEST_CASE("GPUs are counted with their replicas and context parallelism", "[core
     CHECK(ofSglang("tp: 8, dcp-size: 2", "worker: {tp: 8, dcp-size: 4}") == "error topology-mismatch");
 }
 
+TEST_CASE("quantisation, random weights and the names of variants and serving files are held against what runs",
+          "[core]")
+{
+    const auto withFlag = [](const std::string& flag) {
+        return withVariants({}, {"roles: {agg: {args: {" + flag + "}}}"});
+    };
+    CHECK(findingsIn(withFlag("quantization: fp8")).empty());
+    CHECK(findingsIn(withFlag("quantization: modelopt_fp4")) == "error label-mismatch");
+    CHECK(findingsIn(withFlag("load-format: dummy")) == "error checkpoint-mismatch");
+
+    Files named = speculating(withFlag("spec-method: mtp, spec-tokens: 2"));
+    for (auto& [path, text] : named) {
+        text = replaced(text, "override_0", "override_mtp3");
+    }
+    CHECK(findingsIn(named) == "warning speculation-mismatch");
+
+    const auto serving = [](const std::string& name) {
+        const std::string text = servingFile("workload: {isl: [2k], osl: [1k]}\n");
+        return findingsIn(Files{{"configs/serving/a.yaml", replaced(text, "finch-serving", name)}});
+    };
+    CHECK(serving("finch-isl2k").empty());
+    CHECK(serving("finch-isl8k-mtp") == "warning seq-len-mismatch, warning speculation-mismatch");
+}
+
+TEST_CASE("a relaxed acceptance must be that of the whole curve", "[core]")
+{
+    const std::string drafts = "roles: {agg: {args: {spec-method: mtp";
+    CHECK(findingsIn(speculating(withVariants({}, {drafts + ", speculative-accept-threshold-single: 0.1}}}",
+                                                   drafts + "}}}"}))) == "error simulated-acceptance");
+}
+
 TEST_CASE("a point has exactly one variant, and so has its eval", "[core]")
 {
     CHECK(findingsOfMaster(withVariants({}, {"", ""}), "a.yaml:override_0", "a.yaml") == "error ambiguous-variant");

@@ -52,7 +52,8 @@ spec:
         - -c
         - |
           aiperf profile -m $MODEL --isl 9000 --osl 1 --artifact-dir /warmup
-          aiperf profile -m $MODEL --isl $ISL --osl 1000 --concurrency $((4 * DEPLOYMENT_GPU_COUNT)) --request-count 80
+          aiperf profile -m $MODEL -u http://finch-frontend:8000 \
+            --isl $ISL --osl 1000 --concurrency $((4 * DEPLOYMENT_GPU_COUNT)) --request-count 80
         env:
         - {name: MODEL, value: acme/Finch-9B}
         - {name: ISL, value: "3000"}
@@ -79,8 +80,65 @@ TEST_CASE("each client is read with its own flags and defaults", "[core]")
     CHECK(ofScript(bench + "--max-concurrency 16 --num-prompt 8") == "error too-few-prompts");
     CHECK(ofScript("# Warm up" + bench + "--max-concurrency 16 --num-prompts 8" + bench + "--max-concurrency 16")
               .empty());
+    CHECK(ofScript("# Warm up" + bench + bench + "--max-concurrency 16 --num-prompts 8") == "error too-few-prompts");
     CHECK(ofScript("vllm serve acme/Finch-27B &" + bench) == "warning checkpoint-mismatch");
     CHECK(ofScript("vllm serve acme/Finch-27B --served-model-name acme/Finch-9B &" + bench).empty());
+}
+
+TEST_CASE("the longest request counts its prefix, its spread and its dataset's own flags", "[core]")
+{
+    const auto within = [](const std::string& limit, const std::string& flags) {
+        return ofScript("vllm serve acme/Finch-9B --max-model-len " + limit + " &" + bench + flags).empty();
+    };
+    CHECK(within("2K", "--random-input-len 1920"));
+    CHECK_FALSE(within("2k", "--random-input-len 1920"));
+    CHECK(within("2000", "--random-prefix-len 848"));
+    CHECK_FALSE(within("2000", "--random-prefix-len 849"));
+    CHECK(within("1728", "--random-range-ratio 0.5"));
+    CHECK_FALSE(within("1727", "--random-range-ratio 0.5"));
+    CHECK_FALSE(within("2000", "--dataset-name sonnet --sonnet-input-len 1900 --sonnet-output-len 101"));
+    CHECK(within("2000", "--sonnet-input-len 9000"));
+    CHECK(ofScript("docker run --gpus all vllm/vllm-openai:v0.9.0 --max-model-len 512" + bench) ==
+          "error context-too-short");
+    CHECK(linted({{"bench.sh", "vllm serve acme/Finch-9B --max-model-len $(probe) &" + bench}}).coverage().partly == 1);
+}
+
+TEST_CASE("a default that is written, a cap at a rate and an adapter raise no alarm", "[core]")
+{
+    const std::string second = bench + "--max-concurrency 8 ";
+    CHECK(ofScript(bench + "--max-concurrency 4" + second + "--burstiness 1.0 --endpoint /v1/completions").empty());
+    CHECK_THAT(linted({{"bench.sh", bench + "--max-concurrency 4" + second + "--burstiness 2"}}).findings.at(0).message,
+               holds("--burstiness is 2 in"));
+    CHECK(ofScript(bench + "--max-concurrency 1024 --num-prompts 100 --request-rate 1").empty());
+    CHECK(ofScript("vllm serve acme/Wren-1B --enable-lora --lora-modules acme/Finch-9B=/a &" + bench).empty());
+}
+
+TEST_CASE("the name of a result is a label", "[core]")
+{
+    const auto loop = [](const std::string& concurrency) {
+        return ofScript("for c in 1 8; do" + bench + "--max-concurrency " + concurrency +
+                        " --result-filename out/conc$c.json; done");
+    };
+    CHECK(loop("$c").empty());
+    CHECK(loop("8") == "warning label-mismatch");
+}
+
+TEST_CASE("a model's size is held against a name", "[core]")
+{
+    const auto fits = [](const std::string& name, const std::string& model) {
+        return findingsIn(Files{{name + ".sh", "#!/bin/sh\nvllm serve acme/" + model}}).empty();
+    };
+    CHECK_FALSE(fits("finch70B", "Finch-9B"));
+    CHECK_FALSE(fits("finch-9b", "Finch-19B"));
+    for (const auto& [name, model] : {std::pair("finch9B", "Finch-9B"),
+                                      {"finch332b", "Finch3-32B"},
+                                      {"finch-0_6b", "Finch-0.6B"},
+                                      {"finch-a3b", "Finch-30B-A3B"},
+                                      {"finch-109b", "Finch-17B-16E"},
+                                      {"finch-671b", "Finch-R1"}}) {
+        CAPTURE(name);
+        CHECK(fits(name, model));
+    }
 }
 
 TEST_CASE("calls of one workload are a curve, unless they repeat a load to compare something", "[core]")
@@ -135,6 +193,12 @@ TEST_CASE("a Dynamo deployment is read with its ConfigMaps and its job", "[core]
     CHECK(ofDynamo("parallel_size: 2", "parallel_size: 4") == "error gpu-count-mismatch");
     CHECK(ofDynamo("value: acme/Finch-9B", "value: acme/Finch-27B") == "error checkpoint-mismatch");
     CHECK(ofDynamo("count 80", "count 8") == "error too-few-prompts");
+    CHECK(ofDynamo("--isl $ISL", "--isl 1000") == "error seq-len-mismatch");
+    CHECK(ofDynamo("finch-frontend", "wren-frontend") == "error label-mismatch");
+    CHECK(ofDynamo("path, acme/Finch-9B", "path, acme/Finch-1B") == "error checkpoint-mismatch");
+    const std::string twoImages = replaced(replaced(deployment, "{command: [py", "{image: 'a/b:1.0', command: [py"),
+                                           "command: [/bin", "image: 'a/b:1.1'\n          command: [/bin");
+    CHECK(findingsIn(Files{{"deploy.yaml", twoImages}}) == "error mixed-engine-version");
     const LintReport named = linted({{"deploy.yaml", deployment}, {"perf.yaml", benchmarkJob}}, "perf.yaml");
     CHECK(describe(named.coverage()) == "1 point: 1 checked, 0 partly checked, 0 unchecked");
 }

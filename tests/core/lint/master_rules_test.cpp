@@ -37,12 +37,13 @@ TEST_CASE("a label that contradicts the recipe is an error", "[core]")
 
 TEST_CASE("SGLang's all-to-all backend and context parallelism change what a label means", "[core]")
 {
-    const auto sglang = [](const std::string& flags) {
-        return "backend: {sglang_config: {decode: {tp-size: 8" + flags + "}}}";
+    const auto judged = [](const std::string& label, const std::string& flags) {
+        const std::string text = "backend: {sglang_config: {decode: {tp-size: 8" + flags + "}}}";
+        return findingsIn(withFramework(labelled("tp: 1", label, text), "sglang"));
     };
-    CHECK(findingsIn(labelled("tp: 1", "tp: 8, ep: 8", sglang(""))) == "error topology-mismatch");
-    CHECK(findingsIn(labelled("tp: 1", "tp: 8, ep: 8", sglang(", moe-a2a-backend: deepep"))).empty());
-    CHECK(findingsIn(labelled("tp: 1", "tp: 1, pcp-size: 8", sglang(", attn-cp-size: 8"))).empty());
+    CHECK(judged("tp: 8, ep: 8", "") == "error topology-mismatch");
+    CHECK(judged("tp: 8, ep: 8", ", moe-a2a-backend: deepep").empty());
+    CHECK(judged("tp: 1, pcp-size: 8", ", attn-cp-size: 8").empty());
 }
 
 TEST_CASE("a script must enable the expert parallelism that its arm is labelled with", "[core]")
@@ -61,7 +62,7 @@ TEST_CASE("only an agentic arm's labels must add up to the recipe's GPUs", "[cor
     const std::string undercounted = "num-worker: 1, tp: 1, ep: 8, dp-attn: true";
     const LintReport report = linted(labelled(prefillLabel, undercounted, dataParallel(), true));
     CHECK(findingsIn(report) == "error gpu-count-mismatch");
-    CHECK_THAT(report.findings.at(0).message, holds("12 GPUs run but the arm counts 5"));
+    CHECK_THAT(report.findings.at(0).message, holds("the number of GPUs is 12, but its label says 5"));
     CHECK(
         findingsIn(labelled(prefillLabel, "num-worker: 8, tp: 1, ep: 8, dp-attn: true", dataParallel(), true)).empty());
     CHECK(findingsIn(labelled(prefillLabel, "num-worker: 1, tp: 4, ep: 8, dp-attn: true", dataParallel(), true)) ==

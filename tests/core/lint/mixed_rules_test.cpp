@@ -20,7 +20,7 @@ std::string aggregated(const std::string& flag)
 TEST_CASE("a mixed chat template names every side, the odd one first", "[core]")
 {
     const std::string off = recipe("use_chat_template: false");
-    const LintReport report = linted(checkout({off, off, recipe("isl: 1024\nuse_chat_template: true")}));
+    const LintReport report = linted(checkout({off, off, recipe("req_rate: inf\nuse_chat_template: true")}));
     REQUIRE(report.findings.size() == 1);
     const Finding& finding = report.findings.front();
     CHECK(finding.rule == "mixed-chat-template");
@@ -98,7 +98,7 @@ TEST_CASE("tuning is no finding", "[core]")
 
 TEST_CASE("a mixed load is an error, but a mixed rate alone a warning", "[core]")
 {
-    CHECK(judged({recipe(), recipe("random_range_ratio: 1.0")}) == "error mixed-workload");
+    CHECK(judged({recipe(), recipe("random_range_ratio: 1.0")}) == "error mixed-workload, warning seq-len-mismatch");
     CHECK(judged({recipe(), recipe("dataset_name: sharegpt")}) == "error mixed-workload");
     CHECK(judged({recipe(), recipe("req_rate: 300")}) == "warning mixed-workload");
     CHECK(judged({recipe(), recipe("random_range_ratio: 0.80\nreq_rate: \"inf\""), recipe("req_rate: .inf")}).empty());
@@ -129,7 +129,8 @@ TEST_CASE("prefix caching counts for prefill, and the stream interval for decode
 
 TEST_CASE("KV-cache types and sample sizes are compared after their defaults", "[core]")
 {
-    CHECK(judged({recipe(), recipe("", "", "kv-cache-dtype: fp8")}) == "warning mixed-precision");
+    CHECK(judged({recipe(), recipe("", "kv-cache-dtype: fp8", "kv-cache-dtype: fp8")}) == "warning mixed-precision");
+    CHECK(judged({recipe("", "", "kv-cache-dtype: fp8")}) == "warning mixed-precision");
     CHECK(judged({recipe(), recipe("", "", "kv-cache-dtype: auto")}).empty());
     CHECK(judged({recipe(), recipe("num_warmup_mult: 1")}) == "note mixed-sample-size");
     CHECK(judged({recipe(), recipe("num_prompts_mult: 10\nnum_warmup_mult: 2")}).empty());
@@ -140,7 +141,7 @@ TEST_CASE("a script's points are compared with each other, but not with another 
     CHECK(findingsIn(linted(singleNode(script("[ $CONC -gt 8 ] && T=--use-chat-template", "", "$T")))) ==
           "error mixed-chat-template");
     Files files = singleNode(script(), {"{tp: 4, conc-list: [4]}", "{tp: 4, conc-list: [4], spec-decoding: mtp}"});
-    files[replaced(scriptPath, ".sh", "_mtp.sh")] = script("", "", "--use-chat-template");
+    files[replaced(scriptPath, ".sh", "_mtp.sh")] = script("", "--spec-method mtp", "--use-chat-template");
     CHECK(findingsIn(linted(files)).empty());
 }
 

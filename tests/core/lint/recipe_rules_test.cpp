@@ -18,7 +18,7 @@ std::string draftingRecipe(int tokens, const std::string& acceptance = {})
 
 Files agentic(const std::string& text, const std::string& settings = {})
 {
-    Files files = labelled("tp: 1, additional-settings: [" + settings + "]", "tp: 1", text, true);
+    Files files = speculating(labelled("tp: 1, additional-settings: [" + settings + "]", "tp: 1", text, true));
     files["golden_al_distribution/finch_mtp.yaml"] =
         "finch-9b: {thinking_on: {2: 2.20, 3: 2.50}, thinking_off: {3: 2.9}}";
     files["golden_al_distribution/finch_dspark.yaml"] = "finch-9b: {thinking_on: {2: 2.5}}";
@@ -32,13 +32,13 @@ TEST_CASE("speculation needs a chat template", "[core]")
 {
     const std::string fires = "error spec-decode-without-chat-template";
     const std::string flag = R"(--speculative-config '{"method": "mtp"}')";
-    CHECK(findingsIn(checkout({recipe("use_chat_template: false", "", draftingRecipe(3))})) == fires);
-    CHECK(findingsIn(checkout({recipe("", "", draftingRecipe(3))})).empty());
+    CHECK(findingsIn(speculating(checkout({recipe("use_chat_template: false", "", draftingRecipe(3))}))) == fires);
+    CHECK(findingsIn(speculating(checkout({recipe("", "", draftingRecipe(3))}))).empty());
     CHECK(findingsIn(checkout({recipe("use_chat_template: false")})).empty());
-    CHECK(findingsIn(singleNode(script("", flag, "# --use-chat-template"))) == fires);
-    CHECK(findingsIn(singleNode(script("", flag, "--dsv4"))).empty());
-    CHECK(findingsIn(singleNode(script("", flag, "--backend openai-chat"))).empty());
-    CHECK(findingsIn(singleNode(script("MORE=(--use-chat-template)", flag, "\"${MORE[@]}\""))).empty());
+    CHECK(findingsIn(speculating(singleNode(script("", flag, "# --use-chat-template")))) == fires);
+    CHECK(findingsIn(speculating(singleNode(script("", flag, "--dsv4")))).empty());
+    CHECK(findingsIn(speculating(singleNode(script("", flag, "--backend openai-chat")))).empty());
+    CHECK(findingsIn(speculating(singleNode(script("MORE=(--use-chat-template)", flag, "\"${MORE[@]}\"")))).empty());
 }
 
 TEST_CASE("agentic speculation must simulate the golden length for its drafts", "[core]")
@@ -51,7 +51,7 @@ TEST_CASE("agentic speculation must simulate the golden length for its drafts", 
           fires);
     CHECK(findingsIn(agentic(recipe("", "", draftingRecipe(3, "2.50")))).empty());
     CHECK(findingsIn(agentic(recipe("", "", draftingRecipe(3, "2.9")))).empty());
-    CHECK(findingsIn(agentic(recipe())).empty());
+    CHECK(findingsIn(agentic(recipe())) == "error speculation-mismatch");
 }
 
 TEST_CASE("each knob for acceptance is read, and the arm's wins", "[core]")
@@ -60,10 +60,13 @@ TEST_CASE("each knob for acceptance is read, and the arm's wins", "[core]")
         return "backend: {type: trtllm, decode_environment: {TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS: " + accepted +
                "}, trtllm_config: {decode: {speculative_config: {decoding_type: MTP, max_draft_len: 3}}}}";
     };
-    CHECK(findingsIn(agentic(trt("1.5"))).empty());
-    CHECK(findingsIn(agentic(trt("2.5"))) == "error acceptance-not-golden");
-    CHECK(findingsIn(agentic("backend: {decode_environment: {SGLANG_SIMULATE_ACC_LEN: '2.2'}, sglang_config: {decode: "
-                             "{speculative-algorithm: EAGLE, speculative-num-steps: 2}}}"))
+    CHECK(findingsIn(withFramework(agentic(trt("1.5")), "trt")).empty());
+    CHECK(findingsIn(withFramework(agentic(trt("2.5")), "trt")) == "error acceptance-not-golden");
+    CHECK(findingsIn(
+              withFramework(
+                  agentic("backend: {decode_environment: {SGLANG_SIMULATE_ACC_LEN: '2.2'}, sglang_config: {decode: "
+                          "{speculative-algorithm: EAGLE, speculative-num-steps: 2}}}"),
+                  "sglang"))
               .empty());
     const std::string injected = "SYNTHETIC_ACCEPTANCE=true, SYNTHETIC_ACCEPTANCE_LENGTH=";
     CHECK(findingsIn(agentic(recipe("", "", draftingRecipe(2)), injected + "2.2")).empty());
@@ -73,7 +76,7 @@ TEST_CASE("each knob for acceptance is read, and the arm's wins", "[core]")
 
 TEST_CASE("without golden curves acceptance is not checked", "[core]")
 {
-    const LintReport report = linted(labelled("tp: 1", "tp: 1", recipe("", "", draftingRecipe(2)), true));
+    const LintReport report = linted(speculating(labelled("tp: 1", "tp: 1", recipe("", "", draftingRecipe(2)), true)));
     CHECK(report.findings.empty());
     CHECK_THAT(report.unchecked.at(0).reason, holds("golden_al_distribution"));
 }

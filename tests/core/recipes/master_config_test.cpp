@@ -49,22 +49,22 @@ TEST_CASE("master configs are found in every generation's folder", "[core]")
 
 TEST_CASE("both generations of blocks are read, and a range doubles up to its end", "[core]")
 {
-    const RecipeTree tree = resolved({{masterPath, R"(sweep:
+    const LintReport report = linted({{masterPath, R"(sweep:
   seq-len-configs:
   - {isl: 8192, osl: 1024, search-space: [{tp: 2, conc-start: 4, conc-end: 24}]}
   scenarios:
     agentic-coding:
     - search-space: [{conc-list: [3], prefill: {num-worker: 1, tp: 8}, decode: {num-worker: 0, tp: 8}}]
 )"}});
-    const auto& blocks = tree.sweeps.at(0).blocks;
+    const auto& blocks = report.trees.at(0)->recipes.sweeps.at(0).blocks;
     REQUIRE(blocks.size() == 2);
     CHECK(blocks[0].name == "8k/1k");
     CHECK(blocks[0].arms.at(0).concurrencies == std::vector{4, 8, 16, 24});
     CHECK(blocks[1].isAgentic);
     CHECK(describe(blocks[1].arms.at(0).labels) == "TP8");
-    REQUIRE(tree.unchecked.size() == 2);
-    CHECK_THAT(tree.unchecked[0].reason, holds("the tree holds none"));
-    CHECK_THAT(tree.unchecked[1].reason, holds("multi-node shell scripts"));
+    REQUIRE(report.unchecked.size() == 2);
+    CHECK_THAT(report.unchecked[0].reason, holds("the tree holds none"));
+    CHECK(report.coverage().unchecked == 5);
 }
 
 TEST_CASE("selectors choose variants, whose values keep their own lines", "[core]")
@@ -81,12 +81,13 @@ TEST_CASE("selectors choose variants, whose values keep their own lines", "[core
 
 TEST_CASE("a recipe that is elsewhere or broken is not checked, and the rest are", "[core]")
 {
-    const RecipeTree tree =
-        resolved({{masterPath, master({"recipes/far/away.yaml", "recipes/bad.yaml", recipePath("good.yaml")})},
-                  {recipePath("bad.yaml"), "a: 1\nb: c: d\n"},
-                  {recipePath("good.yaml"), recipe()}});
-    REQUIRE(tree.unchecked.size() == 2);
-    CHECK(tree.unchecked[0].what == "recipes/far/away.yaml");
+    const LintReport report =
+        linted({{masterPath, master({"recipes/far/away.yaml", "recipes/bad.yaml", recipePath("good.yaml")})},
+                {recipePath("bad.yaml"), "a: 1\nb: c: d\n"},
+                {recipePath("good.yaml"), recipe()}});
+    const RecipeTree& tree = report.trees.at(0)->recipes;
+    REQUIRE(report.unchecked.size() == 2);
+    CHECK(report.unchecked[0].what == "recipes/far/away.yaml");
     REQUIRE(tree.problems.size() == 1);
     CHECK_THAT(describe(tree.problems[0]), holds("bad.yaml:2"));
     CHECK(tree.sweeps.at(0).blocks[0].arms.at(2).recipes.size() == 1);
@@ -132,8 +133,9 @@ TEST_CASE("an srt-slurm checkout supplies the recipes that are not local", "[cor
 
 TEST_CASE("in the newest layout each single-node point runs the variant that fits it", "[core]")
 {
-    Files files{{masterPath, masterOf({"{tp: 4, conc-list: [1, 2], srt-recipe: r.yaml}",
-                                       "{tp: 8, conc-list: [2], srt-recipe: r.yaml}"}) +
+    Files files{{masterPath, replaced(masterOf({"{tp: 4, conc-list: [1, 2], srt-recipe: r.yaml}",
+                                                "{tp: 8, conc-list: [2], srt-recipe: r.yaml}"}),
+                                      "vllm", "sglang") +
                                  "  srt-recipe-dir: finch\n"},
                 {"configs/srt-recipes/fixed-sequence-single.yaml",
                  "benchmark: {type: custom, env: {RANDOM_RANGE_RATIO: '0.80'}}\n"},
@@ -158,16 +160,17 @@ override_large:
 
     files[masterPath] =
         replaced(replaced(files[masterPath], "[1, 2]", "[1, 3]"), "[2], srt-recipe: r", "[2], srt-recipe: typo");
-    CHECK(findingsIn(linted(files)) == "error concurrency-mismatch, error missing-recipe");
+    CHECK(findingsIn(linted(files)) == "error ambiguous-variant, error missing-recipe");
 }
 
-TEST_CASE("loose recipes are grouped by model, hardware and lengths", "[core]")
+TEST_CASE("loose recipes are grouped by folder, model, hardware and lengths", "[core]")
 {
     const auto loose = [](const std::string& hardware, const std::string& client) {
         return "model: {path: finch}\nresources: {gpu_type: " + hardware + "}\n" + recipe("osl: 1024\n" + client);
     };
     const LintReport report = linted({{"a.yaml", loose("h200", "isl: 1024")},
-                                      {"deep/b.yaml", loose("h200", "isl: 1024\nuse_chat_template: false")},
+                                      {"b.yaml", loose("h200", "isl: 1024\nuse_chat_template: false")},
+                                      {"deep/e.yaml", loose("h200", "isl: 1024\nreq_rate: 5")},
                                       {"c.yaml", loose("h200", "isl: 8192\nreq_rate: 5")},
                                       {"d.yaml", loose("b200", "isl: 1024\nreq_rate: 5")},
                                       {"chart.yaml", "{{ not: yaml"}});

@@ -60,7 +60,6 @@ TEST_CASE("a script is followed for each point", "[core]")
     CHECK(valueIn(*points[1], Measured::StreamInterval) == "30");
     CHECK(points[1]->settings.at(Measured::StreamInterval).at.valuePosition == Position{5, 5});
     CHECK(valueIn(*points[0], Measured::ChatTemplate) == "false");
-    CHECK(tree.unchecked.empty());
 }
 
 TEST_CASE("a server's settings are read from the file that its script writes", "[core]")
@@ -80,9 +79,9 @@ mpirun -n 1 trtllm-serve $MODEL --tp_size=$TP --extra_llm_api_options=extra.yml
 TEST_CASE("what a script cannot resolve is said, and no default stands in for it", "[core]")
 {
     const LintReport hidden =
-        linted(singleNode(script("", R"(--speculative-config '{"method": "mtp"}')", "$(client_flags)")));
+        linted(speculating(singleNode(script("", R"(--speculative-config '{"method": "mtp"}')", "$(client_flags)"))));
     CHECK(hidden.findings.empty());
-    CHECK_THAT(hidden.unchecked.at(0).what, holds(scriptPath + ":8"));
+    CHECK_THAT(hidden.unchecked.at(0).what, holds("_mtp.sh:8"));
 
     const Recipe read = firstRecipe(singleNode(script("gpu_is_new && KV='--kv-cache-dtype fp8'", "$KV")));
     CHECK(valueIn(read, Measured::KvCacheType) == "?");

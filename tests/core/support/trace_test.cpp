@@ -69,10 +69,18 @@ TEST_CASE("what depends on the unknown is uncertain, and nothing else", "[core]"
     CHECK(traced(R"(A=(--a); if [ -n "$OUTER" ]; then A+=(--b); fi; run "${A[@]}" --c)") == "run|--a|--b~|--c");
     CHECK(traced(R"(if probe; then X=1; Y=2; else X=3; Y=2; fi; run "$X" $Y)") == "probe; run|?|2");
     CHECK(traced(R"(X=1; if [ -f file ]; then X=2; exit 1; fi; run $X)") == "run|1");
-    CHECK(traced(R"(X=1; for i in a b; do X=$i; done; run "$X" $OUTER `date` $(date))") == "date; run|?|?|?|?");
+    CHECK(traced(R"(X=1; for i in $OUTER; do X=$i; done; run "$X" $OUTER `date` $(date))") == "date; run|?|?|?|?");
     CHECK(traced(R"(if [ -d x ]; then M=/m/a; else M=hub; fi; run "{\"model\": \"$M\", \"n\": 3}")") ==
           R"(run|{"model": "?", "n": 3})");
-    CHECK(traced("source other.sh; run ${NONE:-d}") == "source|other.sh; run|?");
+    CHECK(traced("source other.sh; run ${NONE:-d}") == "run|?");
+}
+
+TEST_CASE("arithmetic assigns, and counts the rounds of a loop", "[core]")
+{
+    CHECK(traced("for ((c = 1; c <= 4; c *= 2)); do run $c; done; run $c") == "run|1; run|2; run|4; run|8");
+    CHECK(traced("n=2; for ((i=0; i<n; i++)); do run $i; done") == "run|0; run|1");
+    CHECK(traced("n=5; ((n -= 1 + 1)); ((--n)); ((n == 3)); run $n") == "run|2");
+    CHECK(traced("n=5; ((n += OUTER)); run $n") == "run|?");
 }
 
 TEST_CASE("functions, command output and written files are followed", "[core]")
