@@ -61,20 +61,24 @@ std::size_t lintedIn(const Files& files)
     return lintReport(report, {}, OutputFormat::Text).empty() ? 0 : report.sweepCount();
 }
 
+/// Under a master config, and alone.
 std::size_t shellScript(const std::string& input)
 {
-    return lintedIn(singleNode(decodeText(input)));
+    const std::string text = decodeText(input);
+    return lintedIn(singleNode(text)) + lintedIn({{"bench.sh", text}});
 }
 
 Seeds shellSeeds()
 {
     return {script(),
+            "docker run vllm/vllm-openai --max-model-len 2k &\nfor ((c = 1; c < 9; c *= 2)); do\n"
+            "  eval \"vllm bench serve --max-concurrency $c --result-filename 8b_conc$c.json\"\ndone\n",
             script("A=(1 2); f() { echo \"${A[@]:1}\"; }\nif [[ $CONC -gt $((2 * TP)) ]]; then X=$(f); fi\n"
                    "case $TP in 4) Y=${X:-a};; esac\nfor i in 1 2; do Z+=\"$i\"; done\ncat > c.yml <<EOF\na: $Y\nEOF",
                    "--max-model-len $((ISL + OSL))", "$Z")};
 }
 
-/// As a master config, as one of its recipes, and as a plan.
+/// As a master config, as one of its recipes, by itself, and as a plan.
 std::size_t yamlTree(const std::string& input)
 {
     const std::string text = decodeText(input);
@@ -82,14 +86,21 @@ std::size_t yamlTree(const std::string& input)
     const std::size_t asRecipe = lintedIn(files);
     files[masterPath] = text;
     files["configs/serving/a.yaml"] = text;
-    return asRecipe + lintedIn(files) + readPlan(text, "plan.yaml").problems.size();
+    return asRecipe + lintedIn(files) + lintedIn({{"deploy.yaml", text}, {"serving-tests.json", text}}) +
+           readPlan(text, "plan.yaml").problems.size();
 }
 
 Seeds yamlSeeds()
 {
     return {
         recipe("isl: 1024", R"(speculative-config: '{"method": "mtp"}')"),
-        master({"recipes/a.yaml", "recipes/b.yaml:base"}), servingFile("arms: {a: {}, b: {append: -x}}"),
+        master({"recipes/a.yaml", "recipes/b.yaml:base"}),
+        servingFile("arms: {a: {}, b: {append: -x}}"),
+        R"([{"test_name": "a_tp2_in1k", "qps_list": [1], "server_parameters": {}, "client_parameters": {"model": "a"}}])",
+        "apiVersion: v1\nkind: DynamoGraphDeployment\nspec: {services: {a: {replicas: 2, resources: {limits: {gpu: "
+        "1}}, "
+        "extraPodSpec: {mainContainer: {args: [dynamo.vllm, --tp, $(N)]}}}}}\n---\nkind: Job\n"
+        "spec: {containers: [{env: [{name: ISL, value: 8}], command: [sh, -c, 'aiperf profile --isl $ISL']}]}\n",
         "base: &b {a: [1, 2]}\nzip_override_x:\n  <<: *b\n  c: |\n    text\n",
         "model: m\nserve: x --port {{port}}\nworkload: {isl: [1k], osl: 8}\nconc: [1, 4]\narms: {a: {append: -y}}\n"};
 }

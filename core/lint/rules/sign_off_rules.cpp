@@ -64,6 +64,9 @@ void checkReducedAllReduce(Inspection& inspection)
 void checkDraftPrecision(Inspection& inspection)
 {
     forEachEngineKey(inspection.block(), [&](const Recipe& recipe, std::string_view key, const Location& at) {
+        if (!recipe.speculates()) {
+            return;
+        }
         if (key == "env.SGLANG_NVFP4_CKPT_FP8_NEXTN_MOE" && isOn(at.value)) {
             inspection.report(Severity::Warning, {&recipe}, "the draft's experts are requantised to FP8", {at});
         } else if (isOneOf(key, {"speculative-draft-model-quantization", "speculative-config.quantization"}) &&

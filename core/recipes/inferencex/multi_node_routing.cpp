@@ -95,7 +95,15 @@ void addRecipes(const Route& route, const Launches& launches, const TextFilePtr&
     const TextFilePtr& script = isOwn(start) || own == launches.scripts.end() ? start : *own;
     // By concurrency. Several ways may lead to the client.
     std::map<std::string, Launches> points;
+    // Where the scripts' choice of client cannot be decided, it is that of the scenario.
+    const auto fits = [&route](const Launches::Call& call) {
+        return (call.client == Client::Replay) == route.block.isAgentic;
+    };
+    const bool hasFitting = std::ranges::any_of(launches.calls, fits);
     for (const Launches::Call& call : launches.calls) {
+        if (hasFitting && !fits(call)) {
+            continue;
+        }
         points[call.written.find("benchmark.concurrencies").value_or(Location()).value].calls.push_back(call);
     }
     for (const auto& [concurrency, ways] : points) {

@@ -11,14 +11,22 @@ namespace {
 
 constexpr std::size_t mostPointsOfAnArm = 200;
 
-/// The folders that have held the scripts, the newest first.
-std::vector<std::string> scriptFolders(const Route& route)
+/// Of the folders that have held the scripts, the newest that holds any: launchers look in no other.
+std::optional<std::string> scriptFolder(const Route& route)
 {
-    const std::string benchmarks = route.checkout.root + "benchmarks/";
-    if (route.block.isAgentic) {
-        return {benchmarks + "single_node/agentic/"};
+    using Folders = std::vector<std::string_view>;
+    for (const std::string_view each : route.block.isAgentic
+                                           ? Folders{"single_node/agentic/"}
+                                           : Folders{"single_node/fixed_seq_len/", "single_node/", ""}) {
+        std::string folder = fmt::format("{}benchmarks/{}", route.checkout.root, each);
+        if (std::ranges::any_of(route.checkout.documents.startingWith(folder), [&folder](const std::string& path) {
+                return path.ends_with(".sh") && path.find('/', folder.size()) == std::string::npos &&
+                       fileNameOf(path) != libraryName;
+            })) {
+            return folder;
+        }
     }
-    return {benchmarks + "single_node/fixed_seq_len/", benchmarks + "single_node/", benchmarks};
+    return std::nullopt;
 }
 
 /// Without ".sh". Launchers try the framework's own script first.
@@ -36,20 +44,17 @@ std::vector<std::string> scriptNames(const Route& route)
 }
 
 /// Early trees have a script for Docker runners and one for Slurm, and either may get the job.
-std::vector<std::string> scriptsByName(const Route& route)
+std::vector<std::string> scriptsByName(const Route& route, const std::string& folder)
 {
     std::vector<std::string> found;
-    for (const std::string& folder : scriptFolders(route)) {
-        for (const std::string& name : scriptNames(route)) {
-            for (const std::string_view ending : {".sh", "_docker.sh", "_slurm.sh"}) {
-                if (std::string path = fmt::format("{}{}{}", folder, name, ending);
-                    route.checkout.documents.has(path)) {
-                    found.push_back(std::move(path));
-                }
+    for (const std::string& name : scriptNames(route)) {
+        for (const std::string_view ending : {".sh", "_docker.sh", "_slurm.sh"}) {
+            if (std::string path = fmt::format("{}{}{}", folder, name, ending); route.checkout.documents.has(path)) {
+                found.push_back(std::move(path));
             }
-            if (!found.empty()) {
-                return found;
-            }
+        }
+        if (!found.empty()) {
+            break;
         }
     }
     return found;
@@ -67,21 +72,6 @@ std::vector<std::string> scriptsByLauncher(const Route& route)
         }
     }
     return found;
-}
-
-void reportAbsence(const Route& route)
-{
-    for (const std::string& folder : scriptFolders(route)) {
-        if (std::ranges::any_of(route.checkout.documents.startingWith(folder), [&folder](const std::string& path) {
-                return path.ends_with(".sh") && path.find('/', folder.size()) == std::string::npos &&
-                       fileNameOf(path) != libraryName;
-            })) {
-            route.arm.missing = {route.arm.reference, folder + scriptNames(route).back() + ".sh",
-                                 fmt::format("there is no {}.sh", join(scriptNames(route), ".sh or "))};
-            return;
-        }
-    }
-    route.leaveUnchecked(route.block.name, "it is run by a shell script, and the tree holds none");
 }
 
 void followPoints(const Route& route, const TextFilePtr& script)
@@ -126,12 +116,16 @@ void followScript(const Route& route)
                              fmt::format("an arm has no concurrency, or more than {}", mostPointsOfAnArm));
         return;
     }
-    std::vector<std::string> paths = scriptsByName(route);
+    const auto folder = scriptFolder(route);
+    std::vector<std::string> paths = folder ? scriptsByName(route, *folder) : std::vector<std::string>();
     if (paths.empty()) {
         paths = scriptsByLauncher(route);
     }
-    if (paths.empty()) {
-        reportAbsence(route);
+    if (paths.empty() && folder) {
+        route.arm.missing = {route.arm.reference, *folder + scriptNames(route).back() + ".sh",
+                             fmt::format("there is no {}.sh", join(scriptNames(route), ".sh or "))};
+    } else if (paths.empty()) {
+        route.leaveUnchecked(route.block.name, "it is run by a shell script, and the tree holds none");
     }
     Checkout& checkout = route.checkout;
     for (const std::string& path : paths) {

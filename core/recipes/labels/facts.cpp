@@ -5,6 +5,7 @@
 #include "core/support/text.h"
 
 #include "core/recipes/labels/model_names.h"
+#include "core/recipes/labels/name_claims.h"
 #include <algorithm>
 #include <array>
 
@@ -59,7 +60,10 @@ public:
             break;
         case Subject::Precision:
             addCheckpoints();
-            addFlag("quantization");
+            // The flag cannot widen a 4-bit checkpoint; there it names the format of some layers, or is ignored.
+            if (!precisionIn(m_label.value).ends_with('4')) {
+                addFlag("quantization");
+            }
             addKey("model.precision", Severity::Warning);
             break;
         case Subject::Hardware:

@@ -9,6 +9,7 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 #include <array>
+#include <fmt/format.h>
 
 // srt-slurm's recipes, where no master config routes to them.
 namespace sweepscope {
@@ -61,7 +62,7 @@ std::vector<Arm> armsOfFile(const Document& document, std::vector<Recipe> recipe
 }
 
 /// Makes a sweep for each model, precision, hardware and engine, with speculation and without. Only recipes of one
-/// folder share a curve.
+/// folder and frontend share a curve.
 void readLooseRecipes(const std::vector<std::string>& paths, const Resolving& tree)
 {
     Documents& documents = tree.documents;
@@ -83,7 +84,8 @@ void readLooseRecipes(const std::vector<std::string>& paths, const Resolving& tr
             for (const RepeatedKey& repeat : repeats) {
                 addOnce(sweep.repeatedKeys, repeat);
             }
-            workloads.add(std::string(folderOf(path)), std::move(arm));
+            const std::string frontend = arm.recipes.front().textOf("frontend.type");
+            workloads.add(fmt::format("{} {}", folderOf(path), frontend.empty() ? "dynamo" : frontend), std::move(arm));
         }
     }
     for (auto& [name, found] : sweeps) {

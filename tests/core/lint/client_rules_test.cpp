@@ -122,6 +122,9 @@ TEST_CASE("multi-node scripts are followed from their launcher to their client",
     CHECK(findingsIn(multiNodeScripts("$RANDOM_RANGE_RATIO", "none", "0")).empty());
     CHECK(findingsIn(multiNodeScripts("$RANDOM_RANGE_RATIO", "mtp", "2")) == "error spec-decode-without-chat-template");
     CHECK(findingsIn(multiNodeScripts("$RANDOM_RANGE_RATIO", "mtp", "0")) == "error speculation-mismatch");
+    Files undecided = multiNodeScripts("$RANDOM_RANGE_RATIO", "none", "0");
+    undecided["benchmarks/multi_node/ours/node.sh"] += "if probe; then build_replay_cmd; fi\n";
+    CHECK(findingsIn(undecided).empty());
     const LintReport lost = linted(multiNodeScripts("", "none", "0"));
     REQUIRE(findingsIn(lost) == "warning seq-len-mismatch");
     CHECK(lost.findings[0].locations[0].file->path() == "benchmarks/multi_node/ours/submit.sh");

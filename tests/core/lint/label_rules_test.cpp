@@ -110,6 +110,9 @@ TEST_CASE("quantisation, random weights and the names of variants and serving fi
     };
     CHECK(findingsIn(withFlag("quantization: fp8")).empty());
     CHECK(findingsIn(withFlag("quantization: modelopt_fp4")) == "error label-mismatch");
+    Files narrow = withFlag("quantization: fp8");
+    narrow[masterPath] = replaced(narrow[masterPath], "precision: fp8", "precision: fp4");
+    CHECK(findingsIn(narrow).empty());
     CHECK(findingsIn(withFlag("load-format: dummy")) == "error checkpoint-mismatch");
 
     Files named = speculating(withFlag("spec-method: mtp, spec-tokens: 2"));
@@ -131,6 +134,15 @@ TEST_CASE("a relaxed acceptance must be that of the whole curve", "[core]")
     const std::string drafts = "roles: {agg: {args: {spec-method: mtp";
     CHECK(findingsIn(speculating(withVariants({}, {drafts + ", speculative-accept-threshold-single: 0.1}}}",
                                                    drafts + "}}}"}))) == "error simulated-acceptance");
+}
+
+TEST_CASE("a script in a folder that launchers no longer look in is missing", "[core]")
+{
+    Files files{{masterPath, masterOf({"{tp: 4, conc-list: [4]}"})},
+                {"benchmarks/single_node/finch_fp8_h200.sh", script()}};
+    CHECK(findingsIn(files).empty());
+    files["benchmarks/single_node/fixed_seq_len/wren_fp8_h200.sh"] = script();
+    CHECK(findingsIn(files) == "error missing-recipe");
 }
 
 TEST_CASE("a point has exactly one variant, and so has its eval", "[core]")

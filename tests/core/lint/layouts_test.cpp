@@ -231,6 +231,7 @@ TEST_CASE("loose recipes are a curve within their folder, unless they measure ac
     const std::string off = recipe("isl: 1024\nosl: 1024", "enable-prefix-caching: false");
     const std::string model = "model: {path: finch, precision: fp8}\n";
     CHECK(findingsIn(Files{{"x/a.yaml", model + on}, {"x/b.yaml", model + off}}) == "warning mixed-prefix-caching");
+    CHECK(findingsIn(Files{{"a.yaml", model + on}, {"b.yaml", model + off + "frontend: {type: vllm}"}}).empty());
     CHECK(findingsIn(Files{{"on/a.yaml", model + on}, {"off/b.yaml", model + off}}).empty());
     CHECK(findingsIn(
               Files{{"x/a.yaml", replaced(on, "sa-bench", "gsm8k")}, {"x/b.yaml", replaced(off, "sa-bench", "gsm8k")}})

@@ -42,7 +42,13 @@ TEST_CASE("reduced precision and long stream intervals are found", "[core]")
 {
     CHECK(findingsIn(scriptWith("export VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=NONE")).empty());
     CHECK(findingsIn(scriptWith("export VLLM_ROCM_QUICK_REDUCE_QUANTIZATION=INT4")) == "warning reduced-all-reduce");
-    CHECK(findingsIn(scriptWith("export SGLANG_NVFP4_CKPT_FP8_NEXTN_MOE=0")).empty());
+    const auto drafting = [](const std::string& value) {
+        const std::string text = "export SGLANG_NVFP4_CKPT_FP8_NEXTN_MOE=" + value + "\nvllm serve --spec-method mtp";
+        return findingsIn(Files{{".sweepscope.yaml", "sign-off: true"}, {"serve.sh", text}});
+    };
+    CHECK(drafting("0").empty());
+    CHECK(drafting("1") == "warning draft-precision");
+    CHECK(findingsIn(scriptWith("export SGLANG_NVFP4_CKPT_FP8_NEXTN_MOE=1")).empty());
     const auto streaming = [](int interval) {
         return findingsIn(inInferencex(
             withVariants({}, {fmt::format("roles: {{agg: {{args: {{stream-interval: {}}}}}}}", interval)}, {}, true)));
