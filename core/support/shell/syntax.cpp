@@ -320,6 +320,11 @@ Result<Statement> parse(const Text& script, const Sources& sources)
     try {
         return Parser(script).readScript();
     } catch (const SyntaxError& error) {
+        // It comes with text that was copied from a web page, and joins words without showing.
+        if (const std::size_t space = script.str().find("\u00A0"); space != std::string::npos) {
+            return refuse(error.offset(), fmt::format("{} (line {} has a no-break space)", error.what(),
+                                                      sources.placeOf(script.offsetOf(space)).position.line));
+        }
         return refuse(error.offset(), error.what());
     }
 }

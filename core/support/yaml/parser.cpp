@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <map>
+#include <regex>
 #include <sstream>
 
 namespace sweepscope::yaml {
@@ -179,6 +180,22 @@ std::string invisibleCause(const TextFile& file, int line)
     return {};
 }
 
+/// JSON escapes an emoji as two halves, which yaml-cpp refuses. YAML's own escape is for the whole.
+std::string withWholeEscapes(std::string text)
+{
+    static const std::regex halves(R"(\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2}))", std::regex::icase);
+    if (trimmed(text).find_first_of("[{") != 0 || !contains(text, "\\u")) {
+        return text;
+    }
+    std::string whole;
+    auto done = text.cbegin();
+    for (std::smatch pair; std::regex_search(done, text.cend(), pair, halves); done = pair[0].second) {
+        const auto bitsOf = [&pair](std::size_t half) { return std::stoul(pair.str(half), nullptr, 16) % 0x400; };
+        whole += fmt::format("{}\\U{:08X}", pair.prefix().str(), 0x10000 + (bitsOf(1) * 0x400) + bitsOf(2));
+    }
+    return whole.append(done, text.cend());
+}
+
 constexpr std::size_t mostDocuments = 100;
 
 Result<std::vector<NodePtr>> documentsOf(std::string_view text, const std::string& path, std::span<const int> lines,
@@ -188,7 +205,7 @@ Result<std::vector<NodePtr>> documentsOf(std::string_view text, const std::strin
         return failure(Problem{path, {}, "a YAML file may be at most 16 MB"});
     }
     // yaml-cpp accepts an unclosed quote if the text ends in a line break, swallowing every later setting.
-    std::istringstream stream(std::string(text) + (text.ends_with('\n') ? "#" : "\n#"));
+    std::istringstream stream(withWholeEscapes(std::string(text)) + (text.ends_with('\n') ? "#" : "\n#"));
     try {
         YAML::Parser parser(stream);
         std::vector<NodePtr> documents;

@@ -113,6 +113,12 @@ TEST_CASE("a default that is written, a cap at a rate and an adapter raise no al
     CHECK(ofScript("vllm serve acme/Wren-1B --enable-lora --lora-modules acme/Finch-9B=/a &" + bench).empty());
 }
 
+TEST_CASE("a script that cannot be parsed for a no-break space says so", "[core]")
+{
+    CHECK_THAT(linted({{"bench.sh", "for\u00A0c in 1; do" + bench + "\ndone"}}).unchecked.at(0).reason,
+               holds("line 1 has a no-break space"));
+}
+
 TEST_CASE("the name of a result is a label", "[core]")
 {
     const auto loop = [](const std::string& concurrency) {
@@ -180,6 +186,7 @@ TEST_CASE("a serving test's name is its label", "[core]")
                        name + R"(", "client_parameters": {"random-input-len": 5250, "random_output_len": 200}}]})"}});
     };
     CHECK(findings("finch_tp4_random_in5k_out200").empty());
+    CHECK(findings(R"(\ud83d\ude80_tp2)") == "error topology-mismatch");
     CHECK(findings("finch_tp2") == "error topology-mismatch");
     CHECK(findings("finch_random_128_200") == "error seq-len-mismatch");
     CHECK(findings("finch_sharegpt") == "error label-mismatch");
