@@ -108,9 +108,8 @@ Coverage accountFor(const Sweep& sweep, const ArmOmissions& ofRules, std::vector
             for (const Omission& omission : omissions) {
                 entryFor(omission).arms.push_back(&arm);
             }
-            std::size_t& share = omissions.empty()     ? coverage.checked
-                                 : arm.recipes.empty() ? coverage.unchecked
-                                                       : coverage.partly;
+            std::size_t& lacking = arm.recipes.empty() ? coverage.unchecked : coverage.partly;
+            std::size_t& share = omissions.empty() ? coverage.checked : lacking;
             share += block.isAccuracy ? 0 : arm.pointCount();
         }
     }

@@ -171,7 +171,12 @@ private:
         if (!checkout.folders.empty()) {
             m_checkouts.push_back(std::move(checkout));
         }
+        finishSource(source, before, hasRecipes);
+    }
 
+    void finishSource(const OpenedSource& source, const SourceSummary& before, bool hasRecipes)
+    {
+        const std::string& path = before.path;
         SourceSummary summary{path, m_dataset.points.size() - before.points,
                               m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
         if (summary.points > 0 &&

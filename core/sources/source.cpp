@@ -15,6 +15,7 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include "core/support/text.h"
 #include <mutex>
 
 namespace sweepscope {

@@ -92,15 +92,21 @@ std::size_t yamlTree(const std::string& input)
 
 Seeds yamlSeeds()
 {
+    const std::string manifest = R"yaml(apiVersion: v1
+kind: DynamoGraphDeployment
+spec:
+  services:
+    a: {replicas: 2, resources: {limits: {gpu: 1}}, extraPodSpec: {mainContainer: {args: [dynamo.vllm, --tp, $(N)]}}}
+---
+kind: Job
+spec: {containers: [{env: [{name: ISL, value: 8}], command: [sh, -c, 'aiperf profile --isl $ISL']}]}
+)yaml";
     return {
         recipe("isl: 1024", R"(speculative-config: '{"method": "mtp"}')"),
         master({"recipes/a.yaml", "recipes/b.yaml:base"}),
         servingFile("arms: {a: {}, b: {append: -x}}"),
         R"([{"test_name": "a_tp2_in1k", "qps_list": [1], "server_parameters": {}, "client_parameters": {"model": "a"}}])",
-        "apiVersion: v1\nkind: DynamoGraphDeployment\nspec: {services: {a: {replicas: 2, resources: {limits: {gpu: "
-        "1}}, "
-        "extraPodSpec: {mainContainer: {args: [dynamo.vllm, --tp, $(N)]}}}}}\n---\nkind: Job\n"
-        "spec: {containers: [{env: [{name: ISL, value: 8}], command: [sh, -c, 'aiperf profile --isl $ISL']}]}\n",
+        manifest,
         "base: &b {a: [1, 2]}\nzip_override_x:\n  <<: *b\n  c: |\n    text\n",
         "model: m\nserve: x --port {{port}}\nworkload: {isl: [1k], osl: 8}\nconc: [1, 4]\narms: {a: {append: -y}}\n"};
 }

@@ -4,6 +4,7 @@
 #include "ui/state/explore_state.h"
 
 #include <QAction>
+#include <QCoroTask>
 
 class QMainWindow;
 

@@ -31,10 +31,8 @@ struct Component {
 
     const std::string& type() const
     {
-        return written[written.find("subComponentType") ? "subComponentType"
-                       : isBeta()                       ? "type"
-                                                        : "componentType"]
-            .text;
+        const std::string_view general = isBeta() ? "type" : "componentType";
+        return written[written.find("subComponentType") ? "subComponentType" : general].text;
     }
 };
 

@@ -39,7 +39,10 @@ std::optional<Claim> targetOf(const Launches::Call& call)
 {
     constexpr std::string_view ending = "-frontend";
     const auto url = call.written.find("benchmark.url");
-    for (const std::string_view part : url ? split(url->value, "/:.") : std::vector<std::string_view>()) {
+    if (!url) {
+        return std::nullopt;
+    }
+    for (const std::string_view part : split(url->value, "/:.")) {
         if (part.ends_with(ending) && !contains(part, "…")) {
             return Claim{Subject::Deployment, std::string(part.substr(0, part.size() - ending.size())), *url};
         }

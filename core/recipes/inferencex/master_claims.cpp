@@ -24,17 +24,17 @@ void addRoleClaims(const Node& written, const RoleLabel& label, Arm& arm)
     }
 }
 
-/// The mapping that the label was read from.
-const Node& sectionOf(const Node& arm, const RoleLabel& label)
+/// The mapping that the label was read from, unless that is the arm itself.
+const Node* sectionOf(const Node& arm, const RoleLabel& label)
 {
     for (const std::string_view key : {"prefill", "decode", "worker"}) {
         const yaml::Entry* tp = arm[key].find("tp");
         if (tp != nullptr && tp->keyPosition == label.tp.at.position &&
             (label.role == EngineRole::Aggregated || key == name(label.role))) {
-            return arm[key];
+            return &arm[key];
         }
     }
-    return arm;
+    return nullptr;
 }
 
 } // namespace
@@ -71,7 +71,8 @@ void addMasterClaims(const Node& writtenSweep, const Node& writtenArm, const Swe
     }
     double gpus = 0;
     for (const RoleLabel& label : arm.labels) {
-        addRoleClaims(sectionOf(writtenArm, label), label, arm);
+        const Node* section = sectionOf(writtenArm, label);
+        addRoleClaims(section ? *section : writtenArm, label, arm);
         gpus += label.gpus();
     }
     // Fixed-length runs on several nodes count their GPUs themselves.

@@ -99,17 +99,23 @@ const Yardstick& yardstickOf(Subject subject)
     return table.at(subject);
 }
 
+std::string_view whoSays(const Claim& label)
+{
+    if (label.subject == Subject::RequestedModel || label.subject == Subject::Deployment) {
+        return "the client asks for";
+    }
+    if (label.at.isDefault()) {
+        return "its label is by default";
+    }
+    return label.weight == Severity::Warning ? "its name says" : "its label says";
+}
+
 std::string sentenceOf(const Claim& label, const Claim& fact)
 {
     const std::string role =
         label.role && label.role != EngineRole::Aggregated ? fmt::format(" in {}", name(*label.role)) : "";
-    const bool isAsked = label.subject == Subject::RequestedModel || label.subject == Subject::Deployment;
     std::string text = fmt::format("{}{} is {}, but {} {}", yardstickOf(label.subject).noun, role, fact.value,
-                                   isAsked                             ? "the client asks for"
-                                   : label.at.isDefault()              ? "its label is by default"
-                                   : label.weight == Severity::Warning ? "its name says"
-                                                                       : "its label says",
-                                   label.value);
+                                   whoSays(label), label.value);
     const auto counted = parseNumber(label.value);
     if (const auto used = parseNumber(fact.value); label.subject == Subject::Gpus && used && counted && *counted > 0) {
         text += fmt::format(", which shows {} times the true throughput per GPU", readable(*used / *counted));
@@ -149,6 +155,17 @@ void addMisfits(const Claim& label, const std::vector<Claim>& facts, const Recip
     }
 }
 
+/// One wrong factor is one finding: of the count where that divides the throughput of a whole deployment.
+void keepOneOnGpus(const Block& block, std::vector<Misfit>& misfits)
+{
+    const auto isOfCount = [](const Misfit& misfit) { return misfit.subject == Subject::Gpus; };
+    if (block.isAgentic && std::ranges::any_of(misfits, isOfCount)) {
+        std::erase_if(misfits, [](const Misfit& misfit) { return misfit.countsGpus; });
+    } else if (std::ranges::any_of(misfits, &Misfit::countsGpus)) {
+        std::erase_if(misfits, isOfCount);
+    }
+}
+
 } // namespace
 
 std::vector<Misfit> misfitsOf(const Arm& arm, const Block& block, const std::vector<Subject>& subjects)
@@ -176,13 +193,7 @@ std::vector<Misfit> misfitsOf(const Arm& arm, const Block& block, const std::vec
             misfit.severity = misfit.subject == Subject::Speculation && stopsDrafting(recipe, block) ? Severity::Note
                                                                                                      : misfit.severity;
         }
-        // One wrong factor is one finding: of the count where that divides the throughput of a whole deployment.
-        const auto isOfCount = [](const Misfit& misfit) { return misfit.subject == Subject::Gpus; };
-        if (block.isAgentic && std::ranges::any_of(own, isOfCount)) {
-            std::erase_if(own, [](const Misfit& misfit) { return misfit.countsGpus; });
-        } else if (std::ranges::any_of(own, &Misfit::countsGpus)) {
-            std::erase_if(own, isOfCount);
-        }
+        keepOneOnGpus(block, own);
         moveAll(own, misfits);
     }
     std::erase_if(misfits, [&subjects](const Misfit& misfit) { return !isAmong(misfit.subject, subjects); });

@@ -110,10 +110,7 @@ bool isInstalledCode(const shell::Word& word)
 bool namesAnEngineWheel(const shell::Word& word)
 {
     const std::string name = lowercase(fileNameOf(word.text.str()));
-    const auto parts = split(name, "=<>[@.");
-    const std::string_view package = name.ends_with(".whl") ? split(name, "-").front()
-                                     : parts.empty()        ? ""
-                                                            : parts.front();
+    const std::string package = name.substr(0, name.find_first_of(name.ends_with(".whl") ? "-" : "=<>[@."));
     return isOneOf(package, {"vllm", "sglang", "sgl-kernel", "sgl_kernel", "tensorrt_llm", "tensorrt-llm", "aiter"});
 }
 

@@ -38,12 +38,16 @@ shell::Truth statusOf(const shell::Command& command)
                                          : shell::Truth::Maybe;
 }
 
-std::size_t sharedParts(const std::vector<std::string_view>& left, const std::vector<std::string_view>& right,
-                        bool fromEnd)
+std::size_t sharedStart(const std::vector<std::string_view>& left, const std::vector<std::string_view>& right)
 {
-    return static_cast<std::size_t>(
-        fromEnd ? std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin()
-                : std::ranges::mismatch(left, right).in1 - left.begin());
+    return static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
+}
+
+std::size_t sharedEnd(std::vector<std::string_view> left, std::vector<std::string_view> right)
+{
+    std::ranges::reverse(left);
+    std::ranges::reverse(right);
+    return sharedStart(left, right);
 }
 
 } // namespace
@@ -161,11 +165,11 @@ TextFilePtr Scripts::find(std::string_view path, std::string_view from) const
     std::multimap<std::pair<std::size_t, std::size_t>, const std::string*, std::greater<>> ranked;
     for (auto [each, end] = m_byName->equal_range(fileNameOf(path)); each != end; ++each) {
         const auto parts = split(*each->second, "/");
-        const std::size_t fitting = sharedParts(wanted, parts, true);
+        const std::size_t fitting = sharedEnd(wanted, parts);
         // An absolute path outside the tree may end in the same name by chance.
         if (fitting > 1 || !path.starts_with('/') || contains(path, "..") ||
             folderOf(*each->second) == folderOf(from)) {
-            ranked.emplace(std::pair(fitting, sharedParts(split(from, "/"), parts, false)), each->second);
+            ranked.emplace(std::pair(fitting, sharedStart(split(from, "/"), parts)), each->second);
         }
     }
     return !ranked.empty() && ranked.count(ranked.begin()->first) == 1 ? m_documents.text(*ranked.begin()->second)

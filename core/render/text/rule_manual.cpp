@@ -11,8 +11,11 @@ constexpr std::size_t lineWidth = 100;
 
 std::string_view judgedBy(const Rule& rule)
 {
+    if (rule.isOfSignOff) {
+        return "InferenceX's recipes";
+    }
     if (rule.checkResults == nullptr) {
-        return rule.isOfSignOff ? "InferenceX's recipes" : rule.check ? "recipes" : "waivers";
+        return rule.check ? "recipes" : "waivers";
     }
     return rule.check ? "recipes and results" : "results";
 }

@@ -50,8 +50,7 @@ Text commonEnds(const Text& a, const Text& b, std::size_t offset)
                                     std::make_reverse_iterator(head.in2));
     const std::string differing = std::string(head.in1, tail.first.base()) + std::string(head.in2, tail.second.base());
     // What may be further flags is more than one word, so that a flag before it does not take it all for its value.
-    const Text unknown(contains(differing, " -") ? std::string{Text::gap, ' ', Text::gap} : std::string{Text::gap},
-                       offset);
+    Text unknown(contains(differing, " -") ? std::string{Text::gap, ' ', Text::gap} : std::string{Text::gap}, offset);
     if (differing.find_first_of("\",") != std::string::npos) {
         return unknown;
     }

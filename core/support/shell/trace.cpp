@@ -210,10 +210,7 @@ Truth Tracer::runChoice(const Statement& choice)
 Truth Tracer::runLoop(const Statement& loop)
 {
     m_loops.emplace_back();
-    const auto runRounds = loop.kind == Kind::CountedLoop ? &Tracer::runCounted
-                           : loop.name.empty()            ? &Tracer::runWhileDecided
-                                                          : &Tracer::runForEach;
-    if (!(this->*runRounds)(loop)) {
+    if (!runRounds(loop)) {
         forget(loop.name, loop.offset);
         runPerhaps(loop.children.back());
         rejoin(m_loops.back().continued, loop.offset);
@@ -221,6 +218,14 @@ Truth Tracer::runLoop(const Statement& loop)
     rejoin(m_loops.back().broken, loop.offset);
     m_loops.pop_back();
     return Truth::Maybe;
+}
+
+bool Tracer::runRounds(const Statement& loop)
+{
+    if (loop.kind == Kind::CountedLoop) {
+        return runCounted(loop);
+    }
+    return loop.name.empty() ? runWhileDecided(loop) : runForEach(loop);
 }
 
 bool Tracer::runForEach(const Statement& loop)
@@ -313,7 +318,7 @@ Integer Tracer::compute(std::string_view expression, std::size_t offset)
     if (value) {
         const Variable* before = m_state.find(assignment->name);
         m_state.set(assignment->name,
-                    {{{Text(std::to_string(*value), offset)}}, false, before && before->exported, offset});
+                    {{{Text(std::to_string(*value), offset)}}, false, before != nullptr && before->exported, offset});
     } else {
         forget(assignment->name, offset);
     }

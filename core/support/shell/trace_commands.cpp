@@ -124,17 +124,9 @@ Truth Tracer::runWords(const Statement& command, const Words& words)
     return status;
 }
 
-std::optional<Truth> Tracer::runBuiltIn(const Statement& command, const Words& words)
+std::optional<Truth> Tracer::leave(const Words& words)
 {
-    const std::size_t offset = command.offset;
     const std::string& program = words.front().text.str();
-    if (program == "[" || program == "test") {
-        std::vector<Text> texts;
-        for (std::size_t i = 1; i + (program == "[" ? 1 : 0) < words.size(); ++i) {
-            texts.push_back(words[i].uncertain ? Text::unknown(offset) : words[i].text);
-        }
-        return decide(texts, m_surroundings.exists);
-    }
     if (program == "exit" || program == "return") {
         if (program == "return" && !m_calls.empty()) {
             const Integer code = words.size() > 1 ? parseInteger(words[1].text.str()) : std::nullopt;
@@ -147,6 +139,23 @@ std::optional<Truth> Tracer::runBuiltIn(const Statement& command, const Words& w
         (program == "break" ? m_loops.back().broken : m_loops.back().continued).push_back(snapshot());
         m_state.ended = true;
         return Truth::Yes;
+    }
+    return std::nullopt;
+}
+
+std::optional<Truth> Tracer::runBuiltIn(const Statement& command, const Words& words)
+{
+    const std::size_t offset = command.offset;
+    const std::string& program = words.front().text.str();
+    if (program == "[" || program == "test") {
+        std::vector<Text> texts;
+        for (std::size_t i = 1; i + (program == "[" ? 1 : 0) < words.size(); ++i) {
+            texts.push_back(words[i].uncertain ? Text::unknown(offset) : words[i].text);
+        }
+        return decide(texts, m_surroundings.exists);
+    }
+    if (const auto status = leave(words)) {
+        return status;
     }
     if (const Variable* arguments = m_state.find("@");
         program == "getopts" && arguments != nullptr && arguments->items.empty()) {

@@ -53,6 +53,7 @@ private:
     Truth runChoice(const Statement& choice);
     Truth runLoop(const Statement& loop);
     /// Each is false if there may be more rounds than it has followed.
+    bool runRounds(const Statement& loop);
     bool runForEach(const Statement& loop);
     bool runWhileDecided(const Statement& loop);
     bool runCounted(const Statement& loop);
@@ -70,6 +71,8 @@ private:
     Truth runSimple(const Statement& command);
     std::optional<Text> inputOf(const Statement& command);
     Truth runWords(const Statement& command, const Words& words);
+    /// exit, return, break and continue. Nothing for any other command.
+    std::optional<Truth> leave(const Words& words);
     std::optional<Truth> runBuiltIn(const Statement& command, const Words& words);
     /// Of the built-in commands that set variables.
     void noteAssignments(const Statement& command, const Words& words);

@@ -64,7 +64,7 @@ TEST_CASE("a patch to the engine needs a waiver that names its sweep", "[core]")
                               "cp a.py /usr/lib/site-packages/"}) {
         CHECK(findingsIn(scriptWith(patch)) == "warning engine-patch");
     }
-    Files files = scriptWith("bash \"$(dirname \"$0\")/patches.sh\"");
+    Files files = scriptWith(R"sh(bash "$(dirname "$0")/patches.sh")sh");
     files["benchmarks/single_node/fixed_seq_len/patches.sh"] = "patch -p1 < x.diff";
     files["docs/waiver/1.md"] = "For `finch-sweep-mtp`.";
     CHECK(findingsIn(files) == "warning engine-patch");
