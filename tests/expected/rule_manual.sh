@@ -27,7 +27,7 @@ example() {
         echo "# $file"
         cat "$file"
     done
-    printf '```\n\n```text\n'
+    printf '%s\n' '```' '' '```text'
     if [[ -d before ]]; then
         git init -q .
         git --work-tree=before add .
