@@ -53,6 +53,7 @@ public:
         write("rows.json",
               array({soundApiRow(4, "2026-05-18", 1, longPrompts), soundApiRow(4, "2026-05-20", 1, longPrompts)}));
         write("new.zip", archiveOf(ArchiveKind::Zip, {{"rows.json", soundSweep(4, 2)}}));
+        write("bench.sh", "vllm bench serve --max-concurrency 8\n");
         write("issue.txt", report);
         write("srt-slurm/README.md", "");
         write("docs/performance.md", "<!-- sweepscope:begin -->\n<!-- sweepscope:end -->\n");
