@@ -21,7 +21,9 @@ std::string convertedByIcu(const std::string& bytes)
     const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
     const std::string encoding = match != nullptr ? ucsdet_getName(match, &status) : "UTF-8";
     // As browsers do: Windows-1252 has all of Latin-1's letters, and its dashes may lie past what the detector reads.
-    const icu::UnicodeString text(bytes.data(), size, encoding == "ISO-8859-1" ? "windows-1252" : encoding.c_str());
+    // The detector also guesses at EBCDIC, under names that no converter has.
+    const bool isWestern = encoding == "ISO-8859-1" || encoding.starts_with("IBM");
+    const icu::UnicodeString text(bytes.data(), size, isWestern ? "windows-1252" : encoding.c_str());
     if (text.isBogus() != 0) {
         throw std::bad_alloc();
     }

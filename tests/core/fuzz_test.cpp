@@ -3,6 +3,7 @@
 #include "tests/fuzz/targets.h"
 #include "tests/support/catch.h"
 
+#include "core/sources/decoding.h"
 #include <filesystem>
 
 namespace sweepscope::test {
@@ -18,6 +19,11 @@ TEST_CASE("each fuzz target makes something of its seeds, and survives them cut 
             }
         }
     }
+}
+
+TEST_CASE("bytes that look like EBCDIC are decoded", "[core]")
+{
+    CHECK(decodeText("a@" + std::string(100, '\xB9')).starts_with("a@"));
 }
 
 } // namespace sweepscope::test
