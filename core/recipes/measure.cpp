@@ -3,6 +3,7 @@
 #include "core/model/image_name.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
+
 #include <algorithm>
 
 namespace sweepscope {
@@ -50,8 +51,8 @@ void measure(Recipe& recipe, const std::optional<Location>& image)
 {
     measureContainer(recipe, image);
     measureDynamo(recipe);
-    measureEngine(recipe);
     measureWorkers(recipe);
+    measureEngine(recipe);
     measureClient(recipe);
 }
 

@@ -12,7 +12,6 @@ void measure(Recipe& recipe, const std::optional<Location>& image);
 void measureClient(Recipe& recipe);
 void measureEngine(Recipe& recipe);
 void measureWorkers(Recipe& recipe);
-std::optional<Effective> kvCacheTypeOf(const Written& written, EngineRole role);
 
 /// The first of `keys` that is written; else the first of them at its default, or unresolved.
 std::optional<Location> firstWritten(const Written& written, const std::vector<std::string>& keys,

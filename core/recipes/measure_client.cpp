@@ -3,8 +3,9 @@
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {

@@ -12,16 +12,6 @@ namespace {
 
 using Basis = Location::Basis;
 
-std::optional<Effective> readingOf(const Written& written, Measured setting, EngineRole role, std::string_view fallback)
-{
-    std::vector<std::string> keys;
-    for (const std::string_view key : info(setting).keys) {
-        keys.push_back(keyOf(role, key));
-    }
-    const auto at = firstWritten(written, keys, fallback);
-    return at ? std::optional(Effective{plainValue(at->value), *at}) : std::nullopt;
-}
-
 class EngineReader {
 public:
     explicit EngineReader(Recipe& recipe) : m_recipe(recipe), m_written(recipe.written) {}
@@ -33,7 +23,13 @@ public:
                     [this](EngineRole role) { return plain(Measured::EngineTokenizerMode, role, "auto"); });
         keepUnusual(Measured::NumaBinding, "false",
                     [this](EngineRole role) { return toggle(role, "numa-bind", "false"); });
-        keepUnusual(Measured::KvCacheType, "auto", [this](EngineRole role) { return kvCacheTypeOf(m_written, role); });
+        for (Worker& worker : m_recipe.workers) {
+            worker.kvCacheType = kvCacheType(worker.role);
+        }
+        keepUnusual(Measured::KvCacheType, "auto", [this](EngineRole role) {
+            const Worker* worker = m_recipe.worker(role);
+            return worker ? worker->kvCacheType : std::nullopt;
+        });
         keepUnusual(Measured::PrefixCaching, "on", [this](EngineRole role) { return prefixCaching(role); });
         keepUnusual(Measured::StreamInterval, "1",
                     [this](EngineRole role) { return plain(Measured::StreamInterval, role, "1"); });
@@ -75,7 +71,12 @@ private:
 
     Reading plain(Measured setting, EngineRole role, std::string_view fallback) const
     {
-        return readingOf(m_written, setting, role, fallback);
+        std::vector<std::string> keys;
+        for (const std::string_view key : info(setting).keys) {
+            keys.push_back(keyOf(role, key));
+        }
+        const auto at = firstWritten(m_written, keys, fallback);
+        return at ? Reading({plainValue(at->value), *at}) : std::nullopt;
     }
 
     Reading toggle(EngineRole role, std::string_view key, std::string_view fallback) const
@@ -100,6 +101,15 @@ private:
                 contains(file->at.value, "/") && !contains(file->value, "…") ? Basis::Written : file->at.basis;
         }
         return file;
+    }
+
+    Reading kvCacheType(EngineRole role) const
+    {
+        Reading type = plain(Measured::KvCacheType, role, "auto");
+        if (type) {
+            type->value = replaced(replaced(lowercase(type->value), "fp8_e4m3", "fp8"), "bfloat16", "bf16");
+        }
+        return type;
     }
 
     /// On, unless one of the engine's switches turns it off. SGLang's variables keep the cache and its upkeep, but make
@@ -186,15 +196,6 @@ private:
 };
 
 } // namespace
-
-std::optional<Effective> kvCacheTypeOf(const Written& written, EngineRole role)
-{
-    auto type = readingOf(written, Measured::KvCacheType, role, "auto");
-    if (type) {
-        type->value = replaced(replaced(lowercase(type->value), "fp8_e4m3", "fp8"), "bfloat16", "bf16");
-    }
-    return type;
-}
 
 void measureEngine(Recipe& recipe)
 {

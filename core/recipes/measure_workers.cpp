@@ -1,8 +1,9 @@
 #include "core/recipes/measure.h"
 #include "core/support/numbers.h"
 
-#include <cmath>
 #include <fmt/format.h>
+
+#include <cmath>
 
 namespace sweepscope {
 namespace {
@@ -97,7 +98,6 @@ Worker workerOf(const Recipe& recipe, EngineRole role)
     Worker worker;
     worker.role = role;
     worker.contextLimit = tokensAt(flag("max-model-len", ""));
-    worker.kvCacheType = kvCacheTypeOf(recipe.written, role);
     worker.container = writtenOnly(flag("container", ""));
     if (recipe.kind != Recipe::Kind::SrtSlurm) {
         worker.checkpoint =

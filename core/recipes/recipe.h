@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/recipes/labels/claim.h"
 #include "core/recipes/measured.h"
 #include "core/recipes/written.h"
 
-#include "core/recipes/labels/claim.h"
 #include <set>
 
 namespace sweepscope {

@@ -10,12 +10,12 @@
 #include "core/sources/folder_tree.h"
 #include "core/sources/git_tree.h"
 #include "core/support/json/records.h"
+#include "core/support/text.h"
 
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
 
-#include "core/support/text.h"
 #include <mutex>
 
 namespace sweepscope {

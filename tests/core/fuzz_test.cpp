@@ -1,9 +1,9 @@
+#include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 #include "core/support/text.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/catch.h"
 
-#include "core/sources/decoding.h"
 #include <filesystem>
 
 namespace sweepscope::test {

@@ -10,10 +10,10 @@
 #include <QCheckBox>
 #include <QEvent>
 #include <QGridLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
 
-#include <QLabel>
 #include <algorithm>
 
 namespace sweepscope {

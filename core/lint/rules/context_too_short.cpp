@@ -1,8 +1,9 @@
 #include "core/lint/rule.h"
-
 #include "core/support/numbers.h"
-#include <cmath>
+
 #include <fmt/format.h>
+
+#include <cmath>
 
 namespace sweepscope {
 namespace {

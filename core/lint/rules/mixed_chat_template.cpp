@@ -1,5 +1,6 @@
 #include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
+
 #include <algorithm>
 
 namespace sweepscope {

@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 
 #include <fmt/format.h>
+
 #include <functional>
 
 namespace sweepscope {

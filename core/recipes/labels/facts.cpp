@@ -1,11 +1,11 @@
 #include "core/recipes/labels/facts.h"
 
+#include "core/recipes/labels/model_names.h"
+#include "core/recipes/labels/name_claims.h"
 #include "core/recipes/measure.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
-#include "core/recipes/labels/model_names.h"
-#include "core/recipes/labels/name_claims.h"
 #include <algorithm>
 #include <array>
 

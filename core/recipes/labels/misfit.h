@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/recipes/sweep.h"
+
 #include <span>
 
 namespace sweepscope {

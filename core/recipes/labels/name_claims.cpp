@@ -5,8 +5,9 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <regex>
 #include <set>
 

@@ -2,6 +2,7 @@
 
 #include "core/recipes/recipe.h"
 #include "core/support/shell/trace.h"
+
 #include <span>
 
 namespace sweepscope {

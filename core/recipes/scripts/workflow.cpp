@@ -1,6 +1,7 @@
 #include "core/recipes/scripts/workflow.h"
 
 #include "core/support/text.h"
+
 #include <fmt/ranges.h>
 
 namespace sweepscope {

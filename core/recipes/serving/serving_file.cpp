@@ -3,6 +3,8 @@
 #include "core/recipes/commands/command_flags.h"
 #include "core/recipes/commands/server_command.h"
 #include "core/recipes/file_kinds.h"
+#include "core/recipes/labels/misfit.h"
+#include "core/recipes/labels/name_claims.h"
 #include "core/recipes/measure.h"
 #include "core/recipes/repeated_keys.h"
 #include "core/support/lists.h"
@@ -11,8 +13,6 @@
 
 #include <fmt/format.h>
 
-#include "core/recipes/labels/misfit.h"
-#include "core/recipes/labels/name_claims.h"
 #include <algorithm>
 
 namespace sweepscope {

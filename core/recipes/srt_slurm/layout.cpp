@@ -1,5 +1,4 @@
 #include "core/recipes/layout.h"
-
 #include "core/recipes/curve_sorting.h"
 #include "core/recipes/labels/misfit.h"
 #include "core/recipes/labels/name_claims.h"
@@ -8,8 +7,10 @@
 #include "core/recipes/srt_slurm/srt_recipe.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
-#include <array>
+
 #include <fmt/format.h>
+
+#include <array>
 
 // srt-slurm's recipes, where no master config routes to them.
 namespace sweepscope {

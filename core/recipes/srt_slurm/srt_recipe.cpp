@@ -1,10 +1,10 @@
 #include "core/recipes/srt_slurm/srt_recipe.h"
 
+#include "core/recipes/labels/name_claims.h"
 #include "core/recipes/repeated_keys.h"
 #include "core/recipes/srt_slurm/variants.h"
 #include "core/support/lists.h"
 
-#include "core/recipes/labels/name_claims.h"
 #include <fmt/format.h>
 
 namespace sweepscope {

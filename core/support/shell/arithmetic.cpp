@@ -3,10 +3,11 @@
 #include "core/support/shell/scanner.h"
 #include "core/support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <fmt/format.h>
 
 namespace sweepscope::shell {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/support/shell/condition.h"
 #include "core/support/shell/state.h"
 #include "core/support/shell/syntax.h"
+
 #include <set>
 
 namespace sweepscope::shell {
