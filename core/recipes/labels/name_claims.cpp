@@ -61,7 +61,7 @@ public:
             add(Subject::Topology, numberAfter(word(0), {"tp", "tep", "dep"}));
             add(Subject::Engine, frameworkOf(engineNamed(word(0))));
             add(Subject::Hardware, isPartNumber(word(0)) ? word(0) : "");
-            add(Subject::Dataset, isOneOf(word(0), {"random", "sharegpt"}) ? word(0) : "");
+            readDataset();
             const auto isOfCache = [](std::string_view text) { return text.starts_with("kv") || text == "cache"; };
             add(Subject::Precision, isOfCache(word(-1)) || isOfCache(word(1)) ? "" : precisionOfWord(word(0)));
         }
@@ -80,6 +80,13 @@ private:
         if (!value.empty()) {
             m_values[subject].emplace(value);
         }
+    }
+
+    /// "random" is a plain word too, as in "random_routing". It names the dataset at the end, or before a size.
+    void readDataset()
+    {
+        const bool isOfPrompts = word(1).empty() || word(1) == "dataset" || std::ranges::any_of(word(1), isDigit);
+        add(Subject::Dataset, word(0) == "sharegpt" || (word(0) == "random" && isOfPrompts) ? word(0) : "");
     }
 
     void readLengths()

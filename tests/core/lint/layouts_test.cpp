@@ -129,6 +129,16 @@ TEST_CASE("the name of a result is a label", "[core]")
     CHECK(loop("8") == "warning label-mismatch");
 }
 
+TEST_CASE("random in a name is the dataset only at its end or before a size", "[core]")
+{
+    const auto named = [](const std::string& name) {
+        return findingsIn(Files{{name + ".sh", bench + "--dataset-name sharegpt"}});
+    };
+    CHECK(named("bench_random") == "warning label-mismatch");
+    CHECK(named("random_tp1") == "warning label-mismatch");
+    CHECK(named("random_routing").empty());
+}
+
 TEST_CASE("a model's size is held against a name", "[core]")
 {
     const auto fits = [](const std::string& name, const std::string& model) {
