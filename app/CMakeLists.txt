@@ -1,9 +1,11 @@
 # A library, so that tests can run the commands.
 add_library(sweepscope_app STATIC
     arms_command.cpp
+    best_command.cpp
     command_line.cpp
     compare_command.cpp
     compared_sources.cpp
+    evals_command.cpp
     export_command.cpp
     fetch_command.cpp
     front_command.cpp

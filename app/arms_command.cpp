@@ -6,7 +6,7 @@ namespace sweepscope {
 ExitStatus runArms(const Invocation& invocation, Console console)
 {
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    const auto points = pointsWanted(dataset, invocation);
+    const auto points = runsWithinLimits(dataset, invocation);
     if (!points) {
         return refuse(points.error(), console);
     }

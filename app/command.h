@@ -22,6 +22,8 @@ struct Invocation;
 
 ExitStatus runPoints(const Invocation& invocation, Console console);
 ExitStatus runFront(const Invocation& invocation, Console console);
+ExitStatus runBest(const Invocation& invocation, Console console);
+ExitStatus runEvals(const Invocation& invocation, Console console);
 ExitStatus runLint(const Invocation& invocation, Console console);
 ExitStatus runCompare(const Invocation& invocation, Console console);
 ExitStatus runArms(const Invocation& invocation, Console console);

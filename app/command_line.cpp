@@ -30,6 +30,11 @@ const std::vector<Command>& subcommands()
          "Print the Pareto fronts",
          {addSources, addAxes, addSeries, addReadOff, addFormat, addMetricsFooter},
          runFront},
+        {"best",
+         "Rank the measured configurations that meet limits, the cheapest first",
+         {addSources, addRate, addTop, addFormat, addMetricsFooter},
+         runBest},
+        {"evals", "List every accuracy score", {addSources, addFormat}, runEvals},
         {"lint", "Check recipes and results for what makes a curve mislead", {addSources, addLint}, runLint},
         {"compare",
          "Pair the points of two sides, and give a verdict",
@@ -37,12 +42,13 @@ const std::vector<Command>& subcommands()
          runCompare},
         {"arms", "List each arm's speed-up over its base arm", {addSources, addFormat}, runArms},
         {"history",
-         "Follow each series over its dates",
+         "Follow each series over its dates, and find lasting shifts",
          {addSources, addAxes, addReadOff, addThreshold, addFormat},
          runHistory},
         {"export",
          "Write a report for a pull request, or one image",
-         {addSources, addImage, addReport, addComparison, addAxes, addSeries, addReadOff, addLook, addMetricsFooter},
+         {addSources, addImage, addReport, addComparison, addAxes, addSeries, addReadOff, addRate, addLook,
+          addMetricsFooter},
          runExport},
         {"snapshot save",
          "Retain results in one file that is fit to commit",
@@ -100,7 +106,7 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
     const Command window{"",
                          "Pareto fronts of LLM-inference benchmarks, and whether they can be believed.\n"
                          "Without a command, opens the window.",
-                         {addSources, addAxes, addSeries, addReadOff, addLook, addOverview},
+                         {addSources, addAxes, addSeries, addReadOff, addRate, addLook, addOverview},
                          runWindow};
     if (!words.empty() && words.front() == "snapshot" && !joinSnapshotCommand(words)) {
         const bool wantsHelp = words.size() > 1 && (words[1] == "--help" || words[1] == "-h");

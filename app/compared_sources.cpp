@@ -19,7 +19,7 @@ const Dataset& loadInto(std::list<Dataset>& datasets, Invocation invocation, con
         return !assignment.scope().empty() && liesIn(assignment, others) && !liesIn(assignment, paths);
     });
     invocation.request.paths = paths;
-    return datasets.emplace_back(loadAndReport(invocation, Wanted::Results, console));
+    return datasets.emplace_back(loadAndReport(invocation, Wanted::ResultsOrEvals, console));
 }
 
 } // namespace
@@ -56,19 +56,18 @@ Outcome<ComparedSources> compareSources(const Invocation& invocation, const std:
 
     const auto [baseName, candidateName] = sideNames((isOneSource ? candidate : base).front(), candidate.front());
     const Filter& both = invocation.options.filter;
+    const auto sideOf = [&both](const std::string& name, const Dataset& dataset) {
+        return ComparedSide{name, &dataset, both.withoutLimits().select(dataset.points), dataset.unjoinedEvals(both)};
+    };
     const bool isWithinOne = base.empty() && invocation.baseFilter.empty() && invocation.candidateFilter.empty();
     PointList history;
     for (const Dataset& dataset : datasets) {
         std::ranges::copy(Filter().select(dataset.points), std::back_inserter(history));
     }
-    auto comparison = compareSides({{baseName, &ofBase, both.select(ofBase.points)},
-                                    {candidateName, &ofCandidate, both.select(ofCandidate.points)},
-                                    invocation.baseFilter,
-                                    invocation.candidateFilter,
-                                    both,
-                                    isWithinOne,
-                                    invocation.arguments.compare.isSwapped},
-                                   invocation.compare, history);
+    auto comparison =
+        compareSides({sideOf(baseName, ofBase), sideOf(candidateName, ofCandidate), invocation.baseFilter,
+                      invocation.candidateFilter, both, isWithinOne, invocation.arguments.compare.isSwapped},
+                     invocation.compare, history);
     if (!comparison) {
         return failure(
             comparison.error() +

@@ -1,4 +1,5 @@
 #include "app/invocation.h"
+#include "core/curves/limits.h"
 #include "core/render/text/fronts_report.h"
 #include "core/support/parallel.h"
 
@@ -14,16 +15,19 @@ ExitStatus runFront(const Invocation& invocation, Console console)
         return refuse(points.error(), console);
     }
 
-    const auto kept =
-        std::make_shared<Fronts>(Fronts{chooseAxes(*points, options.axes), {}, {}, invocation.arguments.readOffAt});
+    const auto kept = std::make_shared<Fronts>(
+        Fronts{chooseAxes(*points, options.axes), {}, {}, invocation.arguments.readOffAt, options.filter.limits()});
     keepToTheEnd(kept, console);
     Fronts& fronts = *kept;
     const std::vector<PanelPoints> groups = groupIntoPanels(*points);
     fronts.panels.resize(groups.size());
     forEachIndex(groups.size(), 4, [&](std::size_t i) {
-        fronts.panels[i] = computeFronts(groups[i], fronts.axes, options.seriesFields);
+        fronts.panels[i] = computeFronts(groups[i], fronts.axes, options.seriesFields, fronts.limits);
     });
     fronts.caveats = caveatsOf(dataset, fronts.panels);
+    if (!fronts.limits.empty()) {
+        fronts.caveats.push_back({false, "Limits: " + describe(fronts.limits) + "."});
+    }
     for (const std::string& sentence : explainAxes(fronts.axes, options.axes)) {
         fronts.caveats.push_back({false, sentence});
     }

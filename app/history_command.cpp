@@ -6,15 +6,14 @@ namespace sweepscope {
 ExitStatus runHistory(const Invocation& invocation, Console console)
 {
     const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    const auto points = pointsWanted(dataset, invocation);
+    const auto points = runsWithinLimits(dataset, invocation);
     if (!points) {
         return refuse(points.error(), console);
     }
     const NoiseModel noise(Filter().select(dataset.points), {}, invocation.compare.thresholds);
-    std::vector<History> histories;
-    for (const DatedSeries& series : datedSeriesOf(*points, invocation.options.axes)) {
-        histories.push_back(historyOf(series, invocation.options.axes, invocation.arguments.readOffAt, noise));
-    }
+    const AxisRequest axes = invocation.options.axes;
+    const std::vector<History> histories =
+        historiesOf(datedSeriesOf(*points, axes), axes, invocation.arguments.readOffAt, noise);
     print(historyReport(histories, dataset.problemsAndQuestions(), invocation.arguments.format), invocation, console);
     return statusOf(dataset);
 }

@@ -5,6 +5,8 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -48,6 +50,7 @@ Outcome<ChartOptions> optionsOf(const Arguments& arguments)
     options.logX = arguments.logX;
     options.logY = arguments.logY;
     options.everySeries = arguments.everySeries;
+    options.rate = arguments.rate;
     for (const auto& [text, axis] :
          {std::pair(&arguments.x, &options.axes.x), std::pair(&arguments.y, &options.axes.y)}) {
         if (text->empty()) {
@@ -100,6 +103,8 @@ Outcome<Invocation> interpret(const Arguments& arguments)
     const CompareArguments& compare = arguments.compare;
     invocation.compare.allowsMissing = compare.allowsMissing;
     for (const Outcome<void>& added : {addAll(invocation.request.tables, arguments.columns, "--column"),
+                                       addAll(invocation.request.prices, arguments.prices, "--price"),
+                                       addAll(invocation.request.slo, arguments.slo, "--slo"),
                                        addAll(invocation.options.filter, arguments.where, "--where"),
                                        addAll(invocation.baseFilter, compare.baseWhere, "--base-where"),
                                        addAll(invocation.candidateFilter, compare.candidateWhere, "--candidate-where"),
@@ -139,6 +144,13 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
     for (const std::string& notice : dataset.notices) {
         tell(notice, console);
     }
+    for (const auto& [hardware, price] : request.prices.own) {
+        if (!dataset.points.empty() && std::ranges::none_of(dataset.points, [&name = hardware](const Point& point) {
+                return point.label(Label::Hardware).text() == name;
+            })) {
+            tell(fmt::format("--price {} was not applied, as no point has that hardware", hardware), console);
+        }
+    }
     if (!dataset.skippedFiles.empty()) {
         tell("passed over " + counted(dataset.skippedFiles.size(), "file") +
                  " of no known result format: " + joinAtMost(dataset.skippedFiles, 3),
@@ -164,9 +176,14 @@ std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted 
 Outcome<PointList> pointsWanted(const Dataset& dataset, const Invocation& invocation)
 {
     const Filter& filter = invocation.options.filter;
-    PointList points = filter.select(dataset.points);
-    if (points.empty() && !filter.empty()) {
-        return failure("--where: " + filter.whyNonePasses(Filter().select(dataset.points)));
+    PointList points = filter.withoutLimits().select(dataset.points);
+    if (points.empty() && !filter.empty() && (!dataset.points.empty() || dataset.evals.empty())) {
+        return failure("--where: " + filter.withoutLimits().whyNonePasses(Filter().select(dataset.points)));
+    }
+    for (const Limit& limit : filter.limits()) {
+        if (std::ranges::none_of(points, [&limit](const Point* point) { return point->figures.has(limit.metric); })) {
+            return failure(fmt::format("--where: no point records {}", info(limit.metric).name));
+        }
     }
     for (const Field field : invocation.options.seriesFields) {
         if (const auto known = checkKnown(field, points); !known) {
@@ -174,6 +191,18 @@ Outcome<PointList> pointsWanted(const Dataset& dataset, const Invocation& invoca
         }
     }
     return points;
+}
+
+Outcome<PointList> runsWithinLimits(const Dataset& dataset, const Invocation& invocation)
+{
+    const Filter& filter = invocation.options.filter;
+    return pointsWanted(dataset, invocation).and_then([&filter](const PointList& runs) -> Outcome<PointList> {
+        PointList meeting = filter.select(runs);
+        if (meeting.empty() && !runs.empty()) {
+            return failure("--where: " + filter.whyNonePasses(runs));
+        }
+        return meeting;
+    });
 }
 
 ExitStatus statusOf(const Dataset& dataset)

@@ -79,6 +79,8 @@ struct Arguments {
     std::vector<std::string> columns;
     std::optional<DecimalMark> decimal;
     std::vector<std::string> hardwareTables;
+    std::vector<std::string> prices;
+    std::vector<std::string> slo;
     OutputFormat format = OutputFormat::Text;
     LintArguments lint;
     CompareArguments compare;
@@ -96,6 +98,8 @@ struct Arguments {
     std::string y;
     std::vector<std::string> seriesBy;
     std::optional<double> readOffAt;
+    std::optional<double> rate;
+    std::optional<std::size_t> top;
 
     bool logX = false;
     bool logY = false;
@@ -130,8 +134,11 @@ void keepToTheEnd(std::shared_ptr<const void> data, Console console);
 /// As loadAndReport, for a command that needs the dataset until it ends.
 std::shared_ptr<const Dataset> loadForGood(const Invocation& invocation, Wanted wanted, Console console);
 
-/// Those that pass --where. Fails if none does: a slip of the finger must not pass a gate.
+/// Those that pass --where, but for its limits on measurements. Fails if none does, or if no point has a limit's
+/// metric: a slip of the finger must not pass a gate.
 Outcome<PointList> pointsWanted(const Dataset& dataset, const Invocation& invocation);
+/// Of those, the runs that meet the limits, each by itself.
+Outcome<PointList> runsWithinLimits(const Dataset& dataset, const Invocation& invocation);
 
 /// Bad input, if any of it could not be read.
 ExitStatus statusOf(const Dataset& dataset);

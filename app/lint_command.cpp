@@ -1,5 +1,6 @@
 #include "app/invocation.h"
 #include "core/analysis/recipe_join.h"
+#include "core/curves/limits.h"
 #include "core/lint/result_checks.h"
 #include "core/lint/result_inspection.h"
 #include "core/render/text/fix_report.h"
@@ -78,7 +79,7 @@ PointList runsToCheck(PointList runs, const Dataset& dataset, const Invocation& 
 void keepChosen(const LintArguments& arguments, LintReport& report)
 {
     std::erase_if(report.findings, [&](const Finding& finding) {
-        return (finding.runs.empty() && !isChosen(arguments, finding.sweep)) ||
+        return (!finding.isOnResults() && !isChosen(arguments, finding.sweep)) ||
                (!arguments.rules.empty() && std::ranges::none_of(arguments.rules, [&](const std::string& glob) {
                    return matchesGlob(finding.rule, glob);
                }));
@@ -112,11 +113,13 @@ ExitStatus runLint(const Invocation& invocation, Console console)
     if (!points) {
         return refuse(points.error(), console);
     }
-    const PointList runs = runsToCheck(*points, dataset, invocation, report.unchecked);
-    std::vector<Finding> checks = checkResults(runs, dataset.resultConfigs);
+    const PointList runs = runsToCheck(configurationsMeeting(*points, invocation.options.filter.limits()), dataset,
+                                       invocation, report.unchecked);
+    std::vector<Finding> checks =
+        checkResults(runs, dataset.resultConfigs, dataset.unjoinedEvals(invocation.options.filter));
     // A waiver is not stale for runs that were left out.
-    std::erase_if(checks,
-                  [&](const Finding& finding) { return finding.runs.empty() && runs.size() < dataset.points.size(); });
+    std::erase_if(
+        checks, [&](const Finding& finding) { return !finding.isOnResults() && runs.size() < dataset.points.size(); });
     moveAll(checks, report.findings);
     putInOrder(report.findings);
     report.checkedRuns = runs.size();

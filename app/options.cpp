@@ -57,7 +57,7 @@ std::string metricsHelp()
     std::string help = "Metrics:\n";
     for (const MetricInfo& row : allMetrics()) {
         if (row.better != Better::Neither) {
-            help += fmt::format("  {:<28}{}: {}\n", row.name, labelWithUnit(row.metric), meaning(row.metric));
+            help += fmt::format("  {:<32}{}: {}\n", row.name, labelWithUnit(row.metric), meaning(row.metric));
         }
     }
     return help;
@@ -102,7 +102,8 @@ void addSources(CLI::App& app, Arguments& arguments)
 
 void addReading(CLI::App& app, Arguments& arguments)
 {
-    addRepeatable(app, "--where", arguments.where, "FIELD=VALUE", "Keep the points with this value, or one of A,B");
+    addRepeatable(app, "--where", arguments.where, "FIELD=VALUE|LIMIT",
+                  "Keep the points with this value, or one of A,B; or within a limit such as 'ttft_p99_ms<2000'");
     addRepeatable(app, "--set", arguments.set, "[PATH:]FIELD=VALUE",
                   "Supply what files do not record, or correct an inference; any other key is a tag");
     addRepeatable(app, "--labels-from", arguments.labelsFrom, "PATTERN",
@@ -118,6 +119,10 @@ void addReading(CLI::App& app, Arguments& arguments)
         ->type_name("");
     addRepeatable(app, "--hardware-table", arguments.hardwareTables, "FILE",
                   "Prices and power to lay over the built-in ones");
+    addRepeatable(app, "--price", arguments.prices, "owned|rented|HW=USD",
+                  "Which price of a GPU-hour to use, or your own; default: owned");
+    addRepeatable(app, "--slo", arguments.slo, "ttft=MS,tpot=MS,e2e=MS",
+                  "Limits on each request, which give goodput and slo_attainment");
     app.add_option("--recipes", arguments.lint.request.externalRecipes,
                    "A checkout of srt-slurm, for recipes that lie there")
         ->type_name("DIR");
@@ -167,6 +172,24 @@ void addReadOff(CLI::App& app, Arguments& arguments)
         }
     };
     app.add_option_function<std::string>("--at", readOffAt, "Read each front off at this x")->type_name("X");
+}
+
+void addRate(CLI::App& app, Arguments& arguments)
+{
+    app.add_option_function<double>(
+           "--rate", [&arguments](double rate) { arguments.rate = rate; },
+           "Give the replicas, GPUs and dollars an hour for this rate")
+        ->type_name("REQ_PER_S")
+        ->check(numberWithin(0.000001, 1e9));
+}
+
+void addTop(CLI::App& app, Arguments& arguments)
+{
+    app.add_option_function<std::size_t>(
+           "--top", [&arguments](std::size_t count) { arguments.top = count; },
+           "Of each panel; default: 10, or all in JSON and CSV")
+        ->type_name("N")
+        ->check(numberWithin(1, 1e9));
 }
 
 void addSeries(CLI::App& app, Arguments& arguments)

@@ -15,6 +15,8 @@ void addFormat(CLI::App& app, Arguments& arguments);
 void addLint(CLI::App& app, Arguments& arguments);
 void addAxes(CLI::App& app, Arguments& arguments);
 void addReadOff(CLI::App& app, Arguments& arguments);
+void addRate(CLI::App& app, Arguments& arguments);
+void addTop(CLI::App& app, Arguments& arguments);
 void addSeries(CLI::App& app, Arguments& arguments);
 void addThreshold(CLI::App& app, Arguments& arguments);
 void addComparison(CLI::App& app, Arguments& arguments);

@@ -31,7 +31,7 @@ void tellOfFindings(const std::vector<Finding>& findings, const PreparedRun& run
 {
     for (const Finding& finding : findings) {
         if (finding.severity != Severity::Note && !finding.waiver) {
-            const std::string place = finding.runs.empty() ? placeOf(finding.locations.front()) + ": " : "";
+            const std::string place = finding.isOnResults() ? "" : placeOf(finding.locations.front()) + ": ";
             tell(run.secrets.hiddenIn(place + headingOf(finding) + ": " + finding.message), console);
         }
     }

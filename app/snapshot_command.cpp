@@ -1,4 +1,5 @@
 #include "app/invocation.h"
+#include "core/curves/limits.h"
 #include "core/sources/snapshot/verification.h"
 #include "core/support/text.h"
 
@@ -7,9 +8,12 @@ namespace sweepscope {
 ExitStatus runSnapshotSave(const Invocation& invocation, Console console)
 {
     SnapshotRequest request = invocation.arguments.snapshot;
-    const Dataset dataset = loadAndReport(invocation, Wanted::Results, console);
-    const auto points = pointsWanted(dataset, invocation);
-    if (!points || points->empty()) {
+    const Dataset dataset = loadAndReport(invocation, Wanted::ResultsOrEvals, console);
+    request.filter = invocation.options.filter;
+    const auto points = pointsWanted(dataset, invocation).map([&request](const PointList& all) {
+        return configurationsMeeting(all, request.filter.limits());
+    });
+    if (!points || (points->empty() && (!dataset.points.empty() || dataset.evals.empty()))) {
         return refuse(points ? "no points to save" : points.error(), console);
     }
     Statements statements = dataset.statements();

@@ -16,10 +16,12 @@ add_library(sweepscope_ui STATIC
     compare/side_bar.cpp
     dialogs/column_dialog.cpp
     dialogs/form_dialog.cpp
+    dialogs/price_dialog.cpp
     dialogs/remote_dialog.cpp
     dialogs/report_dialog.cpp
     dialogs/report_preview.cpp
     dialogs/review_dialog.cpp
+    dialogs/slo_dialog.cpp
     dialogs/snapshot_dialog.cpp
     dialogs/source_dialog.cpp
     dialogs/url_dialog.cpp
@@ -51,6 +53,7 @@ add_library(sweepscope_ui STATIC
     runs/plan_editor.cpp
     runs/plan_form.cpp
     runs/run_view.cpp
+    state/best_listing.cpp
     state/compare_state.cpp
     state/explore_state.cpp
     state/newest_job.cpp
@@ -66,6 +69,7 @@ add_library(sweepscope_ui STATIC
     theme/flat_style.cpp
     theme/icons.cpp
     theme/theme.cpp
+    widgets/best_view.cpp
     widgets/chart_controls.cpp
     widgets/chart_html.cpp
     widgets/controls.cpp
@@ -75,6 +79,7 @@ add_library(sweepscope_ui STATIC
     widgets/inspector.cpp
     widgets/job_status.cpp
     widgets/legend_bar.cpp
+    widgets/limit_panel.cpp
     widgets/load_status.cpp
     widgets/page_tabs.cpp
     widgets/panel_grid.cpp

@@ -1,5 +1,7 @@
 #include "ui/main_window.h"
 
+#include "ui/dialogs/price_dialog.h"
+#include "ui/dialogs/slo_dialog.h"
 #include "ui/menus/file_actions.h"
 #include "ui/menus/help_menu.h"
 #include "ui/menus/remote_actions.h"
@@ -13,6 +15,7 @@
 #include "ui/pages/welcome_page.h"
 #include "ui/qt_text.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/best_view.h"
 #include "ui/widgets/facet_panel.h"
 #include "ui/widgets/inspector.h"
 #include "ui/widgets/load_status.h"
@@ -120,10 +123,17 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget*
         m_compare.choose(choice);
         m_pageTabs->showCompare();
     });
+    connect(&m_explorePage->bestView(), &BestView::pricesRequested, this,
+            [this] { (new PriceDialog(m_workspace, m_settings, this))->open(); });
+    connect(&m_explorePage->bestView(), &BestView::sloRequested, this,
+            [this] { (new SloDialog(m_workspace, this))->open(); });
     connect(&m_explore, &ExploreState::viewChanged, this, &MainWindow::showView);
     connect(&m_explore, &ExploreState::selectionChanged, this, &MainWindow::revealInspector);
     showView();
 
+    if (request.prices == Prices()) {
+        m_workspace.setPrices(storedPrices(settings));
+    }
     QStringList paths;
     for (const std::string& path : request.paths) {
         paths << QString::fromStdString(path);

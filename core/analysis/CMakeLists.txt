@@ -1,10 +1,17 @@
 # The dataset and its joins; comparisons, arms and history.
 add_core_library(analysis plain
+    best.cpp
     caveats.cpp
     dataset.cpp
+    eval_join.cpp
     failed_jobs.cpp
+    file_places.cpp
+    goodput.cpp
+    measured_power.cpp
     recipe_join.cpp
+    compare/accuracy.cpp
     compare/arms.cpp
+    compare/capacity.cpp
     compare/compared_curves.cpp
     compare/compared_findings.cpp
     compare/comparison.cpp
@@ -19,6 +26,7 @@ add_core_library(analysis plain
     compare/pair.cpp
     compare/pair_members.cpp
     compare/pairing.cpp
+    compare/shifts.cpp
     compare/sides.cpp
     compare/statistics.cpp
     compare/summary.cpp

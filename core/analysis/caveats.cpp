@@ -1,6 +1,7 @@
 #include "core/analysis/caveats.h"
 
 #include "core/analysis/recipe_join.h"
+#include "core/curves/axis_choice.h"
 #include "core/curves/repeats.h"
 #include "core/model/derive.h"
 #include "core/support/dates.h"
@@ -77,8 +78,11 @@ void addExclusions(const Panel& panel, std::vector<Caveat>& caveats)
 {
     for (const Exclusion& exclusion : panel.excluded) {
         if (exclusion.cause != Exclusion::Cause::Failed) {
-            caveats.push_back({exclusion.cause == Exclusion::Cause::LacksAxis,
-                               fmt::format("{} left out: {}.", counted(exclusion.count, "point"), exclusion.reason)});
+            using enum Exclusion::Cause;
+            caveats.push_back(
+                {exclusion.cause == LacksAxis || exclusion.cause == LacksALimitsMetric,
+                 fmt::format("{} {}: {}.", counted(exclusion.count, "point"),
+                             exclusion.cause >= MissesALimit ? "on no front" : "left out", exclusion.reason)});
         }
     }
 }
@@ -106,6 +110,59 @@ void addPooling(const Panel& panel, std::vector<Caveat>& caveats)
     }
     if (pooled > 0) {
         caveats.push_back({false, fmt::format("Repeats pooled at their median for {}.", counted(pooled, "point"))});
+    }
+}
+
+void addUnevaluated(const Panel& panel, std::vector<Caveat>& caveats)
+{
+    std::vector<std::string> clauses;
+    for (const Series& series : panel.series) {
+        std::vector<std::string> topologies;
+        for (const Mark& mark : series.front.best) {
+            if (mark.point().lacksEval) {
+                addOnce(topologies, mark.point().label(Label::Topology).text());
+            }
+        }
+        if (!topologies.empty()) {
+            clauses.push_back(squeezed(seriesName(series.key) + " " + joinAtMost(topologies, 3)));
+        }
+    }
+    if (!clauses.empty()) {
+        caveats.push_back({false, fmt::format("On a front, and never evaluated: {}.", joinAtMost(clauses, 3, "; "))});
+    }
+}
+
+/// What a figure means where that depends on more than its metric.
+void addAxisMeanings(const Panel& panel, std::vector<Caveat>& caveats)
+{
+    const auto isAnAxis = [&panel](Metric metric) { return panel.axes.x == metric || panel.axes.y == metric; };
+    const bool showsGoodput = isAnAxis(Metric::Goodput) || isAnAxis(Metric::SloAttainment);
+    std::set<std::string> tasks;
+    std::set<std::string> slos;
+    bool isAgentic = false;
+    for (const Point* point : panel.points) {
+        if (const Origin* origin = isAnAxis(Metric::Accuracy) ? originOf(*point, Metric::Accuracy) : nullptr) {
+            tasks.insert(origin->detail.text());
+        }
+        if (showsGoodput && point->figures.has(Metric::Goodput)) {
+            slos.insert(point->slo.empty() ? "limits that its tool did not record" : point->slo.text() + " ms");
+        }
+        isAgentic = isAgentic || (point->source.format->isOfInferencex && point->labels.has(Label::Scenario));
+    }
+    if (!tasks.empty()) {
+        caveats.push_back({false, fmt::format("Accuracy is {}, of each point's deployment. Bars are one standard "
+                                              "error; a difference within them is chance.",
+                                              listed(listOf(tasks)))});
+    }
+    if (!slos.empty()) {
+        caveats.push_back({slos.size() > 1, fmt::format("Goodput is under {}.", listed(listOf(slos)))});
+    }
+    if (isAgentic && panel.axes.x != agenticAxis) {
+        const bool hasIt = medianOf(panel.points, agenticAxis).has_value();
+        caveats.push_back({false, hasIt ? "InferenceX's dashboard keeps only the points that are also on the front of "
+                                          "E2E-normalised interactivity."
+                                        : "InferenceX's dashboard shows E2E-normalised interactivity, which these rows "
+                                          "lack and percentiles cannot give."});
     }
 }
 
@@ -254,8 +311,9 @@ void addStaleFronts(const std::vector<std::pair<std::string, const Front*>>& fro
 std::vector<Caveat> caveatsOf(const Panel& panel)
 {
     std::vector<Caveat> caveats;
-    for (const auto add : {addRecipeFindings, addResultFindings, addJoinDoubts, addFailures, addStaleness,
-                           addDrawnLengths, addExclusions, addPooling, addInferences}) {
+    for (const auto add :
+         {addRecipeFindings, addResultFindings, addJoinDoubts, addFailures, addStaleness, addDrawnLengths,
+          addExclusions, addUnevaluated, addAxisMeanings, addPooling, addInferences}) {
         add(panel, caveats);
     }
     std::ranges::stable_partition(caveats, &Caveat::isWarning);
@@ -283,6 +341,14 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
 
     addUnjoinedFindings(dataset.lint, caveats);
     addGates(dataset, panels, caveats);
+    const auto saysTooLittle = [](const Eval* eval) {
+        return !eval->isSubtask && !eval->subject.labels.has(Label::Topology);
+    };
+    if (const auto count = std::ranges::count_if(dataset.unjoinedEvals(), saysTooLittle);
+        count > 0 && !panels.empty()) {
+        caveats.push_back({false, counted(static_cast<std::size_t>(count), "eval fits", "evals fit") +
+                                      " no deployment here, or several."});
+    }
     if (const std::size_t count = dataset.unreadFiles(); count > 0) {
         caveats.push_back({true, fmt::format("{} could not be read in full.", counted(count, "file"))});
     }

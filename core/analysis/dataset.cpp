@@ -1,6 +1,9 @@
 #include "core/analysis/dataset.h"
 
+#include "core/analysis/eval_join.h"
 #include "core/analysis/failed_jobs.h"
+#include "core/analysis/goodput.h"
+#include "core/analysis/measured_power.h"
 #include "core/analysis/recipe_join.h"
 #include "core/curves/filter.h"
 #include "core/curves/measured_lengths.h"
@@ -33,7 +36,7 @@ void makeIdsUnique(std::vector<Point>& points)
 
 void checkPoints(Dataset& dataset)
 {
-    dataset.checks = checkResults(Filter().select(dataset.points), dataset.resultConfigs);
+    dataset.checks = checkResults(Filter().select(dataset.points), dataset.resultConfigs, dataset.unjoinedEvals());
     for (const Finding& finding : dataset.checks) {
         for (const Point* run : finding.runs) {
             dataset.points[static_cast<std::size_t>(run - dataset.points.data())].findings.push_back(&finding);
@@ -55,6 +58,13 @@ bool readLabels(const LabelPattern& pattern, const std::string& scope, Dataset& 
         return told->second;
     };
     bool fitsAny = false;
+    for (Eval& eval : dataset.evals) {
+        for (const Assignment& assignment : scope.empty() || isFrom(eval.subject, scope)
+                                                ? toldBy(eval.subject.source)
+                                                : std::span<const Assignment>()) {
+            assignment.applyTo(eval.subject, origin);
+        }
+    }
     for (Point& point : dataset.points) {
         if (!scope.empty() && !isFrom(point, scope)) {
             continue;
@@ -88,6 +98,12 @@ void assign(const Assignment& assignment, Dataset& dataset)
 {
     std::size_t kept = 0;
     std::size_t reached = 0;
+    for (Eval& eval : dataset.evals) {
+        if (assignment.reaches(eval.subject)) {
+            ++reached;
+            assignment.applyTo(eval.subject);
+        }
+    }
     for (Point& point : dataset.points) {
         if (!assignment.reaches(point)) {
             continue;
@@ -161,6 +177,19 @@ std::vector<const Finding*> Dataset::findings() const
     return all;
 }
 
+EvalList Dataset::unjoinedEvals(const Filter& filter) const
+{
+    EvalList unjoined;
+    for (const Eval& eval : evals) {
+        // An older day that is asked for is not replaced.
+        const bool counts = !eval.isSuperseded || filter.wanted().contains(Label::Date);
+        if (!eval.isJoined && counts && filter.mayHold(eval.subject)) {
+            unjoined.push_back(&eval);
+        }
+    }
+    return unjoined;
+}
+
 Statements Dataset::statements() const
 {
     Statements all;
@@ -181,8 +210,10 @@ std::set<Metric> Dataset::metrics() const
     return seen;
 }
 
-void completePoints(Dataset& dataset, const std::vector<LabelPattern>& patterns, std::vector<Assignment> assignments)
+void completePoints(Dataset& dataset, Completion completion)
 {
+    std::vector<Assignment>& assignments = completion.assignments;
+    describeEvals(dataset.evals, completion.evalSubjects);
     mergeSameRuns(dataset.points);
     makeIdsUnique(dataset.points);
     for (const ResultConfig& each : dataset.resultConfigs) {
@@ -190,7 +221,7 @@ void completePoints(Dataset& dataset, const std::vector<LabelPattern>& patterns,
             readLabels(pattern, each.scope, dataset);
         }
     }
-    for (const LabelPattern& pattern : patterns) {
+    for (const LabelPattern& pattern : completion.patterns) {
         if (!readLabels(pattern, {}, dataset) && !dataset.points.empty()) {
             dataset.notices.push_back(fmt::format("--labels-from '{}' fits no file or folder, such as {}",
                                                   pattern.text(),
@@ -205,6 +236,9 @@ void completePoints(Dataset& dataset, const std::vector<LabelPattern>& patterns,
     }
     unifyModels(dataset.points);
     inferLengthsFromMeans(dataset.points);
+    std::ranges::move(measurePower(dataset.points, std::move(completion.powerLogs)),
+                      std::back_inserter(dataset.notices));
+    std::ranges::move(measureGoodput(dataset.points, completion.slo), std::back_inserter(dataset.notices));
     forEachIndex(dataset.points.size(), 1024,
                  [&dataset](std::size_t i) { deriveMetrics(dataset.points[i], dataset.hardware); });
     tagTokensPerRequest(dataset.points);
@@ -212,6 +246,7 @@ void completePoints(Dataset& dataset, const std::vector<LabelPattern>& patterns,
     unifyArmsAndFolders(dataset.points);
     splitSeriesByTags(dataset.points);
     joinRecipes(dataset.points, dataset.lint);
+    joinEvals(dataset.evals, dataset.points, dataset.resultConfigs);
     checkPoints(dataset);
 }
 

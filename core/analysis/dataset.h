@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/curves/filter.h"
 #include "core/lint/linter.h"
 #include "core/model/assignment.h"
+#include "core/model/eval.h"
 #include "core/readers/fetch_manifest.h"
 #include "core/readers/tables/choices.h"
 
@@ -17,6 +19,7 @@ struct SourceSummary {
     std::size_t problems = 0;
     /// Results among its recipes that were not loaded, as nothing says that they are more than samples.
     std::size_t samples = 0;
+    std::size_t evals = 0;
 };
 
 /// What the author of a snapshot says of it.
@@ -52,6 +55,7 @@ struct Dataset {
 
     std::vector<SourceSummary> sources;
     std::vector<Point> points;
+    std::vector<Eval> evals;
     LintReport lint;
     /// The findings on the points themselves, the gravest first.
     std::vector<Finding> checks;
@@ -75,14 +79,26 @@ struct Dataset {
     std::size_t unreadFiles() const;
     /// Those on recipes and those on results, the gravest first.
     std::vector<const Finding*> findings() const;
+    /// The evals that no point has, and that no later one of their deployment replaces.
+    EvalList unjoinedEvals(const Filter& filter = {}) const;
     /// Of all snapshots.
     Statements statements() const;
     /// Those that some point has. It goes through all of them, so it is not for the GUI thread.
     std::set<Metric> metrics() const;
 };
 
+/// What `completePoints` needs besides the dataset.
+struct Completion {
+    std::vector<LabelPattern> patterns = {};
+    std::vector<Assignment> assignments = {};
+    Slo slo = {};
+    std::vector<Point> evalSubjects = {};
+    std::vector<PowerLog> powerLogs = {};
+};
+
 /// The steps that need all points at once, or the user's word: one point for each run, unique ids, patterns and
-/// assignments, lengths from measured means, derived metrics, series, the join to recipes, and the checks on results.
-void completePoints(Dataset& dataset, const std::vector<LabelPattern>& patterns, std::vector<Assignment> assignments);
+/// assignments, lengths from measured means, power, goodput, derived metrics, series, the joins to recipes and evals,
+/// and the checks on results.
+void completePoints(Dataset& dataset, Completion completion = {});
 
 } // namespace sweepscope

@@ -4,6 +4,7 @@ add_core_library(curves plain
     breaks.cpp
     filter.cpp
     identity.cpp
+    limits.cpp
     measured_lengths.cpp
     panels.cpp
     pareto.cpp

@@ -16,6 +16,8 @@ constexpr std::array yCandidates{Metric::TotalTputPerGpu, Metric::OutputTputPerG
 /// For each candidate, how many completed runs have it.
 struct Tally {
     std::size_t completed = 0;
+    /// Those of a scenario that have the agentic axis.
+    std::size_t agentic = 0;
     std::array<std::size_t, static_cast<std::size_t>(Metric::Count)> having{};
 };
 
@@ -27,6 +29,7 @@ Tally tallyOf(const PointList& points)
             continue;
         }
         tally.completed += point->bucket == Bucket::Correctness ? 0 : 1;
+        tally.agentic += point->labels.has(Label::Scenario) && point->figures.has(agenticAxis) ? 1U : 0U;
         for (const auto candidates : {std::span<const Metric>(xCandidates), std::span<const Metric>(yCandidates)}) {
             for (const Metric candidate : candidates) {
                 tally.having.at(static_cast<std::size_t>(candidate)) += point->figures.has(candidate) ? 1U : 0U;
@@ -64,7 +67,9 @@ Metric choose(const Tally& tally, std::span<const Metric> candidates, std::optio
 Axes chooseAxes(const PointList& points, AxisRequest request)
 {
     const Tally tally = tallyOf(points);
-    const Metric x = request.x ? *request.x : choose(tally, xCandidates, request.y);
+    // InferenceX's dashboard opens agentic results on this.
+    const bool isAgentic = tally.completed > 0 && 10 * tally.agentic >= 9 * tally.completed && request.y != agenticAxis;
+    const Metric x = request.x.value_or(isAgentic ? agenticAxis : choose(tally, xCandidates, request.y));
     return {x, request.y ? *request.y : choose(tally, yCandidates, x)};
 }
 
@@ -72,7 +77,10 @@ std::vector<std::string> explainAxes(Axes chosen, AxisRequest request)
 {
     const Axes usual;
     std::vector<std::string> sentences;
-    if (!request.x && chosen.x != usual.x && chosen.y != usual.x) {
+    if (!request.x && chosen.x == agenticAxis) {
+        sentences.push_back(
+            fmt::format("x is {}, on which InferenceX's dashboard shows agentic results.", info(chosen.x).name));
+    } else if (!request.x && chosen.x != usual.x && chosen.y != usual.x) {
         sentences.push_back(fmt::format("x is {}, as most points have no median TPOT to give {}.", info(chosen.x).name,
                                         info(usual.x).name));
     }

@@ -12,6 +12,8 @@ struct AxisRequest {
     bool operator==(const AxisRequest&) const = default;
 };
 
+inline constexpr Metric agenticAxis = Metric::InteractivityE2eP90;
+
 /// For an open axis: the first of its candidates that at least half of the completed points have.
 Axes chooseAxes(const PointList& points, AxisRequest request);
 

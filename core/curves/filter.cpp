@@ -1,7 +1,10 @@
 #include "core/curves/filter.h"
 
+#include "core/curves/repeats.h"
 #include "core/model/assignment.h"
+#include "core/model/eval.h"
 #include "core/support/dates.h"
+#include "core/support/lists.h"
 #include "core/support/numbers.h"
 #include "core/support/text.h"
 
@@ -13,6 +16,9 @@ namespace sweepscope {
 
 Outcome<void> Filter::add(std::string_view condition)
 {
+    if (Limit::isMeant(condition)) {
+        return Limit::parse(condition).map([this](const Limit& limit) { addOnce(m_limits, limit); });
+    }
     const auto parsed = parseFieldAndValue(condition);
     if (!parsed) {
         return failure(parsed.error());
@@ -62,7 +68,41 @@ std::vector<std::string> Filter::conditions() const
     for (const auto& [field, values] : m_wanted) {
         all.push_back(std::string(name(field)) + "=" + join({values.begin(), values.end()}, ","));
     }
+    std::ranges::transform(m_limits, std::back_inserter(all), &Limit::text);
     return all;
+}
+
+std::vector<Limit> Filter::limits() const
+{
+    std::vector<Limit> measured = m_limits;
+    std::erase_if(measured, [](const Limit& limit) { return info(limit.metric).group == MetricGroup::Setup; });
+    return measured;
+}
+
+Filter Filter::withoutLimits() const
+{
+    Filter rest = *this;
+    std::erase_if(rest.m_limits, [](const Limit& limit) { return info(limit.metric).group != MetricGroup::Setup; });
+    return rest;
+}
+
+bool Filter::holds(const Eval& eval) const
+{
+    Point point = eval.subject;
+    point.addFieldTag("task", eval.task.text());
+    if (!eval.scores.empty()) {
+        point.figures.set(Metric::Accuracy, eval.scores.front().value, {});
+    }
+    return passes(point, {});
+}
+
+bool Filter::mayHold(const Point& subject) const
+{
+    return std::ranges::all_of(m_wanted, [&subject](const auto& condition) {
+        const std::string text =
+            std::holds_alternative<Metric>(condition.first) ? "" : textOf(subject, condition.first);
+        return text.empty() || condition.second.contains(lowercase(text));
+    });
 }
 
 bool Filter::wants(Field field, const std::string& value) const
@@ -90,9 +130,14 @@ PointList Filter::select(PointList points) const
 
 bool Filter::passes(const Point& point, std::optional<Field> ignored) const
 {
-    return std::ranges::all_of(m_wanted, [&](const auto& condition) {
-        return condition.first == ignored || condition.second.contains(lowercase(textOf(point, condition.first)));
-    });
+    const auto isMet = [&point](const Limit& limit) {
+        const auto value = point.figures[limit.metric];
+        return value && limit.isMetBy(*value);
+    };
+    return std::ranges::all_of(m_limits, isMet) && std::ranges::all_of(m_wanted, [&](const auto& condition) {
+               return condition.first == ignored ||
+                      condition.second.contains(lowercase(textOf(point, condition.first)));
+           });
 }
 
 std::string Filter::describe() const
@@ -107,6 +152,7 @@ std::string Filter::describe() const
         }
         conditions.push_back(std::string(name(field)) + " " + joinAtMost(shown, 6, " or "));
     }
+    std::ranges::transform(m_limits, std::back_inserter(conditions), &Limit::describe);
     return join(conditions, "; ");
 }
 
@@ -128,6 +174,16 @@ std::string Filter::whyNonePasses(const PointList& points) const
         }
         return fmt::format("no point has {}; it is {}", alone.describe(),
                            joinAtMost({present.begin(), present.end()}, 8));
+    }
+    for (const Limit& limit : m_limits) {
+        const auto range = rangeOf(points, limit.metric);
+        if (!range) {
+            return fmt::format("no point records {}", info(limit.metric).name);
+        }
+        if (!limit.isMetBy(range->low) && !limit.isMetBy(range->high)) {
+            return fmt::format("no point has {}; it is {} to {}", limit.describe(),
+                               valueWithUnit(limit.metric, range->low), valueWithUnit(limit.metric, range->high));
+        }
     }
     return "no point has " + describe();
 }

@@ -1,5 +1,6 @@
 #include "core/curves/panels.h"
 
+#include "core/curves/limits.h"
 #include "core/curves/repeats.h"
 
 #include <fmt/format.h>
@@ -49,7 +50,8 @@ std::vector<PanelPoints> groupIntoPanels(const PointList& points)
     return groups;
 }
 
-Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field>& seriesFields)
+Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field>& seriesFields,
+                    const std::vector<Limit>& limits)
 {
     using enum Exclusion::Cause;
     Exclusion failed{Failed, "failed"};
@@ -57,6 +59,8 @@ Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field
     Exclusion withoutX{LacksAxis, fmt::format("no {}", info(axes.x).name)};
     Exclusion withoutY{LacksAxis, fmt::format("no {}", info(axes.y).name)};
 
+    Exclusion missing{MissesALimit, "outside the limits"};
+    Exclusion unknown{LacksALimitsMetric, "unknown, for lack of a metric that has a limit"};
     PointList completed = group.points;
     failed.count = std::erase_if(completed, std::not_fn(&Point::ok));
 
@@ -67,12 +71,17 @@ Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field
             superseded.count += pooled.superseded;
             withoutX.count += pooled.withoutX;
             withoutY.count += pooled.withoutY;
+            for (Mark& mark : takeOutside(pooled.marks, limits)) {
+                (judgeLimits(mark.repeats, limits) == LimitOutcome::Misses ? missing : unknown).count +=
+                    mark.repeats.size();
+                panel.outside[key].push_back(std::move(mark));
+            }
             if (!pooled.marks.empty()) {
                 panel.series.push_back({key, paretoFront(std::move(pooled.marks), axes)});
             }
         }
     }
-    panel.excluded = {failed, superseded, withoutX, withoutY};
+    panel.excluded = {failed, superseded, withoutX, withoutY, missing, unknown};
     std::erase_if(panel.excluded, [](const Exclusion& exclusion) { return exclusion.count == 0; });
     return panel;
 }

@@ -2,6 +2,7 @@
 
 #include "core/curves/pareto.h"
 #include "core/curves/series_key.h"
+#include "core/model/limit.h"
 #include "core/model/workload.h"
 
 namespace sweepscope {
@@ -38,7 +39,7 @@ struct Series {
 
 /// Points that take no part in any front, and why.
 struct Exclusion {
-    enum class Cause : std::uint8_t { Failed, Superseded, LacksAxis };
+    enum class Cause : std::uint8_t { Failed, Superseded, LacksAxis, MissesALimit, LacksALimitsMetric };
 
     Cause cause = Cause::Failed;
     std::string reason;
@@ -51,9 +52,12 @@ struct Panel {
     PointList points;
     std::vector<Series> series;
     std::vector<Exclusion> excluded;
+    /// By series, the marks that are not known to meet the limits.
+    std::map<SeriesKey, std::vector<Mark>> outside = {};
 };
 
-/// A front for each series that has a point on both axes.
-Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field>& seriesFields);
+/// A front for each series that has a point on both axes and within the limits.
+Panel computeFronts(const PanelPoints& group, Axes axes, const std::vector<Field>& seriesFields,
+                    const std::vector<Limit>& limits = {});
 
 } // namespace sweepscope

@@ -26,6 +26,8 @@ struct Mark {
     std::vector<const Finding*> breaks = {};
     /// The standing errors and warnings on results that single it out, the gravest first.
     std::vector<const Finding*> doubts = {};
+    /// "p99 TTFT is 13.1 s", for one that is not known to meet the limits.
+    std::string whyOutside = {};
 
     const Point& point() const { return *repeats.front(); }
 };

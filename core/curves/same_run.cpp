@@ -224,6 +224,10 @@ void absorb(Point& lead, Point other)
     lead.remarks.didNotSpeculate = lead.remarks.didNotSpeculate || other.remarks.didNotSpeculate;
     lead.ranges.merge(other.ranges);
     lead.distributions.merge(other.distributions);
+    lead.slo = lead.slo.empty() ? other.slo : lead.slo;
+    if (other.recording) {
+        lead.record(*other.recording);
+    }
     lead.reason = lead.reason.text().size() < other.reason.text().size() ? other.reason : lead.reason;
     lead.run = lead.run.empty() ? other.run : lead.run;
     lead.alsoIn.push_back(std::move(other.source));

@@ -1,5 +1,6 @@
 # Rules, waivers and fixes.
 add_core_library(lint plain
+    accuracy_floors.cpp
     agreement.cpp
     config.cpp
     coverage.cpp
@@ -19,6 +20,7 @@ add_core_library(lint plain
     fix/waiver_edit.cpp
     fix/yaml_edits.cpp
     rules/acceptance_not_golden.cpp
+    rules/accuracy.cpp
     rules/agentic_without_cache.cpp
     rules/ambiguous_variant.cpp
     rules/append_only.cpp

@@ -25,7 +25,9 @@ public:
     LintConfig read(const Node& root)
     {
         if (!root.isNull() && !root.isMap()) {
-            complain(root.position, "expected a mapping with waivers, severities, must-agree, sign-off or labels-from");
+            complain(
+                root.position,
+                "expected a mapping with waivers, severities, must-agree, sign-off, labels-from or accuracy-floors");
         }
         std::vector<RepeatedKey> repeats;
         collectRepeatedKeys(m_file, root, repeats);
@@ -33,7 +35,8 @@ public:
             complain(repeat.second.position,
                      fmt::format("'{}' is repeated, which drops the first", repeat.second.setting));
         }
-        hasOnly(root, {"waivers", "severities", "must-agree", "sign-off", "labels-from"});
+        hasOnly(root, {"waivers", "severities", "must-agree", "sign-off", "labels-from", "accuracy-floors"});
+        m_config.floors = AccuracyFloors::read(root["accuracy-floors"], m_displayPath, m_problems);
         m_config.file = m_file;
         m_config.signOff = parseBool(root["sign-off"].text);
         if (!m_config.signOff && !root["sign-off"].isNull()) {

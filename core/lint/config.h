@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lint/accuracy_floors.h"
 #include "core/model/finding.h"
 #include "core/model/label_pattern.h"
 #include "core/support/problem.h"
@@ -35,6 +36,9 @@ struct LintConfig {
     std::vector<LabelPattern> labelPatterns;
     /// Whether InferenceX's sign-off holds. Left unsaid, it does in that project's checkouts.
     std::optional<bool> signOff;
+    AccuracyFloors floors;
+    /// Those of the checkout's own thresholds file, which count where `floors` has none.
+    AccuracyFloors checkoutFloors;
     /// Null if there is none.
     TextFilePtr file;
 };

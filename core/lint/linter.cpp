@@ -7,6 +7,7 @@
 #include "core/support/lists.h"
 #include "core/support/parallel.h"
 #include "core/support/text.h"
+#include "core/support/yaml/parser.h"
 
 namespace sweepscope {
 namespace {
@@ -72,6 +73,28 @@ std::optional<std::string> configPathOf(const LintedTree& tree, const Documents&
     return !tree.source.file.empty() && tree.source.tree->read(beside) ? std::optional(beside) : std::nullopt;
 }
 
+/// InferenceX keeps them in evals/thresholds.yaml, or at one time in JSON.
+void readCheckoutFloors(LintedTree& tree, Documents& documents)
+{
+    const auto& paths = tree.source.tree->paths();
+    const auto found = std::ranges::find_if(paths, [](const std::string& path) {
+        return isOneOf(lastComponents(path, 2), {"evals/thresholds.yaml", "evals/thresholds.json"});
+    });
+    const TextFilePtr file = found == paths.end() ? nullptr : documents.text(*found);
+    if (!file) {
+        return;
+    }
+    const std::string shown = tree.source.tree->displayPath(*found);
+    if (const auto root = yaml::parse(file->text(), shown)) {
+        tree.config.checkoutFloors = AccuracyFloors::read(**root, shown, tree.recipes.problems);
+        tree.config.checkoutFloors.setForOtherTasks(
+            {AccuracyFloors::usualFloor, "the default of " + std::string(fileNameOf(shown))});
+    } else {
+        tree.recipes.problems.push_back(root.error());
+    }
+    tree.recipes.files.push_back(file);
+}
+
 } // namespace
 
 void putInOrder(std::vector<Finding>& findings)
@@ -135,6 +158,9 @@ LintedTree prepareTree(RecipeSource source, const Progress& progress)
     if (const TextFilePtr file = path && !tree.recipes.sweeps.empty() ? documents.text(*path) : nullptr) {
         tree.config = parseConfig(file, tree.source.tree->displayPath(file->path()), tree.recipes.problems);
         tree.recipes.files.push_back(file);
+    }
+    if (std::ranges::any_of(tree.recipes.sweeps, [](const Sweep& sweep) { return isMasterConfig(sweep.origin); })) {
+        readCheckoutFloors(tree, documents);
     }
     return tree;
 }

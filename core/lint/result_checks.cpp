@@ -1,6 +1,7 @@
 #include "core/lint/result_checks.h"
 
 #include "core/curves/panels.h"
+#include "core/lint/eval_checks.h"
 #include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 #include "core/lint/waivers.h"
@@ -24,7 +25,7 @@ constexpr std::size_t mostQuoted = 3;
 
 bool reaches(const ResultConfig& config, const Finding& finding)
 {
-    return config.scope.empty() || isFrom(*finding.runs.front(), config.scope);
+    return config.scope.empty() || isFrom(finding.subject(), config.scope);
 }
 
 /// The recipes' own finding of that rule already says it, and can say where to mend it.
@@ -99,7 +100,7 @@ public:
     {
     }
 
-    std::vector<Finding> run()
+    std::vector<Finding> run(std::vector<Finding> onEvals)
     {
         // All rules on one curve, while its points are in the processor's cache.
         forEachIndex(m_curves.size(), 64, [this](std::size_t i) { inspect(m_curves[i], m_complaints[i]); });
@@ -110,6 +111,12 @@ public:
             m_findings[i] = findingOf(*rule, standing.first, std::move(complaints));
             m_findings[i].waiver = standing.second;
         });
+        for (Finding& finding : onEvals) {
+            noteWaiversOf(finding);
+            if (configure(finding, m_configs)) {
+                m_findings.push_back(std::move(finding));
+            }
+        }
         addStaleWaivers();
         putInOrder(m_findings);
         return std::move(m_findings);
@@ -159,6 +166,17 @@ private:
         }
     }
 
+    void noteWaiversOf(const Finding& finding)
+    {
+        for (const ResultConfig& config : m_configs) {
+            for (const Waiver& waiver : config.config.waivers) {
+                if (waiver.covers(finding) && reaches(config, finding)) {
+                    m_usedWaivers.insert(&waiver);
+                }
+            }
+        }
+    }
+
     std::optional<Standing> standingOf(const Rule& rule, const ResultCurve& curve, const ResultComplaint& complaint)
     {
         Finding trial;
@@ -167,13 +185,7 @@ private:
         trial.sweep = curve.sweep;
         trial.block = curve.block;
         trial.runs = {complaint.runs.front()};
-        for (const ResultConfig& config : m_configs) {
-            for (const Waiver& waiver : config.config.waivers) {
-                if (waiver.covers(trial) && reaches(config, trial)) {
-                    m_usedWaivers.insert(&waiver);
-                }
-            }
-        }
+        noteWaiversOf(trial);
         if (isToldByRecipes(rule, complaint) || !configure(trial, m_configs)) {
             return std::nullopt;
         }
@@ -199,7 +211,8 @@ private:
     {
         for (const ResultConfig& config : m_configs) {
             for (const Waiver& waiver : config.config.waivers) {
-                if (config.isWhollyOpen && !m_usedWaivers.contains(&waiver)) {
+
+                if (config.isWhollyOpen && !ruleNamed(waiver.rule)->judgesChanges && !m_usedWaivers.contains(&waiver)) {
                     m_findings.push_back(staleFinding(waiver, "the rule finds nothing there", Severity::Warning));
                 }
             }
@@ -217,9 +230,13 @@ private:
 
 } // namespace
 
-std::vector<Finding> checkResults(const PointList& points, const std::vector<ResultConfig>& configs)
+std::vector<Finding> checkResults(const PointList& points, const std::vector<ResultConfig>& configs,
+                                  const EvalList& unjoined)
 {
-    return Checker(points, configs).run();
+    EvalList evals = evalsOf(points);
+    std::ranges::copy_if(unjoined, std::back_inserter(evals),
+                         [&evals](const Eval* eval) { return !eval->isJoined || !isAmong(eval, evals); });
+    return Checker(points, configs).run(checkEvals(evals, points));
 }
 
 Finding findingOn(const PointList& runs, std::string_view rule, Severity severity)

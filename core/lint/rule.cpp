@@ -61,6 +61,10 @@ extern const Rule fewSamples;
 extern const Rule gpuCountUnknown;
 extern const Rule unverifiedOutput;
 extern const Rule clientBound;
+// In accuracy.cpp.
+extern const Rule accuracyRegression;
+extern const Rule accuracyBelowFloor;
+extern const Rule notEvaluated;
 // In waivers.cpp.
 extern const Rule staleWaiver;
 
@@ -123,6 +127,9 @@ std::span<const Rule* const> allRules()
         &gpuCountUnknown,
         &unverifiedOutput,
         &clientBound,
+        &accuracyRegression,
+        &accuracyBelowFloor,
+        &notEvaluated,
         &staleWaiver,
     };
     return rules;

@@ -26,11 +26,15 @@ struct Rule {
     bool setsPointsApart = false;
     /// It is InferenceX's policy, and holds only in that project's checkouts.
     bool isOfSignOff = false;
-    /// It finds nothing unless there is a base to compare with.
+    /// What it finds may show only against a base, so a waiver of it is never stale.
     bool judgesChanges = false;
+    /// It is one of those in `checkEvals`.
+    bool judgesEvals = false;
     /// A rule judges recipes, results or both. With neither, the linter applies it itself.
     void (*check)(Inspection& inspection) = nullptr;
     void (*checkResults)(ResultInspection& inspection) = nullptr;
+
+    bool judgesResults() const { return checkResults != nullptr || judgesEvals; }
 };
 
 std::span<const Rule* const> allRules();

@@ -24,14 +24,14 @@ namespace {
 std::optional<Finding> findingIfStale(const Waiver& waiver, const LintedTree& tree, const LintReport& report)
 {
     const Rule& rule = *ruleNamed(waiver.rule);
-    if (rule.judgesChanges || (rule.check == nullptr && rule.checkResults != nullptr)) {
+    if (rule.judgesChanges || (rule.check == nullptr && rule.judgesResults())) {
         return std::nullopt;
     }
 
     const auto isNamed = [&waiver](const std::string& sweep) { return matchesGlob(sweep, waiver.sweep); };
     const bool exists = std::ranges::any_of(tree.recipes.sweeps, isNamed, &Sweep::name);
     // Results may lie beside the scripts that made them.
-    if (!exists && rule.checkResults != nullptr &&
+    if (!exists && rule.judgesResults() &&
         std::ranges::all_of(tree.recipes.sweeps, [](const Sweep& sweep) { return sweep.modelPrefix.empty(); })) {
         return std::nullopt;
     }

@@ -4,6 +4,7 @@ add_core_library(model plain
     canonical_names.cpp
     captions.cpp
     derive.cpp
+    eval.cpp
     failure.cpp
     field.cpp
     finding.cpp
@@ -12,11 +13,13 @@ add_core_library(model plain
     image_name.cpp
     label.cpp
     label_pattern.cpp
+    limit.cpp
     location.cpp
     metric.cpp
     point.cpp
     point_id.cpp
     recorded.cpp
+    slo.cpp
     tag.cpp
     topology.cpp
     workload.cpp

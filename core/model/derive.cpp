@@ -56,9 +56,9 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
         std::vector<Origin> origins;
         for (const MetricInfo& each : allMetrics()) {
             const std::string operand(each.formula == Formula::None ? "" : info(each.operand).name);
-            const std::string_view withGpus = each.formula == Formula::PerGpu ? " / gpus" : " x gpus";
-            origins.push_back(Origin::formula(each.formula == Formula::Reciprocal ? "1000 / " + operand
-                                                                                  : operand + std::string(withGpus)));
+            constexpr std::array spellings{"", "1000 / {}", "{} / gpus", "{} x gpus", "", "", "total_power_w / {}"};
+            origins.push_back(Origin::formula(
+                fmt::format(fmt::runtime(spellings.at(static_cast<std::size_t>(each.formula))), operand)));
         }
         return origins;
     }();
@@ -80,9 +80,9 @@ Origin formulaOrigin(const MetricInfo& row, const Cited* constant)
 }
 
 /// Inline, as GCC returns an optional number slowly.
-inline std::optional<double> evaluate(Formula formula, double operand, std::optional<double> gpus,
-                                      const Cited* constant)
+inline std::optional<double> evaluate(Formula formula, double operand, const Point& point, const Cited* constant)
 {
+    const auto gpus = point.figures[Metric::Gpus];
     switch (formula) {
     case Formula::Reciprocal:
         return 1000 / operand;
@@ -94,6 +94,11 @@ inline std::optional<double> evaluate(Formula formula, double operand, std::opti
         return constant ? std::optional(constant->value * 1e6 / (3600 * operand)) : std::nullopt;
     case Formula::PerMegawatt:
         return constant ? std::optional(1000 * operand / constant->value) : std::nullopt;
+    case Formula::Joules:
+        if (const auto watts = point.figures[Metric::TotalPower]) {
+            return *watts / operand;
+        }
+        break;
     case Formula::None:
         break;
     }
@@ -106,8 +111,8 @@ void deriveRange(const MetricInfo& row, const Cited* constant, Point& point)
     if (known == point.ranges.end()) {
         return;
     }
-    const auto from = evaluate(row.formula, known->second.low, point.figures[Metric::Gpus], constant);
-    const auto to = evaluate(row.formula, known->second.high, point.figures[Metric::Gpus], constant);
+    const auto from = evaluate(row.formula, known->second.low, point, constant);
+    const auto to = evaluate(row.formula, known->second.high, point, constant);
     if (from && to && std::isfinite(*from + *to)) {
         point.ranges[row.metric] = {std::min(*from, *to), std::max(*from, *to)};
     }
@@ -202,8 +207,7 @@ void deriveMetrics(Point& point, const HardwareTable& hardware)
         }
         const auto operand = point.figures[row.operand];
         const Cited* constant = constantFor(row.metric, point, hardware);
-        const auto value =
-            operand ? evaluate(row.formula, *operand, point.figures[Metric::Gpus], constant) : std::nullopt;
+        const auto value = operand ? evaluate(row.formula, *operand, point, constant) : std::nullopt;
         if (value && std::isfinite(*value)) {
             point.figures.set(row.metric, *value, formulaOrigin(row, constant));
             deriveRange(row, constant, point);

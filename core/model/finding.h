@@ -9,6 +9,7 @@
 namespace sweepscope {
 
 struct Block;
+struct Eval;
 struct LintedTree;
 struct Point;
 struct Recipe;
@@ -80,6 +81,13 @@ struct Finding {
     /// Where those disagree on a setting, the runs of each value.
     std::vector<std::vector<const Point*>> camps;
 
+    /// For a finding on accuracy. Its runs are those that these are joined to, and may be none.
+    std::vector<const Eval*> evals;
+
+    /// As against recipes, or a waiver.
+    bool isOnResults() const { return !runs.empty() || !evals.empty(); }
+    /// Its first run, or what its first eval was measured on. Only for one on results.
+    const Point& subject() const;
     /// "SWEEP, BLOCK"
     std::string where() const { return block.empty() ? sweep : sweep + ", " + block; }
     /// Lower for the graver, and highest for the waived.

@@ -2,6 +2,7 @@
 
 #include "core/support/problem.h"
 
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -18,6 +19,22 @@ struct HardwareEntry {
     std::string name;
     std::optional<Cited> usdPerGpuHour;
     std::optional<Cited> kwPerGpu;
+    /// The listed prices. `usdPerGpuHour` is the first, unless the user chooses the second or names another.
+    std::optional<Cited> ownership = {};
+    std::optional<Cited> rent = {};
+};
+
+/// The user's word on what a GPU-hour costs.
+struct Prices {
+    bool isRented = false;
+    /// By hardware. They hold whether it is owned or rented.
+    std::map<std::string, double> own = {};
+
+    /// Takes "owned", "rented" or "h200=2.10".
+    Outcome<void> add(std::string_view text);
+    /// Each as `add` takes it; none if nothing was said.
+    std::vector<std::string> texts() const;
+    bool operator==(const Prices&) const = default;
 };
 
 /// Price and provisioned power for each kind of accelerator.
@@ -26,6 +43,8 @@ public:
     /// Lays the constants of a YAML file over those already here. A file with a fault changes nothing.
     Result<void> overlay(std::string_view yamlText, const std::string& path);
 
+    /// Makes these the price of each entry. Hardware that has no rent has no price where it is rented.
+    void choose(const Prices& prices);
     const HardwareEntry* find(std::string_view name) const;
     const std::vector<HardwareEntry>& entries() const { return m_entries; }
 

@@ -1,5 +1,6 @@
 #include "core/model/metric.h"
 
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -107,6 +108,19 @@ constexpr auto table = std::to_array<MetricInfo>({
     {M::ClientLag, "client_lag_ms", "Client's mean lag", "ms", Requests, Neither},
     {M::ClientWait, "client_wait_ms", "Mean wait in the client", "ms", Requests, Neither},
     {M::ClientCpu, "client_cpu", "Client's use of a core", "fraction", Requests, Neither},
+    {M::InteractivityE2eP90, "interactivity_e2e_p90", "E2E-normalised interactivity at p90", "tok/s/user", Interactivity, Higher, T::Output},
+    {M::InteractivityE2eP75, "interactivity_e2e_p75", "E2E-normalised interactivity at p75", "tok/s/user", Interactivity, Higher, T::Output},
+    {M::GpuCacheHitRate, "gpu_cache_hit_rate", "Cache hit rate on the GPUs", "fraction", Requests, Neither},
+    {M::BestCacheHitRate, "theoretical_cache_hit_rate", "Hit rate of an infinite cache", "fraction", Requests, Neither},
+    {M::KvCacheUsage, "kv_cache_usage", "KV-cache use", "fraction", Requests, Neither},
+    {M::Goodput, "goodput", "Goodput", "req/s", Throughput, Higher},
+    {M::SloAttainment, "slo_attainment", "SLO attainment", "fraction", Requests, Higher},
+    {M::GpuPower, "gpu_power_w", "Measured power per GPU", "W", Energy, Lower},
+    {M::TotalPower, "total_power_w", "Measured power of all GPUs", "W", Energy, Lower, T::None, TimesGpus, M::GpuPower},
+    {M::JoulesPerOutputToken, "joules_per_output_token", "Energy per output token", "J", Energy, Lower, T::Output, Joules, M::OutputTput},
+    {M::JoulesPerTotalToken, "joules_per_total_token", "Energy per token", "J", Energy, Lower, T::Total, Joules, M::TotalTput},
+    {M::DecodeJoulesPerOutputToken, "decode_joules_per_output_token", "Decode GPUs' energy per output token", "J", Energy, Lower, T::Output},
+    {M::Accuracy, "accuracy", "Accuracy", "fraction", Accuracy, Higher},
 });
 // clang-format on
 
@@ -142,8 +156,11 @@ std::optional<Metric> metricNamed(std::string_view name)
 
 std::string_view label(MetricGroup group)
 {
-    constexpr std::array labels{"Set-up",         "Run",        "Interactivity", "Throughput", "Latency",
-                                "Cost and power", "Speculation"};
+    constexpr std::array labels{"Set-up",        "Run",
+                                "Interactivity", "Throughput",
+                                "Latency",       "Cost and provisioned power",
+                                "Speculation",   "Measured power and energy",
+                                "Accuracy"};
     return labels.at(static_cast<std::size_t>(group));
 }
 
@@ -151,6 +168,25 @@ std::string labelWithUnit(Metric metric)
 {
     const MetricInfo& row = info(metric);
     return row.unit.empty() ? std::string(row.label) : fmt::format("{} ({})", row.label, row.unit);
+}
+
+std::string nounOf(Metric metric)
+{
+    const std::string_view text = info(metric).label;
+    return lowercase(text.substr(1, 1)) == text.substr(1, 1) && !isDigit(text[1]) ? uncapitalised(text)
+                                                                                  : std::string(text);
+}
+
+std::string valueWithUnit(Metric metric, double value)
+{
+    const std::string_view unit = info(metric).unit;
+    if (unit == "fraction") {
+        return fmt::format("{:.4g}%", 100 * value);
+    }
+    if (unit == "ms" && value >= 1000) {
+        return readable(value / 1000) + " s";
+    }
+    return unit.empty() ? readable(value) : fmt::format("{} {}", readable(value), unit);
 }
 
 std::string meaning(Metric metric)

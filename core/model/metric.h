@@ -24,18 +24,30 @@ enum class Metric : std::uint8_t {
     AcceptanceLength, AcceptanceRate, DraftDepth,
     BatchSize, ActiveSetSize, DecodeBatchSize, Repeats, PrefillTput, DecodeTput, CacheHitRate,
     ConcurrencyReached, ClientLag, ClientWait, ClientCpu,
+    InteractivityE2eP90, InteractivityE2eP75, GpuCacheHitRate, BestCacheHitRate, KvCacheUsage, Goodput, SloAttainment,
+    GpuPower, TotalPower, JoulesPerOutputToken, JoulesPerTotalToken, DecodeJoulesPerOutputToken, Accuracy,
     Count
     // clang-format on
 };
 
-enum class MetricGroup : std::uint8_t { Setup, Requests, Interactivity, Throughput, Latency, Efficiency, Speculation };
+enum class MetricGroup : std::uint8_t {
+    Setup,
+    Requests,
+    Interactivity,
+    Throughput,
+    Latency,
+    Efficiency,
+    Speculation,
+    Energy,
+    Accuracy
+};
 
 /// `Neither` cannot be an axis: no front is defined for it.
 enum class Better : std::uint8_t { Higher, Lower, Neither };
 
 enum class TokenBasis : std::uint8_t { None, Total, Output, Input };
 
-enum class Formula : std::uint8_t { None, Reciprocal, PerGpu, TimesGpus, Cost, PerMegawatt };
+enum class Formula : std::uint8_t { None, Reciprocal, PerGpu, TimesGpus, Cost, PerMegawatt, Joules };
 
 struct MetricInfo {
     Metric metric;
@@ -64,6 +76,11 @@ std::string meaning(Metric metric);
 bool isMeasurement(Metric metric);
 /// The concurrency, the offered rate or the batch size: what a sweep varies.
 bool isLoad(Metric metric);
+
+/// Its label within a sentence: "median TTFT", but "GPUs".
+std::string nounOf(Metric metric);
+/// "2 s", "350 ms", "95%" or "50 tok/s/user"
+std::string valueWithUnit(Metric metric, double value);
 
 enum class LatencyKind : std::uint8_t { Ttft, Tpot, Itl, E2e };
 enum class Statistic : std::uint8_t { Mean, P50, P90, P95, P99 };

@@ -105,6 +105,31 @@ const Tag* Point::tag(Symbol key) const
     return found == tags.end() ? nullptr : &*found;
 }
 
+void Point::record(Recording more)
+{
+    if (distributions.empty()) {
+        RequestLatencies latencies;
+        for (const RequestTimes& request : more.requests) {
+            latencies.add(LatencyKind::Ttft, request.ttft);
+            latencies.add(LatencyKind::Tpot, request.tpot);
+        }
+        distributions = latencies.histograms();
+    }
+    if (const Recording* known = recording.get()) {
+        if (!known->requests.empty()) {
+            more.requests = known->requests;
+        }
+        more.powerFault = known->powerFault.empty() ? more.powerFault : known->powerFault;
+        if (!known->draws.empty()) {
+            more.draws = known->draws;
+        }
+        if (known->window.utc || (known->window.local && !more.window.utc)) {
+            more.window = known->window;
+        }
+    }
+    recording = std::make_shared<const Recording>(std::move(more));
+}
+
 void Point::fail(Failure why)
 {
     status = Status::Failed;

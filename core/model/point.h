@@ -7,6 +7,8 @@
 #include "core/model/histogram.h"
 #include "core/model/label.h"
 #include "core/model/metric.h"
+#include "core/model/power.h"
+#include "core/model/slo.h"
 #include "core/model/tag.h"
 #include "core/model/topology.h"
 #include "core/support/file_tree.h"
@@ -27,6 +29,7 @@ std::optional<Bucket> bucketNamed(std::string_view text);
 /// In place of an engine's name, so that it is in every legend, table and series key.
 inline constexpr std::string_view simulatedFramework = "simulated";
 
+struct Eval;
 struct Finding;
 struct RecipeJoin;
 
@@ -83,6 +86,18 @@ struct Remarks {
     bool operator==(const Remarks&) const = default;
 };
 
+/// What a run's files hold beyond its figures. Goodput and power are worked out from it on loading, and no snapshot
+/// keeps it.
+struct Recording {
+    /// Those that completed.
+    std::vector<RequestTimes> requests = {};
+    RunWindow window = {};
+    /// Of each GPU that the client watched, whether or not it served.
+    std::vector<GpuDraw> draws = {};
+    /// Why the power that its file has cannot be used, as a clause.
+    std::string powerFault = {};
+};
+
 /// One run of one configuration at one load.
 struct Point {
     Status status = Status::Ok;
@@ -90,6 +105,8 @@ struct Point {
     /// The client drew each length from far below the stated one up to it.
     bool lengthsAreMaxima = false;
     bool illustrative = false;
+    /// Evals are open, and none is of its deployment.
+    bool lacksEval = false;
     Remarks remarks;
     /// Keeps runs from being repeats by what splits no series, such as a number that follows the load.
     Symbol variant;
@@ -103,6 +120,10 @@ struct Point {
     std::vector<Tag> tags;
     /// What the checks on results say of it.
     std::vector<const Finding*> findings;
+    /// Those of its deployment: for each task, the ones from the nearest day.
+    std::vector<const Eval*> evals;
+    /// Null for most.
+    std::shared_ptr<const Recording> recording;
     /// Null where no open recipe fits it.
     std::shared_ptr<const RecipeJoin> join;
     /// For a point from a snapshot, the price and power that it was saved with.
@@ -126,6 +147,8 @@ struct Point {
     Symbol caption;
     /// Shared by runs that sent the same prompts to one server, which stayed up between them.
     Symbol replay;
+    /// The limits behind its goodput, as Slo::text gives them. Empty where its tool did not record them.
+    Symbol slo;
 
     bool isRetained() const { return constants != nullptr; }
     bool ok() const { return status == Status::Ok; }
@@ -148,6 +171,8 @@ struct Point {
     void addFieldTag(std::string_view name, std::string_view value);
     /// Null if it has none of that key.
     const Tag* tag(Symbol key) const;
+    /// Adds to its recording what that lacks. Requests give it its distributions.
+    void record(Recording more);
     void fail(Failure why);
 };
 

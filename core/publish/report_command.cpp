@@ -84,6 +84,12 @@ private:
         for (const std::string& file : request.hardwareFiles) {
             add("--hardware-table", nameOf(file));
         }
+        for (const std::string& price : request.prices.texts()) {
+            add("--price", price);
+        }
+        if (!request.slo.empty()) {
+            add("--slo", request.slo.text());
+        }
         if (!request.lint.externalRecipes.empty()) {
             add("--recipes", nameOf(request.lint.externalRecipes));
         }
@@ -111,6 +117,9 @@ private:
         for (const Field field :
              options.seriesFields == defaultSeriesFields() ? std::span<const Field>() : options.seriesFields) {
             add("--series-by", name(field));
+        }
+        if (const auto rate = options.rate) {
+            add("--rate", exact(*rate));
         }
         if (const auto at = m_call.annotations.readOffAt) {
             add("--at", exact(*at));

@@ -8,7 +8,10 @@
 #include "core/render/plot/comparison_chart.h"
 #include "core/render/plot/presentation.h"
 #include "core/render/text/arms_report.h"
+#include "core/render/text/best_report.h"
 #include "core/render/text/comparison_tables.h"
+#include "core/render/text/evals_report.h"
+#include "core/render/text/history_report.h"
 #include "core/render/text/own_output.h"
 #include "core/render/text/points_report.h"
 #include "core/sources/privacy/chart_redaction.h"
@@ -55,6 +58,14 @@ PointList uncompared(const PointList& points, const Comparison* comparison)
     return rest;
 }
 
+EvalList allEvalsOf(const ComparedSide& side)
+{
+    EvalList evals = evalsOf(side.points);
+    std::ranges::for_each(side.evals, [&evals](const Eval* eval) { addOnce(evals, eval); });
+    std::erase_if(evals, [](const Eval* eval) { return eval->isSubtask; });
+    return evals;
+}
+
 /// Safe in a URL and on any file system.
 std::string stemOfTitle(std::string_view title)
 {
@@ -75,10 +86,17 @@ public:
         } else if (subject.review) {
             m_sides = {{"", {{}, subject.dataset, subject.review->points}}};
         } else {
-            m_sides = {{"", {{}, subject.dataset, subject.options.filter.select(subject.dataset->points)}}};
+            m_sides = {{"",
+                        {{},
+                         subject.dataset,
+                         subject.options.filter.withoutLimits().select(subject.dataset->points),
+                         subject.dataset->unjoinedEvals(subject.options.filter)}}};
         }
         for (const auto& [noun, side] : m_sides) {
-            m_report.m_redactor.addPrivateNamesOf(side.points);
+            m_report.m_redactor.addPrivateNamesOf(withSubjects(side.points, allEvalsOf(side)));
+            for (const Eval& eval : side.dataset->evals) {
+                m_report.m_sourceFiles.insert(eval.subject.source.file->diskPath);
+            }
             m_report.m_redactor.addSecretsOf(side.dataset->lint.findings);
             for (const Point& point : side.dataset->points) {
                 m_report.m_sourceFiles.insert(point.source.file->diskPath);
@@ -99,6 +117,10 @@ public:
             openAlone();
         }
         m_report.m_title = m_subject.title.empty() ? m_report.m_title : m_subject.title;
+        if (!m_subject.comparison) {
+            close("Accuracy", evalsTable(allEvalsOf(m_sides.back().second)));
+            addShifts();
+        }
         close("Arms", armsTable(armsOf(m_sides.back().second.points)));
         addFailures();
         addBuckets();
@@ -191,6 +213,8 @@ private:
         open({}, Prose::Paragraph{comparison.method});
         open({}, listOf(comparison.caveats));
         openFindings("Errors", Severity::Error);
+        open("Capacity within the limits", capacityTable(comparison));
+        open("Accuracy", accuracyTable(comparison.accuracy));
         open("What differs", differencesTable(comparison));
         openFindings("Warnings", Severity::Warning);
         for (const ComparedPanel& panel : panelsOf(comparison)) {
@@ -231,8 +255,8 @@ private:
     {
         const Dataset& dataset = *m_subject.dataset;
         const PointList& points = m_sides.front().second.points;
-        m_checks = checkResults(points, dataset.resultConfigs);
-        std::erase_if(m_checks, [](const Finding& finding) { return finding.runs.empty(); });
+        m_checks = checkResults(points, dataset.resultConfigs, m_sides.front().second.evals);
+        std::erase_if(m_checks, [](const Finding& finding) { return !finding.isOnResults(); });
         const std::set<std::string> sweeps = sweepsOf(points);
         std::vector<const Finding*> findings;
         for (const auto* list : {&dataset.lint.findings, &std::as_const(m_checks)}) {
@@ -262,8 +286,36 @@ private:
         open({}, listOf(chart.caveats));
         openFindings("Errors", Severity::Error);
         openFindings("Warnings", Severity::Warning);
-
+        addBest(points);
         addPanels(std::move(chart), {});
+    }
+
+    void addBest(const PointList& points)
+    {
+        constexpr std::size_t mostChoices = 5;
+        const ChartOptions& options = m_subject.options;
+        if (options.filter.limits().empty() && !options.rate) {
+            return;
+        }
+        const BestAnswer answer = BestAnswer::of(*m_subject.dataset, points, options.filter.limits(), options.rate);
+        for (const Ranking& ranking : answer.rankings) {
+            Table table = answer.tableOf(ranking, mostChoices);
+            table.dropEmptyColumns();
+            open("Best for " + title(ranking.key), answer.sentenceOn(ranking));
+            open({}, std::move(table));
+        }
+        std::vector<Caveat> notes = answer.caveats;
+        std::erase_if(notes, [](const Caveat& caveat) { return caveat.isWarning; });
+        open({}, listOf(notes));
+    }
+
+    void addShifts()
+    {
+        const PointList& points = m_sides.back().second.points;
+        if (const auto series = datedSeriesOf(points, m_subject.options.axes); !series.empty()) {
+            const auto histories = historiesOf(series, m_subject.options.axes, {}, NoiseModel(points, {}, {}));
+            close("Lasting shifts", shiftsTable(shiftsOf(histories)));
+        }
     }
 
     void addPanels(Chart chart, const std::string& titleEnd)
@@ -389,7 +441,7 @@ private:
         Table sources{{"Side", "Source", "SHA-256"}, {}};
         std::string& all = m_report.m_csv[std::string(reportPointsFile)];
         for (const auto& [noun, side] : m_sides) {
-            const auto index = snapshot::SourceIndex::of(side.points);
+            const auto index = snapshot::SourceIndex::of(withSubjects(side.points, allEvalsOf(side)));
             if (!index) {
                 return failure(index.error());
             }

@@ -53,7 +53,7 @@ Table frontTable(const ChartPanel& panel)
         }
         for (const Mark& mark : marks > mostWithDominated ? std::span<const Mark>() : curve.front.dominated) {
             auto& row = table.rows.emplace_back(rowOf(mark, curve, panel.axes));
-            row.insert(row.end(), {Cell::of("dominated"), Cell()});
+            row.insert(row.end(), {Cell::of(mark.whyOutside.empty() ? "dominated" : mark.whyOutside), Cell()});
         }
     }
     table.dropEmptyColumns();

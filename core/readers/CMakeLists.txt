@@ -29,21 +29,26 @@ add_core_library(readers plain
     formats/inferencex_aggregate.cpp
     formats/inferencex_api.cpp
     formats/inferencex_common.cpp
+    formats/inferencex_evals.cpp
+    formats/inferencex_server.cpp
     formats/inferencex_throughput.cpp
     formats/latency_keys.cpp
     formats/llama_batched.cpp
     formats/llama_bench.cpp
     formats/llama_benchy.cpp
+    formats/lm_eval.cpp
     formats/openinfer_common.cpp
     formats/openinfer_markdown.cpp
     formats/openinfer_matrix.cpp
     formats/openinfer_snapshot.cpp
+    formats/power_logs.cpp
     formats/record_fields.cpp
     formats/row_record.cpp
     formats/sglang_bench.cpp
     formats/sweepscope_run.cpp
     formats/typed_table.cpp
     formats/vllm_bench.cpp
+    tables/accuracy_heading.cpp
     tables/cell.cpp
     tables/columns.cpp
     tables/delimited.cpp

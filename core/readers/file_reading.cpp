@@ -65,6 +65,18 @@ void FileReading::add(Point point, const Format& format, Place place, std::strin
     m_results.points.push_back(std::move(point));
 }
 
+Source FileReading::sourceAt(const Format& format, Place place) const
+{
+    return {m_file, &format, place.line, static_cast<int>(m_results.evals.size()) + 1, place.offset, place.length};
+}
+
+void FileReading::add(Eval eval, const Format& format, Place place)
+{
+    eval.subject.source = sourceAt(format, place);
+    putLeadFirst(eval.scores);
+    m_results.evals.push_back(std::move(eval));
+}
+
 void FileReading::report(int line, std::string message, bool isUnfinished)
 {
     ++m_records;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/eval.h"
 #include "core/readers/path_hints.h"
 #include "core/readers/tables/choices.h"
 #include "core/support/lines.h"
@@ -8,6 +9,10 @@ namespace sweepscope {
 
 struct FileResults {
     std::vector<Point> points;
+    std::vector<Eval> evals;
+    /// What the evals in the same folder were measured on.
+    std::vector<Point> evalSubjects;
+    std::vector<PowerLog> powerLogs;
     std::vector<Problem> problems;
     /// Columns that were left out until the user says what they mean.
     std::vector<ColumnQuestion> questions;
@@ -19,6 +24,11 @@ struct FileResults {
     bool damaged = false;
     /// The last problem is only that the file ends too soon, as it would while it is being written.
     bool unfinished = false;
+
+    bool hasEvidence() const
+    {
+        return !points.empty() || !evals.empty() || !evalSubjects.empty() || !powerLogs.empty();
+    }
 };
 
 /// Takes what the readers find in one file, and gives each point its source, its id and what the path tells.
@@ -35,6 +45,9 @@ public:
     /// much.
     void add(Point point, const Format& format, Place place, std::string_view record = {},
              PathTells most = PathTells::Load);
+    /// Evals are numbered apart from points.
+    void add(Eval eval, const Format& format, Place place);
+    Source sourceAt(const Format& format, Place place) const;
     /// A record that cannot be read. It still counts in the numbering.
     void report(int line, std::string message, bool isUnfinished = false);
 

@@ -1,6 +1,7 @@
 #include "core/readers/json_results.h"
 
 #include "core/readers/formats/aiperf_requests.h"
+#include "core/readers/formats/power_logs.h"
 #include "core/readers/registry.h"
 #include "core/support/json/parser.h"
 #include "core/support/json/records.h"
@@ -15,12 +16,6 @@ namespace sweepscope {
 namespace {
 
 constexpr std::size_t mostUnknownRecords = 1'000'000;
-
-/// Of InferenceX's API, or of its eval artifacts.
-bool isAccuracyRow(const json::Value& record)
-{
-    return record.has("task") && (record["metrics"].isObject() || record.mentions("score"));
-}
 
 class JsonReading {
 public:
@@ -59,26 +54,15 @@ public:
         FileResults& results = m_reading.results();
         // Words are expected around pasted or commented JSON, and llama-bench's messages share the output with its
         // results.
-        if (!results.points.empty() && (m_hasWords || results.points.front().source.format->hasMessages)) {
+        if ((results.hasEvidence() && m_hasWords) ||
+            (!results.points.empty() && results.points.front().source.format->hasMessages)) {
             std::erase_if(results.problems,
                           [this](const Problem& problem) { return m_strayLines.contains(problem.line.value_or(0)); });
         }
-        if (m_accuracyRows > 0) {
-            const Problem remark{m_reading.displayPath(),
-                                 {},
-                                 fmt::format("{} accuracy and not speed, and {} not read",
-                                             counted(m_accuracyRows, "row holds", "rows hold"),
-                                             m_accuracyRows == 1 ? "was" : "were")};
-            if (results.points.empty()) {
-                results.problems.push_back(remark);
-            } else {
-                results.notices.push_back(describe(remark));
-            }
-        }
-        if (m_unknownRecords > 0 && !results.points.empty()) {
+        if (m_unknownRecords > 0 && results.hasEvidence()) {
             m_reading.report(m_firstUnknownLine, counted(m_unknownRecords, "record") + " of no known result format" +
                                                      (isHopeless() ? ", so the rest of the file was not read" : ""));
-        } else if (results.points.empty() && results.problems.empty()) {
+        } else if (!results.hasEvidence() && results.problems.empty()) {
             results.problems.push_back(
                 {m_reading.displayPath(),
                  {},
@@ -90,7 +74,7 @@ private:
     static bool isKnown(const json::Value& value)
     {
         return recordReaderFor(value) != nullptr || documentReaderFor(value) != nullptr ||
-               AiperfRequests::recognises(value);
+               evalReaderFor(value) != nullptr || AiperfRequests::recognises(value);
     }
 
     /// As against the remnant of a record.
@@ -109,8 +93,12 @@ private:
             if (const auto added = m_requests.add(value, place); !added) {
                 m_reading.report(place.line, added.error());
             }
-        } else if (isAccuracyRow(value)) {
-            ++m_accuracyRows;
+        } else if (const EvalReader* evals = evalReaderFor(value)) {
+            if (const auto read = evals->read(value, place, m_reading); !read) {
+                m_reading.report(place.line, read.error());
+            }
+        } else if (isTelemetrySample(value)) {
+            addTelemetrySample(value, m_reading);
         } else if (!readPrintedBlocks(value, place) && m_unknownRecords++ == 0) {
             m_firstUnknownLine = place.line;
         }
@@ -131,7 +119,7 @@ private:
     AiperfRequests m_requests;
     std::size_t m_records = 0;
     std::size_t m_unknownRecords = 0;
-    std::size_t m_accuracyRows = 0;
+
     int m_firstUnknownLine = 1;
     std::set<int> m_strayLines;
     bool m_hasWords = false;

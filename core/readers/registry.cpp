@@ -22,11 +22,16 @@ extern const DocumentReader failedJobReader;
 extern const DocumentReader guidellmReader;
 extern const DocumentReader openInferMatrixReader;
 extern const DocumentReader openInferSnapshotReader;
+extern const EvalReader inferencexEvalReader;
+extern const EvalReader inferencexEvalSubjectReader;
+extern const EvalReader lmEvalReader;
+
 extern const Format aiperfCsvFormat;
 extern const Format aiperfRequestsFormat;
 extern const Format llamaBenchCsvFormat;
 extern const Format llamaBenchMarkdownFormat;
 extern const Format llamaBenchyFormat;
+extern const Format lmEvalTableFormat;
 extern const Format openInferMarkdownFormat;
 extern const Format sglangBenchLogFormat;
 extern const Format typedTableFormat;
@@ -35,6 +40,8 @@ void readAiperfTables(std::vector<Grid>& grids, FileReading& reading);
 void readLlamaBatchedTables(std::vector<Grid>& grids, FileReading& reading);
 void readLlamaBenchTables(std::vector<Grid>& grids, FileReading& reading);
 void readLlamaBenchyTables(std::vector<Grid>& grids, FileReading& reading);
+void readLmEvalTables(std::vector<Grid>& grids, FileReading& reading);
+void readPowerLogs(std::vector<Grid>& grids, FileReading& reading);
 void readOpenInferMarkdown(std::vector<Grid>& grids, FileReading& reading);
 
 namespace {
@@ -45,11 +52,14 @@ const std::array recordReaders{
     &inferencexAggregateReader, &sglangBenchReader,    &vllmBenchReader,     &aiperfReader,
     &genaiPerfReader,           &llamaBenchReader,     &llamaBatchedReader};
 const std::array documentReaders{&guidellmReader, &openInferSnapshotReader, &openInferMatrixReader, &failedJobReader};
-const std::array tableReaders{readOpenInferMarkdown, readLlamaBenchyTables, readLlamaBenchTables,
-                              readLlamaBatchedTables, readAiperfTables};
+const std::array evalReaders{&lmEvalReader, &inferencexEvalReader, &inferencexEvalSubjectReader};
+const std::array tableReaders{readPowerLogs,         readLmEvalTables,     readOpenInferMarkdown,
+                              readLlamaBenchyTables, readLlamaBenchTables, readLlamaBatchedTables,
+                              readAiperfTables};
 const std::array textFormats{&aiperfCsvFormat,          &aiperfRequestsFormat, &llamaBenchCsvFormat,
                              &llamaBenchMarkdownFormat, &llamaBenchyFormat,    &openInferMarkdownFormat,
-                             &sglangBenchLogFormat,     &typedTableFormat,     &vllmBenchLogFormat};
+                             &sglangBenchLogFormat,     &typedTableFormat,     &vllmBenchLogFormat,
+                             &lmEvalTableFormat};
 
 template <class Readers>
 Readers::value_type readerFor(const json::Value& record, const Readers& readers)
@@ -70,6 +80,11 @@ const DocumentReader* documentReaderFor(const json::Value& record)
     return readerFor(record, documentReaders);
 }
 
+const EvalReader* evalReaderFor(const json::Value& record)
+{
+    return readerFor(record, evalReaders);
+}
+
 void readToolsTables(std::vector<Grid>& grids, FileReading& reading)
 {
     for (const auto read : tableReaders) {
@@ -83,6 +98,7 @@ const Format& formatNamed(std::string_view name)
         std::vector<const Format*> all(textFormats.begin(), textFormats.end());
         const auto formatOf = [](const auto* reader) { return &reader->format; };
         std::ranges::transform(recordReaders, std::back_inserter(all), formatOf);
+        std::ranges::transform(evalReaders, std::back_inserter(all), formatOf);
         std::ranges::transform(documentReaders, std::back_inserter(all), formatOf);
         return all;
     }();

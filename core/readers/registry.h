@@ -7,6 +7,7 @@ namespace sweepscope {
 /// Each is null for a record that no reader of its kind recognises.
 const RecordReader* recordReaderFor(const json::Value& record);
 const DocumentReader* documentReaderFor(const json::Value& record);
+const EvalReader* evalReaderFor(const json::Value& record);
 
 /// Reads the tables that are some tool's own, and removes them from `grids`.
 void readToolsTables(std::vector<Grid>& grids, FileReading& reading);

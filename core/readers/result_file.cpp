@@ -1,5 +1,6 @@
 #include "core/readers/result_file.h"
 
+#include "core/readers/formats/power_logs.h"
 #include "core/readers/json_results.h"
 #include "core/readers/registry.h"
 #include "core/readers/tables/columns.h"
@@ -25,7 +26,7 @@ void readTables(FileReading& reading, const Progress& progress)
     std::vector<Grid> grids = pipedTables(reading.text());
     if (grids.empty()) {
         grids = delimitedTables(reading.text(), [&reading](std::string_view cell) {
-            return cell == "avg_ts" || isKnownHeading(cell, reading.choices());
+            return cell == "avg_ts" || namesPowerDraw(cell) || isKnownHeading(cell, reading.choices());
         });
     }
     int number = 0;
@@ -37,7 +38,9 @@ void readTables(FileReading& reading, const Progress& progress)
         std::ranges::find(grids, mostColumns, [](const Grid& grid) { return grid.header.cells.size(); });
     const int tooWideAt = widest == grids.end() ? 0 : widest->header.place.line;
     readToolsTables(grids, reading);
-    if (!foundAnything(reading.results())) {
+    // A damaged table of accuracy must not cost the table of speed beside it.
+    if (const FileResults& found = reading.results();
+        found.points.empty() && (found.problems.empty() || !found.evals.empty())) {
         readTypedTables(grids, reading, progress);
     } else if (!grids.empty()) {
         // Beside a tool's own output, a typed table nearly always repeats it.
@@ -83,7 +86,7 @@ FileResults readResults(const std::shared_ptr<const SourceFile>& file, std::stri
     if (json::startsLikeRecords(content) || replaced(squeezed(content.substr(0, 64)), " ", "") == "[]") {
         FileResults results = readWith(asJson);
         // A log may begin with a line of JSON.
-        if (results.points.empty() && results.damaged) {
+        if (!results.hasEvidence() && results.damaged) {
             if (FileResults log = readWith(asConsole); !log.points.empty()) {
                 return log;
             }
@@ -94,10 +97,10 @@ FileResults readResults(const std::shared_ptr<const SourceFile>& file, std::stri
         asConsole(reading);
         readTables(reading, progress);
     });
-    results.isOfAKnownFormat = foundAnything(results);
+    results.isOfAKnownFormat = foundAnything(results) || results.hasEvidence() || !results.notices.empty();
     if (!results.isOfAKnownFormat) {
         results = readWith(asJson);
-        if (results.points.empty()) {
+        if (!results.hasEvidence()) {
             // One remark on the file says more than one on each of its lines.
             results = {};
             results.problems = {{file->displayPath, 1, fmt::format("not a result of {}", knownFormats())}};

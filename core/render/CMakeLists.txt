@@ -6,8 +6,10 @@ add_core_library(render plain
     plot/series_style.cpp
     plot/ticks.cpp
     text/arms_report.cpp
+    text/best_report.cpp
     text/comparison_report.cpp
     text/comparison_tables.cpp
+    text/evals_report.cpp
     text/fix_report.cpp
     text/fronts_report.cpp
     text/github_annotations.cpp

@@ -23,6 +23,7 @@ add_core_library(sources qt
     snapshot/reading.cpp
     snapshot/source_index.cpp
     snapshot/stored_checks.cpp
+    snapshot/stored_eval.cpp
     snapshot/stored_point.cpp
     snapshot/stored_recipes.cpp
     snapshot/verification.cpp

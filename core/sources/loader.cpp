@@ -80,8 +80,9 @@ public:
                 loadOwnResults(checkout);
             }
         }
-        if (m_request.wanted == Wanted::Results && m_dataset.points.empty()) {
-            refuseRecipesAlone();
+        if (m_dataset.points.empty() &&
+            (m_request.wanted == Wanted::Results || (wantsResults() && m_dataset.evals.empty()))) {
+            refuseWithoutResults();
         }
         for (const auto& tree : m_dataset.lint.trees) {
             // What was read as a recipe was not passed over.
@@ -111,15 +112,32 @@ private:
         std::map<std::string, std::vector<std::string>> folders = {};
     };
 
+    bool wantsResults() const { return m_request.wanted <= Wanted::ResultsOrEvals; }
+
     void complete()
     {
         try {
             tagSources(m_dataset);
-            completePoints(m_dataset, m_request.labelPatterns, m_request.assignments);
+            repriceRetained();
+            completePoints(m_dataset, std::move(m_completion));
         } catch (const std::bad_alloc&) {
             m_dataset.checks.clear();
             m_dataset.points = std::vector<Point>();
             m_dataset.problems.push_back({joinAtMost(m_request.paths, 3), {}, std::string(outOfMemoryMessage)});
+        }
+    }
+
+    /// A snapshot keeps its prices, unless the user names others.
+    void repriceRetained()
+    {
+        const Prices& prices = m_request.prices;
+        for (Point& point : m_dataset.points) {
+            if (point.isRetained() && (prices.isRented || prices.own.contains(point.constants->name))) {
+                HardwareEntry constants = *point.constants;
+                const HardwareEntry* chosen = m_dataset.hardware.find(constants.name);
+                constants.usdPerGpuHour = chosen ? chosen->usdPerGpuHour : std::nullopt;
+                point.constants = std::make_shared<const HardwareEntry>(std::move(constants));
+            }
         }
     }
 
@@ -137,12 +155,15 @@ private:
                 m_dataset.problems.push_back(laid.error());
             }
         }
+        m_dataset.hardware.choose(m_request.prices);
     }
 
     void loadSource(const std::string& path, double start, double share)
     {
-        const SourceSummary before{path, m_dataset.points.size(), m_dataset.lint.sweepCount(),
-                                   m_dataset.problems.size()};
+        const SourceSummary before{
+            path, m_dataset.points.size(), m_dataset.lint.sweepCount(), m_dataset.problems.size(),
+            0,    m_dataset.evals.size()};
+        m_metMore = false;
         m_metAgain = false;
         const OpenedSource source = m_request.pasted.contains(path) ? openBytes(path, m_request.pasted.at(path))
                                                                     : openSource(path, m_progress, m_dataset.problems);
@@ -177,14 +198,18 @@ private:
     void finishSource(const OpenedSource& source, const SourceSummary& before, bool hasRecipes)
     {
         const std::string& path = before.path;
-        SourceSummary summary{path, m_dataset.points.size() - before.points,
-                              m_dataset.lint.sweepCount() - before.sweeps, m_dataset.problems.size() - before.problems};
-        if (summary.points > 0 &&
+        SourceSummary summary{path,
+                              m_dataset.points.size() - before.points,
+                              m_dataset.lint.sweepCount() - before.sweeps,
+                              m_dataset.problems.size() - before.problems,
+                              0,
+                              m_dataset.evals.size() - before.evals};
+        if (summary.points + summary.evals > 0 &&
             (!hasRecipes || (!m_dataset.lint.trees.empty() && !m_dataset.lint.trees.back()->config.file))) {
             loadResultConfig(path);
         }
 
-        if (summary.points + summary.sweeps + summary.problems == 0 && !m_metAgain) {
+        if (summary.points + summary.evals + summary.sweeps + summary.problems == 0 && !m_metAgain && !m_metMore) {
             if (m_request.cache && source.tree && source.isFolder) {
                 m_dataset.notices.push_back(path + " holds no result yet, and is being watched");
             } else {
@@ -242,10 +267,17 @@ private:
         }
     }
 
-    void refuseRecipesAlone()
+    void refuseWithoutResults()
     {
+        const bool hasAside = !m_completion.powerLogs.empty() || !m_completion.evalSubjects.empty();
         for (SourceSummary& source : m_dataset.sources) {
-            if (source.sweeps > 0 && source.problems == 0) {
+            if (source.evals > 0 && source.problems == 0) {
+                m_dataset.problems.push_back({source.path,
+                                              {},
+                                              counted(source.evals, "eval holds", "evals hold") +
+                                                  " accuracy and not speed; sweepscope evals lists them"});
+                source.problems = 1;
+            } else if ((source.sweeps > 0 || hasAside) && source.problems == 0) {
                 m_dataset.problems.push_back(
                     {source.path, {}, source.samples > 0 ? aboutSamples(source) : nothingFound()});
                 source.problems = 1;
@@ -256,8 +288,7 @@ private:
     std::string nothingFound() const
     {
         const std::string results = fmt::format("no result of {}", knownFormats());
-        return m_request.wanted == Wanted::Results ? "holds " + results
-                                                   : "holds no master config, recipe or serving file, and " + results;
+        return wantsResults() ? "holds " + results : "holds no master config, recipe or serving file, and " + results;
     }
 
     /// A file that two of the named paths lead to counts once.
@@ -271,7 +302,7 @@ private:
     void reportOfLinting(const std::vector<Problem>& problems)
     {
         for (const Problem& problem : problems) {
-            if (m_request.wanted == Wanted::Results) {
+            if (wantsResults()) {
                 addOnce(m_dataset.notices, describe(problem));
             } else {
                 addOnce(m_dataset.problems, problem);
@@ -380,6 +411,9 @@ private:
             for (Point& point : loaded.results.points) {
                 point.illustrative = true;
             }
+            for (Eval& eval : loaded.results.evals) {
+                eval.subject.illustrative = true;
+            }
         }
         for (ColumnQuestion& question : loaded.results.questions) {
             question.source = path;
@@ -387,7 +421,11 @@ private:
         for (LintReport& findings : loaded.findings) {
             m_dataset.lint.append(std::move(findings));
         }
+        m_metMore = m_metMore || loaded.results.hasEvidence();
         moveAll(loaded.results.points, m_dataset.points);
+        moveAll(loaded.results.evals, m_dataset.evals);
+        moveAll(loaded.results.evalSubjects, m_completion.evalSubjects);
+        moveAll(loaded.results.powerLogs, m_completion.powerLogs);
         if (!isQuiet) {
             moveAll(loaded.results.questions, m_dataset.questions);
             moveAll(loaded.results.problems, m_dataset.problems);
@@ -405,6 +443,7 @@ private:
     const LoadRequest& m_request;
     Progress& m_progress;
     Dataset m_dataset;
+    Completion m_completion{m_request.labelPatterns, m_request.assignments, m_request.slo};
     RecipeLoader m_recipes;
     std::vector<Checkout> m_checkouts;
     std::set<std::string> m_seenFiles;
@@ -412,6 +451,8 @@ private:
     std::set<std::pair<std::string, std::string>> m_seenSweeps;
     /// The current source led to a file that an earlier one had.
     bool m_metAgain = false;
+    /// It has something that counts only beside the results of another, such as a power log.
+    bool m_metMore = false;
 };
 
 } // namespace

@@ -12,7 +12,7 @@ class LoadCache;
 
 /// What a caller is after. A source that holds none of it is a problem. The other kind is still read for the join,
 /// but its faults are not held against the load.
-enum class Wanted : std::uint8_t { Results, Recipes, Both };
+enum class Wanted : std::uint8_t { Results, ResultsOrEvals, Recipes, Both };
 
 struct LoadRequest {
     /// As openSource takes them.
@@ -32,6 +32,8 @@ struct LoadRequest {
     std::map<std::string, std::shared_ptr<const std::string>> pasted = {};
     /// Passed over where a folder holds it: the snapshot that is about to be written again.
     std::string ignoredFile = {};
+    Slo slo = {};
+    Prices prices = {};
     /// For sources that are watched. With it, a file that is still being written is awaited rather than a problem.
     std::shared_ptr<LoadCache> cache = {};
 };

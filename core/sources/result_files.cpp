@@ -58,6 +58,7 @@ void forgiveAsProse(FileResults& results)
 {
     if (!results.isOfAKnownFormat) {
         results.points.clear();
+        results.evals.clear();
     }
     for (const Problem& problem : std::exchange(results.problems, {})) {
         results.notices.push_back(describe(problem));
@@ -213,7 +214,7 @@ private:
         if (isAmongOthers && extensionOf(file.displayPath) == "md") {
             forgiveAsProse(results);
         }
-        if (results.points.empty() && isAmongOthers) {
+        if (!results.hasEvidence() && isAmongOthers) {
             const bool isBroken = isNamedAsJson(file.displayPath)
                                       ? results.damaged
                                       : results.isOfAKnownFormat && isNamedAsData(file.displayPath);
@@ -226,11 +227,14 @@ private:
                 m_loaded.results.unfinished = results.unfinished;
                 return;
             }
-        } else if (results.points.empty() && results.problems.empty()) {
+        } else if (!results.hasEvidence() && results.problems.empty()) {
             results.problems.push_back({file.displayPath, {}, "no row can be read until a column is settled"});
         }
         FileResults& all = m_loaded.results;
         moveAll(results.points, all.points);
+        moveAll(results.evals, all.evals);
+        moveAll(results.evalSubjects, all.evalSubjects);
+        moveAll(results.powerLogs, all.powerLogs);
         moveAll(results.problems, all.problems);
         moveAll(results.questions, all.questions);
         moveAll(results.notices, all.notices);
@@ -269,6 +273,7 @@ private:
             return;
         }
         moveAll(snapshot->points, m_loaded.results.points);
+        moveAll(snapshot->evals, m_loaded.results.evals);
         moveAll(snapshot->problems, m_loaded.results.problems);
         if (!snapshot->summary.isIntact) {
             m_loaded.results.notices.push_back(file.displayPath +

@@ -17,10 +17,10 @@ std::string waiverFileFor(const Finding& finding, const Dataset& dataset)
         const std::string path = tree->config.file ? tree->config.file->diskPath() : tree->source.tree->diskPath(name);
         return path.starts_with(demoPath) ? "" : path;
     }
-    for (const SourceSummary& source : finding.runs.empty() ? std::vector<SourceSummary>() : dataset.sources) {
+    for (const SourceSummary& source : finding.isOnResults() ? dataset.sources : std::vector<SourceSummary>()) {
         const QFileInfo opened(QString::fromStdString(source.path));
-        if (!isFrom(*finding.runs.front(), source.path) || finding.runs.front()->isRetained() ||
-            source.path == demoPath || !opened.exists()) {
+        if (!isFrom(finding.subject(), source.path) || finding.subject().isRetained() || source.path == demoPath ||
+            !opened.exists()) {
             continue;
         }
         std::vector<Problem> problems;

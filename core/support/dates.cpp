@@ -1,11 +1,13 @@
 #include "core/support/dates.h"
 
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 #include <date/date.h>
 #include <fmt/format.h>
 
 #include <initializer_list>
+#include <regex>
 #include <sstream>
 #include <unordered_map>
 
@@ -85,6 +87,26 @@ std::string isoDate(std::string_view date)
 {
     const auto day = dayNumber(date);
     return day ? dateOfDay(*day) : "";
+}
+
+std::optional<Moment> momentOf(std::string_view stamp)
+{
+    stamp = trimmed(stamp);
+    if (const auto sinceEpoch = parseNumber(stamp)) {
+        return dateOfUnixTime(sinceEpoch).empty() ? std::nullopt : std::optional(Moment{*sinceEpoch, true});
+    }
+    static const std::regex clock(R"([ T_-](\d\d?):?(\d\d):?(\d\d(?:\.\d+)?) ?(Z|([+-]\d\d):?(\d\d)?)?$)");
+    constexpr std::size_t longestStamp = 48;
+    std::match_results<std::string_view::const_iterator> match;
+    const auto day = stamp.size() > longestStamp ? std::nullopt : dayNumber(stamp);
+    if (!day || !std::regex_search(stamp.begin(), stamp.end(), match, clock)) {
+        return std::nullopt;
+    }
+    const auto part = [&match](std::size_t index) {
+        return std::abs(parseNumber(replaced(match.str(index), "+", "")).value_or(0));
+    };
+    const double zone = (3600 * part(5) + 60 * part(6)) * (match.str(5).starts_with('-') ? -1 : 1);
+    return Moment{86'400.0 * *day + 3600 * part(1) + 60 * part(2) + part(3) - zone, match[4].matched};
 }
 
 std::string dateOfUnixTime(std::optional<double> seconds)

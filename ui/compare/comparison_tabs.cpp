@@ -29,6 +29,8 @@ ComparisonTabs::ComparisonTabs(QWidget* parent)
     : QTabWidget(parent),
       m_deltas(new TableView("Deltas")),
       m_fronts(new TableView("Fronts")),
+      m_capacity(new TableView("Capacity")),
+      m_accuracy(new TableView("Accuracy")),
       m_differences(new TableView("What differs")),
       m_unpaired(new TableView("On one side only")),
       m_arms(new TableView("Arms")),
@@ -41,8 +43,8 @@ ComparisonTabs::ComparisonTabs(QWidget* parent)
     m_findings->setFrameShape(QFrame::NoFrame);
     m_everyMetric->setAccessibleName(m_everyMetric->text());
     setCornerWidget(m_everyMetric);
-    for (QWidget* page :
-         std::initializer_list<QWidget*>{m_deltas, m_fronts, m_differences, m_unpaired, m_findings, m_arms}) {
+    for (QWidget* page : std::initializer_list<QWidget*>{m_deltas, m_fronts, m_capacity, m_accuracy, m_differences,
+                                                         m_unpaired, m_findings, m_arms}) {
         addTab(page, page->accessibleName());
     }
     connect(m_everyMetric, &QCheckBox::toggled, this, &ComparisonTabs::showDeltas);
@@ -66,6 +68,8 @@ void ComparisonTabs::setView(CompareViewPtr view)
     }
     fronts.dropEmptyColumns();
     showTable(*m_fronts, "Fronts", std::move(fronts));
+    showTable(*m_capacity, "Capacity", capacityTable(comparison));
+    showTable(*m_accuracy, "Accuracy", accuracyTable(comparison.accuracy));
     showTable(*m_differences, "What differs", differencesTable(comparison));
     showTable(*m_unpaired, "On one side only", unpairedTable(comparison));
     showTable(*m_arms, "Arms", armsTable(m_view->arms));

@@ -37,6 +37,8 @@ private:
     CompareViewPtr m_view = std::make_shared<const CompareView>();
     TableView* m_deltas;
     TableView* m_fronts;
+    TableView* m_capacity;
+    TableView* m_accuracy;
     TableView* m_differences;
     TableView* m_unpaired;
     TableView* m_arms;

@@ -48,7 +48,7 @@ SideBar::SideBar(CompareState& state, QWidget* parent)
       m_state(state),
       m_base(makeSide("Base")),
       m_candidate(makeSide("Candidate")),
-      m_only(makeLine("Filter of both sides", "No filter; such as workload=8k/1k; hardware=b200")),
+      m_only(makeLine("Filter of both sides", "No filter; such as workload=8k/1k; ttft_p99_ms<2s")),
       m_ignored(makeLine("Fields to ignore", "No field")),
       m_thresholds(makeLine("Threshold", "The noise")),
       m_fault(new QLabel)
@@ -136,7 +136,7 @@ void SideBar::showSide(const SideFields& fields, const SideChoice& side, const C
     choose(*fields.source, side.source);
 
     std::set<Symbol, std::greater<>> dates;
-    for (const Point* point : view.choice.only.select(view.dataset->points)) {
+    for (const Point* point : view.choice.only.withoutLimits().select(view.dataset->points)) {
         if (point->labels.has(Label::Date) && !dates.contains(point->label(Label::Date)) &&
             (side.source.empty() || isFrom(*point, side.source))) {
             dates.insert(point->label(Label::Date));

@@ -57,6 +57,9 @@ std::string PointTableModel::textAt(const Point& point, Field field) const
     if (standing == NotDrawn) {
         return point.bucket == Bucket::Correctness ? std::string(name(gateOutcome(point))) : "left out";
     }
+    if (standing == Outside) {
+        return "outside limits";
+    }
     return standing == OnFront ? "on front" : "dominated";
 }
 

@@ -1,6 +1,7 @@
 #include "ui/pages/explore_page.h"
 
 #include "ui/qt_text.h"
+#include "ui/widgets/best_view.h"
 #include "ui/widgets/chart_controls.h"
 #include "ui/widgets/chart_html.h"
 #include "ui/widgets/controls.h"
@@ -8,6 +9,7 @@
 #include "ui/widgets/panel_grid.h"
 #include "ui/widgets/point_table.h"
 #include "ui/widgets/read_off_table.h"
+#include "ui/widgets/table_view.h"
 
 #include <QEvent>
 #include <QLabel>
@@ -61,6 +63,8 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
       m_nothingPasses(new QLabel("No point passes the filters.")),
       m_caveats(new QLabel),
       m_tabs(new QTabWidget),
+      m_best(new BestView(state)),
+      m_evals(new TableView("Evals")),
       m_problems(new QListWidget),
       m_notes(new QListWidget)
 {
@@ -74,6 +78,8 @@ ExplorePage::ExplorePage(ExploreState& state, QWidget* parent)
     }
     m_tabs->setAccessibleName("Details");
     m_tabs->addTab(new PointTable(state), "Points");
+    m_tabs->addTab(m_best, "Best");
+    m_tabs->addTab(m_evals, "Accuracy");
     m_tabs->addTab(new ReadOffTable(state), "Read-off");
     m_tabs->addTab(m_problems, "Problems");
     m_tabs->addTab(m_notes, "Claims and notes");
@@ -141,6 +147,13 @@ void ExplorePage::showView()
     m_grid->setVisible(!view.chart.panels.empty());
     m_nothingPasses->setVisible(view.chart.panels.empty());
     m_tabs->setTabText(indexOfTab(Tab::Points), withCount("Points", view.chart.points.size()));
+    m_evals->setTable(view.evals);
+    m_tabs->setTabText(indexOfTab(Tab::Accuracy), withCount("Accuracy", view.evals.rows.size()));
+    // Whoever sets a limit wants to know what meets it.
+    if (const bool hasLimits = !view.options.filter.limits().empty();
+        !std::exchange(m_hasLimits, hasLimits) && hasLimits) {
+        showTab(Tab::Best);
+    }
     showCaveats();
 }
 
@@ -162,9 +175,11 @@ void ExplorePage::showDataset(const Dataset& before)
     const bool hadPoints = !widget(0)->isHidden();
     widget(0)->setVisible(!dataset.points.empty());
     offerTab(*m_tabs, indexOfTab(Tab::Points), !dataset.points.empty());
+    offerTab(*m_tabs, indexOfTab(Tab::Best), !dataset.points.empty());
+    offerTab(*m_tabs, indexOfTab(Tab::Accuracy), !dataset.evals.empty());
     // A live folder is read again and again, which must not take the user's tab away.
     if (dataset.problems.size() > before.problems.size() || dataset.points.empty()) {
-        showTab(Tab::Problems);
+        showTab(dataset.problems.empty() && !dataset.evals.empty() ? Tab::Accuracy : Tab::Problems);
     } else if (dataset.problems.empty() &&
                (!hadPoints || (!before.problems.empty() && m_tabs->currentIndex() == indexOfTab(Tab::Problems)))) {
         showTab(Tab::Points);

@@ -10,19 +10,22 @@ class QTabWidget;
 
 namespace sweepscope {
 
+class BestView;
 class ChartControls;
 class PanelGrid;
+class TableView;
 
-/// The charts, over tabs that list points, read-off values and unreadable input.
+/// The charts, over tabs that list points, the best of them, evals, read-off values and unreadable input.
 class ExplorePage : public QSplitter {
     Q_OBJECT
 public:
-    enum class Tab : std::uint8_t { Points, ReadOff, Problems, Notes };
+    enum class Tab : std::uint8_t { Points, Best, Accuracy, ReadOff, Problems, Notes };
 
     explicit ExplorePage(ExploreState& state, QWidget* parent = nullptr);
 
     void showTab(Tab tab);
     const QList<QAction*>& chartSwitches() const;
+    BestView& bestView() const { return *m_best; }
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -41,8 +44,11 @@ private:
     QLabel* m_nothingPasses;
     QLabel* m_caveats;
     QTabWidget* m_tabs;
+    BestView* m_best;
+    TableView* m_evals;
     QListWidget* m_problems;
     QListWidget* m_notes;
+    bool m_hasLimits = false;
 };
 
 } // namespace sweepscope

@@ -29,7 +29,8 @@ HistoryPage::HistoryPage(QWidget* parent)
       m_hint(makeWrappingLabel("History hint")),
       m_picture(new PanelPicture("History chart",
                                  [this](const MarkHit& hit) { return describe(static_cast<int>(hit.mark->x)); })),
-      m_table(new TableView("Days"))
+      m_table(new TableView("Days")),
+      m_shifts(new TableView("Lasting shifts"))
 {
     m_metrics->setAccessibleName("Metric over time");
     m_series->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -40,9 +41,11 @@ HistoryPage::HistoryPage(QWidget* parent)
     m_at->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
 
     auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(m_shifts);
     splitter->addWidget(m_picture);
     splitter->addWidget(m_table);
-    splitter->setSizes({6200, 3800});
+    splitter->setSizes({1700, 5500, 2800});
+    m_shifts->hide();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(8, 8, 8, 6);
     layout->addWidget(m_bar);
@@ -51,6 +54,12 @@ HistoryPage::HistoryPage(QWidget* parent)
 
     connect(m_series, &QComboBox::activated, this, [this] {
         m_picked.reset();
+        showSeries({});
+    });
+    connect(m_shifts, &TableView::rowSelected, this, [this](std::size_t row) {
+        m_series->setCurrentIndex(m_past->seriesOfShifts.at(row));
+        m_picked.reset();
+        m_metric.reset();
         showSeries({});
     });
     connect(m_metrics, &QComboBox::activated, this, [this] {
@@ -74,22 +83,30 @@ void HistoryPage::showEvent(QShowEvent* /*event*/)
     takeDataset();
 }
 
+HistoryPage::Past HistoryPage::pastOf(const std::shared_ptr<const Dataset>& dataset)
+{
+    const PointList points = Filter().select(dataset->points);
+    Past past{dataset, datedSeriesOf(points), NoiseModel(points, {}, {}), dataset->metrics()};
+    const std::vector<History> histories = historiesOf(past.series, {}, {}, past.noise);
+    const std::vector<SeriesShift> shifts = shiftsOf(histories);
+    past.shifts = shiftsTable(shifts);
+    for (const SeriesShift& each : shifts) {
+        past.seriesOfShifts.push_back(static_cast<int>(each.history - histories.data()));
+    }
+    return past;
+}
+
 void HistoryPage::takeDataset()
 {
     m_job.drop();
     if (!isVisible() || !m_dataset || (m_past && m_past->dataset == m_dataset)) {
         return;
     }
-    m_job.start(
-        [dataset = m_dataset] {
-            const PointList points = Filter().select(dataset->points);
-            return std::make_shared<const Past>(
-                Past{dataset, datedSeriesOf(points), NoiseModel(points, {}, {}), dataset->metrics()});
-        },
-        [this](std::shared_ptr<const Past> past) {
-            m_past = std::move(past);
-            showPast();
-        });
+    m_job.start([dataset = m_dataset] { return std::make_shared<const Past>(pastOf(dataset)); },
+                [this](std::shared_ptr<const Past> past) {
+                    m_past = std::move(past);
+                    showPast();
+                });
 }
 
 void HistoryPage::showPast()
@@ -103,7 +120,11 @@ void HistoryPage::showPast()
     const int kept = m_series->findText(chosen);
     const auto longest =
         std::ranges::max_element(all, {}, [](const DatedSeries& series) { return series.days.size(); });
-    m_series->setCurrentIndex(kept >= 0 ? kept : static_cast<int>(longest - all.begin()));
+    const int first =
+        m_past->seriesOfShifts.empty() ? static_cast<int>(longest - all.begin()) : m_past->seriesOfShifts.front();
+    m_series->setCurrentIndex(kept >= 0 ? kept : first);
+    m_shifts->setTable(m_past->shifts);
+    m_shifts->setVisible(!m_past->shifts.rows.empty());
     if (kept < 0) {
         m_picked.reset();
         m_metric.reset();
@@ -149,8 +170,9 @@ void HistoryPage::setPicked(std::optional<int> day)
     m_picture->setChosen(day);
     const std::string next =
         day ? "Click a second date to compare it with " + dateOfDay(*day) + "." : "Click two dates to compare them.";
-    m_hint->setText("<b>" + html(next) + "</b> " +
-                    html(historyMethod(m_history) + " Rings mark steps, and dotted lines new images."));
+    m_hint->setText(
+        "<b>" + html(next) + "</b> " +
+        html(historyMethod(m_history) + " Rings mark steps and lasting shifts, and dotted lines new images."));
 }
 
 QString HistoryPage::describe(int day) const

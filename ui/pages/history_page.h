@@ -38,7 +38,12 @@ private:
         std::vector<DatedSeries> series;
         NoiseModel noise;
         std::set<Metric> metrics;
+        /// The lasting shifts of all series, and for each row the place of its series.
+        Table shifts = {};
+        std::vector<int> seriesOfShifts = {};
     };
+
+    static Past pastOf(const std::shared_ptr<const Dataset>& dataset);
 
     void takeDataset();
     void showPast();
@@ -63,6 +68,7 @@ private:
     QLabel* m_hint;
     PanelPicture* m_picture;
     TableView* m_table;
+    TableView* m_shifts;
 };
 
 } // namespace sweepscope

@@ -35,7 +35,7 @@ std::vector<Location> problemLocations(const Problem& problem, const LintReport&
 std::vector<Location> locationsOf(const LintChoice& choice, const LintReport& report)
 {
     if (choice.finding) {
-        return choice.finding->runs.empty() ? choice.finding->locations : std::vector<Location>();
+        return choice.finding->isOnResults() ? std::vector<Location>() : choice.finding->locations;
     }
     if (choice.problem) {
         return problemLocations(*choice.problem, report);

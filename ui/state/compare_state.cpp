@@ -12,17 +12,19 @@ namespace {
 
 ComparedSide sideOf(const Dataset& dataset, const SideChoice& choice, const Filter& only, const std::string& name)
 {
-    PointList points = only.select(dataset.points);
+    PointList points = only.withoutLimits().select(dataset.points);
+    EvalList evals = dataset.unjoinedEvals(only);
     if (!choice.source.empty() && dataset.sources.size() > 1) {
         std::erase_if(points, [&choice](const Point* point) { return !isFrom(*point, choice.source); });
+        std::erase_if(evals, [&choice](const Eval* eval) { return !isFrom(eval->subject, choice.source); });
     }
-    return {name, &dataset, std::move(points)};
+    return {name, &dataset, std::move(points), std::move(evals)};
 }
 
 Outcome<Comparison> comparisonOf(const Dataset& dataset, const CompareChoice& choice)
 {
     const auto options = choice.options();
-    if (!options || dataset.points.empty()) {
+    if (!options || (dataset.points.empty() && dataset.evals.empty())) {
         return failure(options ? "Open or paste two results to compare." : options.error());
     }
     const auto pathOf = [&dataset](const SideChoice& side) {
@@ -56,7 +58,8 @@ CompareChoice likeliestChoice(const Dataset& dataset)
 {
     std::vector<std::string> sources;
     for (const SourceSummary& source : dataset.sources) {
-        if (std::ranges::any_of(dataset.points, [&source](const Point& point) { return isFrom(point, source.path); })) {
+        if (std::ranges::any_of(dataset.points, [&source](const Point& point) { return isFrom(point, source.path); }) ||
+            (dataset.points.empty() && source.evals > 0)) {
             sources.push_back(source.path);
         }
     }

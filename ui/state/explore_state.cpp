@@ -1,4 +1,6 @@
 #include "ui/state/explore_state.h"
+
+#include "core/render/text/evals_report.h"
 #include "ui/state/freed_aside.h"
 
 #include <algorithm>
@@ -11,6 +13,10 @@ ExploreViewPtr makeView(const std::shared_ptr<const Dataset>& dataset, const Cha
     ExploreView view{dataset, options, buildChart(*dataset, options), facetsOf(dataset->points, options.filter)};
     view.listing = PointListing::of(*dataset, view.chart);
     view.metrics = dataset->metrics();
+    view.best = BestListing::of(*dataset, view.chart.points, options);
+    EvalList evals = evalsOf(view.chart.points);
+    std::ranges::copy(dataset->unjoinedEvals(options.filter), std::back_inserter(evals));
+    view.evals = evalsTable(evals);
     return freedAside(std::move(view));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/plot/presentation.h"
+#include "ui/state/best_listing.h"
 #include "ui/state/newest_job.h"
 #include "ui/state/point_listing.h"
 
@@ -16,6 +17,8 @@ struct ExploreView {
     std::vector<Facet> facets;
     PointListing listing = {};
     std::set<Metric> metrics = {};
+    BestListing best = {};
+    Table evals = {};
 };
 using ExploreViewPtr = std::shared_ptr<const ExploreView>;
 

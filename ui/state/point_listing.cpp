@@ -41,7 +41,8 @@ PointListing PointListing::of(const Dataset& dataset, const Chart& chart)
     const auto stand = [&](const std::vector<Mark>& marks, Standing standing) {
         for (const Mark& mark : marks) {
             for (const Point* point : mark.repeats) {
-                listing.standings.at(static_cast<std::size_t>(point - dataset.points.data())) = standing;
+                listing.standings.at(static_cast<std::size_t>(point - dataset.points.data())) =
+                    mark.whyOutside.empty() ? standing : Standing::Outside;
             }
         }
     };

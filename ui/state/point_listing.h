@@ -6,7 +6,7 @@ namespace sweepscope {
 
 /// What the table of points needs of a chart. It takes a look at every point, and so is made off the GUI thread.
 struct PointListing {
-    enum class Standing : std::uint8_t { NotDrawn, Dominated, OnFront };
+    enum class Standing : std::uint8_t { NotDrawn, Outside, Dominated, OnFront };
 
     /// Those that tell some rows apart.
     std::vector<Field> columns;

@@ -22,8 +22,10 @@ ReportSource ReportSource::ofComparison(CompareViewPtr view, const LoadRequest& 
     const auto pathsOf = [&](const SideChoice& side) {
         std::vector<std::string> paths;
         for (const SourceSummary& source : view->dataset->sources) {
-            // Open recipes serve both sides.
-            if (side.source.empty() || source.path == side.source || (source.sweeps > 0 && source.points == 0)) {
+            // Open recipes and evals serve both sides.
+            if (side.source.empty() || source.path == side.source ||
+                (source.sweeps + source.evals > 0 && source.points == 0 && source.path != choice.base.source &&
+                 source.path != choice.candidate.source)) {
                 paths.push_back(source.path);
             }
         }

@@ -29,6 +29,10 @@ std::uint64_t fingerprintOf(const Dataset& dataset)
     for (const Point& point : dataset.points) {
         digest.add(fmt::format("{} {} {} {} {} {}", point.id, point.source.file->displayPath, point.source.offset,
                                point.source.hash, point.source.file->stamp.touched, point.alsoIn.size()));
+        digest.add(point.figures[Metric::GpuPower].value_or(0));
+    }
+    for (const Eval& eval : dataset.evals) {
+        digest.add(eval.text());
     }
     for (const Problem& problem : dataset.problemsAndQuestions()) {
         digest.add(describe(problem));
@@ -166,6 +170,20 @@ void Workspace::chooseColumns(std::map<std::string, TableChoices> bySource)
 {
     m_request.tablesBySource = std::move(bySource);
     reload();
+}
+
+void Workspace::setPrices(Prices prices)
+{
+    m_request.prices = std::move(prices);
+    if (!m_request.paths.empty()) {
+        loadPaths(m_request.paths);
+    }
+}
+
+void Workspace::setSlo(Slo slo)
+{
+    m_request.slo = slo;
+    loadPaths(m_request.paths);
 }
 
 void Workspace::cancel()

@@ -33,6 +33,9 @@ public:
     /// Replaces what was said of one source.
     void describe(const std::string& path, const std::vector<Assignment>& assignments);
     void chooseColumns(std::map<std::string, TableChoices> bySource);
+    void setPrices(Prices prices);
+    void setSlo(Slo slo);
+
     const LoadRequest& request() const { return m_request; }
 
     const std::shared_ptr<const Dataset>& dataset() const { return m_dataset; }

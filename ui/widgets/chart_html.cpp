@@ -24,8 +24,9 @@ QString markTooltip(const MarkHit& hit, Axes axes)
 {
     const Mark& mark = *hit.mark;
     const Point& point = mark.point();
+    const QString standing = hit.onFront ? "on the front" : "dominated";
     QString text = "<b>" + html(seriesName(seriesKeyOf(point, defaultSeriesFields()))) + "</b> · " +
-                   (hit.onFront ? "on the front" : "dominated") + "<table style='white-space:pre'>";
+                   (mark.whyOutside.empty() ? standing : html(mark.whyOutside)) + "<table style='white-space:pre'>";
     text += row(labelWithUnit(axes.x), withRange(mark.x, mark.xRange));
     text += row(labelWithUnit(axes.y), withRange(mark.y, mark.yRange));
     for (const Metric metric :

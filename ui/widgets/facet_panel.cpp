@@ -1,6 +1,7 @@
 #include "ui/widgets/facet_panel.h"
 
 #include "ui/qt_text.h"
+#include "ui/widgets/limit_panel.h"
 #include "ui/widgets/plain_tree.h"
 
 #include <QPushButton>
@@ -23,7 +24,8 @@ FacetPanel::FacetPanel(ExploreState& state, QWidget* parent)
 {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 0, 0, 6);
-    layout->addWidget(m_tree);
+    layout->addWidget(new LimitPanel(state));
+    layout->addWidget(m_tree, 1);
     layout->addWidget(m_clearButton);
     m_clearButton->hide();
 

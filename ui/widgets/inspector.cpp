@@ -1,5 +1,6 @@
 #include "ui/widgets/inspector.h"
 
+#include "core/lint/eval_checks.h"
 #include "core/readers/source_record.h"
 #include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
@@ -12,6 +13,7 @@
 #include <QPlainTextEdit>
 #include <QTabWidget>
 #include <QVBoxLayout>
+#include <fmt/format.h>
 
 namespace sweepscope {
 namespace {
@@ -137,7 +139,8 @@ void Inspector::showSelection()
 void Inspector::showMetrics(const Point& point)
 {
     using enum MetricGroup;
-    for (const MetricGroup group : {Interactivity, Throughput, Latency, Efficiency, Speculation, Requests}) {
+    showEvals(point);
+    for (const MetricGroup group : {Interactivity, Throughput, Latency, Energy, Efficiency, Speculation, Requests}) {
         std::map<std::string_view, QTreeWidgetItem*> unitGroups;
         for (const MetricInfo& row : allMetrics()) {
             const auto* fact = point.figures.find(row.metric);
@@ -155,6 +158,28 @@ void Inspector::showMetrics(const Point& point)
                     ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
             }
         }
+    }
+}
+
+void Inspector::showEvals(const Point& point)
+{
+    if (point.evals.empty() && !point.lacksEval) {
+        return;
+    }
+    QTreeWidgetItem* group = addGroup(*m_metrics, "Accuracy of its deployment");
+    for (const Eval* eval : point.evals) {
+        const Point& subject = eval->subject;
+        const Origin origin = Origin::recorded(squeezed(
+            fmt::format("{} of {} {}, in {}:{}", eval->scores.empty() ? "an eval" : eval->scores.front().metric.text(),
+                        describe(*eval), subject.label(Label::Date).text(), subject.source.file->displayPath,
+                        subject.source.line)));
+        if (!eval->isSubtask) {
+            addRow(group, eval->task.text(), eval->result(), &origin)
+                ->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        }
+    }
+    if (point.evals.empty()) {
+        addRow(group, "Never evaluated", "");
     }
 }
 

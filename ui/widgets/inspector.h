@@ -27,6 +27,7 @@ public:
 private:
     void showSelection();
     void showMetrics(const Point& point);
+    void showEvals(const Point& point);
     void showSettings(const Point& point);
     void showRecord();
 

@@ -63,12 +63,12 @@ void SourceList::rebuild()
     m_tree->clear();
     for (const SourceSummary& source : m_workspace.dataset()->sources) {
         auto* item = new QTreeWidgetItem(m_tree, {plain(sourceName(source.path))});
-        if (source.points + source.sweeps == 0 && source.problems > 0) {
+        if (source.points + source.evals + source.sweeps == 0 && source.problems > 0) {
             item->setText(1, "not read");
         }
-        const std::string contents = join(
-            {counted(source.points, "point"), counted(source.sweeps, "sweep"), counted(source.problems, "problem")},
-            ", ");
+        const std::string contents = join({counted(source.points, "point"), counted(source.evals, "eval"),
+                                           counted(source.sweeps, "sweep"), counted(source.problems, "problem")},
+                                          ", ");
         item->setToolTip(0, tooltip(source.path) + tooltip(contents));
     }
     m_tree->setCurrentItem(m_tree->topLevelItem(current));

@@ -52,12 +52,15 @@ struct SideCurves {
 
 using Link = std::pair<std::size_t, std::size_t>;
 
-ComparedFront frontOf(const SideSeries& series, Axes axes)
+ComparedFront frontOf(const SideSeries& series, Axes axes, const std::vector<Limit>& limits)
 {
     PointList completed;
     std::ranges::copy_if(series.points, std::back_inserter(completed), &Point::ok);
-    ComparedFront compared{series.panel, series.key, paretoFront(poolRepeats(completed, axes).marks, axes), {}};
-    const Axes signOff{Metric::E2eP50, axes.y};
+    std::vector<Mark> marks = poolRepeats(completed, axes).marks;
+    std::vector<Mark> outside = takeOutside(marks, limits);
+    ComparedFront compared{series.panel, series.key, paretoFront(std::move(marks), axes), {}};
+    moveAll(outside, compared.front.dominated);
+    const Axes signOff{series.panel.workload.scenario.empty() ? Metric::E2eP50 : Metric::E2eP90, axes.y};
     if (const Pooled pooled = poolRepeats(completed, signOff); !pooled.marks.empty()) {
         compared.latencyFrontSize = paretoFront(pooled.marks, signOff).best.size();
     }
@@ -145,7 +148,9 @@ void matchCurves(Comparison& comparison, const CompareOptions& options)
         const SideSeries& left = base.series[ordered[i].first];
         const SideSeries& right = candidate.series[ordered[i].second];
         const Axes axes = axesOf(left, right, options.axes);
-        curves[i] = {{}, axes, frontOf(left, axes), frontOf(right, axes)};
+        curves[i] = {{}, axes, frontOf(left, axes, options.limits), frontOf(right, axes, options.limits)};
+        curves[i].capacity =
+            options.limits.empty() ? std::nullopt : capacityOf(left.points, right.points, options.limits);
     });
     for (Pair& pair : comparison.pairs) {
         pair.curve = links.at(linkOf(pair));

@@ -79,10 +79,16 @@ PointList comparedRunsOf(const Comparison& comparison, bool ofBase)
     return runs;
 }
 
-std::vector<Finding> findingsOf(const PointList& runs, const Dataset& dataset)
+std::vector<Finding> findingsOf(const PointList& runs, const Dataset& dataset, const EvalList& evals,
+                                const EvalList& ofOtherSide)
 {
-    std::vector<Finding> findings = checkResults(runs, dataset.resultConfigs);
-    std::erase_if(findings, [](const Finding& finding) { return finding.runs.empty(); });
+    std::vector<Finding> findings = checkResults(runs, dataset.resultConfigs, evals);
+    // Where both sides are of one dataset, the other side's evals pass for siblings.
+    std::erase_if(findings, [&](const Finding& finding) {
+        return finding.evals.size() > 1 && isAmong(finding.evals.back(), ofOtherSide) &&
+               !isAmong(finding.evals.back(), evals);
+    });
+    std::erase_if(findings, [](const Finding& finding) { return !finding.isOnResults(); });
     std::set<const Finding*> joined;
     for (const Point* run : runs) {
         if (run->join) {
@@ -167,7 +173,9 @@ void findFaults(Comparison& comparison)
     const auto findingsOfSide = [&comparison](bool ofBase) {
         const ComparedSide& side = ofBase ? comparison.base : comparison.candidate;
         const PointList runs = comparedRunsOf(comparison, ofBase);
-        std::vector<Finding> findings = findingsOf(runs, *side.dataset);
+        std::vector<Finding> findings =
+            ofBase ? findingsOf(runs, *side.dataset, {}, comparison.accuracy.candidate)
+                   : findingsOf(runs, *side.dataset, comparison.accuracy.candidate, comparison.accuracy.base);
         addReplays(comparison, ofBase, findings);
         addFailedGate(side, runs, findings);
         return findings;
@@ -178,7 +186,7 @@ void findFaults(Comparison& comparison)
     for (Finding& finding : ofCandidate) {
         const auto twin = std::ranges::find_if(ofBase, [&finding](const Finding& other) {
             const bool isAsBad = other.sweep == finding.sweep && other.severity == finding.severity &&
-                                 !finding.runs.empty() && other.runs.size() >= finding.runs.size();
+                                 finding.isOnResults() && other.runs.size() >= finding.runs.size();
             return other.rule == finding.rule && other.block == finding.block &&
                    (isAsBad || other.message == finding.message);
         });

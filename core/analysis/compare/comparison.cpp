@@ -66,6 +66,42 @@ PairList decisivePairs(Comparison& comparison)
     return kinds.empty() ? PairList() : kinds.begin()->second;
 }
 
+/// Leaves out the configurations of which neither side meets the limits. Failed runs stay.
+void keepWithinLimits(Pairing& pairing, Comparison& comparison)
+{
+    const auto counts = [&comparison](const PointList& runs) {
+        return judgeLimits(runs, comparison.limits) == LimitOutcome::Meets;
+    };
+    std::size_t count = std::erase_if(pairing.matches, [&](const Match& match) {
+        return !counts(match.base) && !counts(match.candidate) && match.candidate.front()->ok();
+    });
+    for (std::vector<Unpaired>* list : {&pairing.onlyBase, &pairing.onlyCandidate}) {
+        count +=
+            std::erase_if(*list, [&](const Unpaired& each) { return each.runs.front()->ok() && !counts(each.runs); });
+    }
+    comparison.caveats.push_back(
+        {false, fmt::format("Limits: {}. {} left out, as neither side is known to meet them.",
+                            describe(comparison.limits), counted(count, "configuration is", "configurations are"))});
+}
+
+/// Nothing where there is only accuracy to compare.
+std::optional<Judgement> judgeSpeed(const Comparison& comparison, const PairList& pairs, bool hadPairs,
+                                    const IgnoredTraits& ignored)
+{
+    if (!pairs.empty()) {
+        Judgement judgement = judge(pairs);
+        const std::string capacity = capacityClauseOf(comparison);
+        judgement.grounds += capacity.empty() ? "" : "; " + capacity;
+        return judgement;
+    }
+    if (comparison.base.points.empty() && comparison.candidate.points.empty() && !comparison.accuracy.empty()) {
+        return std::nullopt;
+    }
+    return Judgement{Verdict::NotComparable,
+                     hadPairs ? "no pair has " + describe(comparison.limits) + " on either side"
+                              : whyUnpaired(comparison.base.points, comparison.candidate.points, ignored)};
+}
+
 void addAmbiguity(Comparison& comparison)
 {
     const auto ambiguous = std::ranges::count_if(comparison.onlyBase, &Unpaired::isAmbiguous) +
@@ -144,6 +180,11 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
 {
     Comparison comparison{std::move(base), std::move(candidate)};
     Pairing pairing = pairUp(comparison.base.points, comparison.candidate.points, options.ignored);
+    const bool hadPairs = !pairing.matches.empty();
+    comparison.limits = options.limits;
+    if (!options.limits.empty()) {
+        keepWithinLimits(pairing, comparison);
+    }
     comparison.onlyBase = std::move(pairing.onlyBase);
     comparison.onlyCandidate = std::move(pairing.onlyCandidate);
     PointList judged;
@@ -154,6 +195,7 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
     const NoiseModel noise(history, judged, options.thresholds);
 
     matchCurves(comparison, options);
+    compareAccuracy(comparison, options);
     findFaults(comparison);
     judgePairs(comparison.pairs, noise);
     judgeCurves(comparison);
@@ -162,12 +204,14 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
 
     const PairList pairs = decisivePairs(comparison);
     const Judgement judgement =
-        pairs.empty() ? Judgement{Verdict::NotComparable,
-                                  whyUnpaired(comparison.base.points, comparison.candidate.points, options.ignored)}
-                      : judge(pairs);
+        withAccuracy(judgeSpeed(comparison, pairs, hadPairs, options.ignored), comparison.accuracy);
     if (!comparison.curves.empty()) {
         findGaps(comparison, pairs.empty() ? Bucket::Serving : pairs.front()->candidate.front()->bucket, options,
                  noise);
+    }
+    if (const auto broken = std::ranges::count_if(comparison.accuracy.candidate,
+                                                  [](const Eval* eval) { return eval->scores.empty(); })) {
+        comparison.gaps.push_back(counted(static_cast<std::size_t>(broken), "eval") + " of the candidate broke");
     }
     comparison.isIncomplete = !comparison.gaps.empty() && !options.allowsMissing;
     const bool hasFailed =

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/compare/accuracy.h"
+#include "core/analysis/compare/capacity.h"
 #include "core/analysis/compare/differences.h"
 #include "core/analysis/compare/front_ratio.h"
 #include "core/analysis/compare/judgement.h"
@@ -15,6 +17,8 @@ struct ComparedSide {
     std::string name;
     const Dataset* dataset = nullptr;
     PointList points;
+    /// Those that count for it besides the evals of its points.
+    EvalList evals = {};
 };
 
 struct CompareOptions {
@@ -25,6 +29,8 @@ struct CompareOptions {
     bool allowsMissing = false;
     /// As where the sides are cut from one source, such as two of its dates.
     bool allowsMissingCurves = false;
+    /// A pair counts if either side meets them, so that a point which no longer does is seen to be worse.
+    std::vector<Limit> limits = {};
 
     bool operator==(const CompareOptions&) const = default;
 };
@@ -53,6 +59,8 @@ struct ComparedCurve {
     /// Nothing if it has no pair.
     std::optional<Verdict> verdict = {};
     std::size_t pairs = 0;
+    /// Only under limits.
+    std::optional<Capacity> capacity = {};
     /// With its model and workload.
     std::string fullName() const;
 };
@@ -90,6 +98,8 @@ struct Comparison {
     /// The gravest first.
     std::vector<ComparedFinding> findings = {};
     std::vector<Caveat> caveats = {};
+    std::vector<Limit> limits = {};
+    AccuracyComparison accuracy = {};
 
     /// Its headline and sentences as one text.
     std::string summary() const;

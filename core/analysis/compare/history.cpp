@@ -5,12 +5,14 @@
 #include "core/curves/repeats.h"
 #include "core/model/recorded.h"
 #include "core/support/lists.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace sweepscope {
 namespace {
@@ -80,6 +82,25 @@ HistoryDay dayOf(int day, const Front& front, double x)
     return read;
 }
 
+void markShifts(History& history)
+{
+    std::vector<HistoryDay*> read;
+    std::vector<double> values;
+    for (HistoryDay& day : history.days) {
+        if (const double value = day.value.value_or(0); value > 0) {
+            read.push_back(&day);
+            values.push_back(value);
+        }
+    }
+    const Noise& noise = history.noise;
+    // The limit is what 5% of the differences of two runs exceed.
+    const double scatter = noise.limit / 1.96 / std::numbers::sqrt2;
+    for (const Shift& shift :
+         shiftsIn(values, scatter, noise.basis == Basis::Threshold ? std::optional(noise.limit) : std::nullopt)) {
+        read[shift.index]->shift = shift;
+    }
+}
+
 } // namespace
 
 std::vector<DatedSeries> datedSeriesOf(const PointList& points, AxisRequest axes)
@@ -112,16 +133,19 @@ std::vector<DatedSeries> datedSeriesOf(const PointList& points, AxisRequest axes
     return all;
 }
 
-bool History::isWorse(const HistoryDay& day) const
+bool History::isWorse(double change) const
 {
-    return (day.change < 0) == (info(axes.y).better == Better::Higher);
+    return (change < 0) == (info(axes.y).better == Better::Higher);
 }
 
 std::string History::remarksOn(const HistoryDay& day) const
 {
     std::vector<std::string> remarks;
+    if (day.shift) {
+        remarks.push_back("lasting shift of " + signedPercent(day.shift->change()));
+    }
     if (day.isStep) {
-        remarks.push_back(fmt::format("{}{}", isWorse(day) ? "worse" : "better",
+        remarks.push_back(fmt::format("{}{}", isWorse(day.change.value_or(0)) ? "worse" : "better",
                                       day.hasOtherRuns ? ", but read between other runs" : " beyond noise"));
     }
     if (day.hasNewImage) {
@@ -175,7 +199,31 @@ History historyOf(const DatedSeries& series, AxisRequest axes, std::optional<dou
         }
         lastRead = value > 0 ? &today : lastRead;
     }
+    markShifts(history);
     return history;
+}
+
+std::vector<History> historiesOf(const std::vector<DatedSeries>& all, AxisRequest axes, std::optional<double> at,
+                                 const NoiseModel& noise)
+{
+    std::vector<History> histories(all.size());
+    forEachIndex(all.size(), 4, [&](std::size_t i) { histories[i] = historyOf(all[i], axes, at, noise); });
+    return histories;
+}
+
+std::vector<SeriesShift> shiftsOf(const std::vector<History>& histories)
+{
+    std::vector<SeriesShift> all;
+    for (const History& history : histories) {
+        for (const HistoryDay& day : history.days) {
+            if (const std::optional<Shift>& shift = day.shift) {
+                all.push_back({&history, &day, *shift});
+            }
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(),
+                             [](const SeriesShift& each) { return std::abs(std::log1p(each.shift.change())); });
+    return all;
 }
 
 } // namespace sweepscope

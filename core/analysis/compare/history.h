@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/compare/noise.h"
+#include "core/analysis/compare/shifts.h"
 #include "core/curves/axis_choice.h"
 #include "core/curves/panels.h"
 
@@ -36,6 +37,8 @@ struct HistoryDay {
     /// One of the two days was read between runs that the other lacks, and a line between other ends may differ for
     /// that alone.
     bool hasOtherRuns = false;
+    /// Set on the first day of a new level.
+    std::optional<Shift> shift = {};
 };
 
 /// Each day's own front, read off at one x.
@@ -48,12 +51,25 @@ struct History {
     Noise noise;
     std::vector<HistoryDay> days = {};
 
-    bool isWorse(const HistoryDay& day) const;
+    bool isWorse(double change) const;
     /// "step of -12.0%; new image X"; empty for an ordinary day.
     std::string remarksOn(const HistoryDay& day) const;
 };
 
 /// Without `at`, a round x that the most days reach.
 History historyOf(const DatedSeries& series, AxisRequest axes, std::optional<double> at, const NoiseModel& noise);
+
+/// That of each series with runs on two days or more.
+std::vector<History> historiesOf(const std::vector<DatedSeries>& all, AxisRequest axes, std::optional<double> at,
+                                 const NoiseModel& noise);
+
+struct SeriesShift {
+    const History* history = nullptr;
+    const HistoryDay* day = nullptr;
+    Shift shift;
+};
+
+/// The lasting shifts of all series, the largest first.
+std::vector<SeriesShift> shiftsOf(const std::vector<History>& histories);
 
 } // namespace sweepscope

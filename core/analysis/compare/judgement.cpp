@@ -11,11 +11,6 @@
 namespace sweepscope {
 namespace {
 
-std::string nounOf(Metric metric)
-{
-    return uncapitalised(info(metric).label);
-}
-
 std::string phraseOf(const Movement& movement)
 {
     const Delta* delta = movement.deltas.front();

@@ -28,6 +28,8 @@ Noise tabled(Family family)
         {0.009, 0.090}, // E2eTail
         {0.003, 0.030}, // Itl
         {0.013, 0.17},  // ItlTail
+        {0.010, 0.10},  // Energy, which those runs do not record: assumed
+        {0.010, 0.10},  // Power: the same
         {0.004, 0.042}, // Acceptance, which those runs do not record: as throughput
     });
     const auto [typical, limit] = table.at(static_cast<std::size_t>(family));
@@ -37,8 +39,14 @@ Noise tabled(Family family)
 std::optional<Family> findFamily(Metric metric)
 {
     const MetricInfo& row = info(metric);
-    if (!isMeasurement(metric) || row.better == Better::Neither) {
+    if (!isMeasurement(metric) || row.better == Better::Neither || row.group == MetricGroup::Accuracy) {
         return std::nullopt;
+    }
+    if (row.group == MetricGroup::Energy) {
+        return row.basis == TokenBasis::None ? Family::Power : Family::Energy;
+    }
+    if (row.group == MetricGroup::Interactivity && row.formula == Formula::None) {
+        return Family::E2eTail;
     }
     if (row.group == MetricGroup::Interactivity) {
         return findFamily(row.operand);

@@ -6,7 +6,20 @@
 namespace sweepscope {
 
 /// Metrics that move together, and are about as noisy.
-enum class Family : std::uint8_t { Throughput, Tpot, Ttft, E2e, TpotTail, TtftTail, E2eTail, Itl, ItlTail, Acceptance };
+enum class Family : std::uint8_t {
+    Throughput,
+    Tpot,
+    Ttft,
+    E2e,
+    TpotTail,
+    TtftTail,
+    E2eTail,
+    Itl,
+    ItlTail,
+    Energy,
+    Power,
+    Acceptance
+};
 
 /// Nothing for what is no measurement, or has no better direction.
 std::optional<Family> familyOf(Metric metric);

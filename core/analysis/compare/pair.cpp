@@ -50,10 +50,31 @@ void chooseLeads(Pair& pair)
 {
     using enum Metric;
     // Medians first, as the noise table is of them. Per-role and cost figures never lead.
-    constexpr std::array order{TotalTputPerGpu,   TotalTput, OutputTputPerGpu, OutputTput, DecodeTput, PrefillTput,
-                               InputTputPerGpu,   InputTput, RequestTput,      TpotP50,    TpotMean,   Interactivity,
-                               InteractivityMean, TtftP50,   TtftMean,         E2eP50,     E2eMean,    TpotP99,
-                               TpotP95,           TpotP90,   TtftP99,          TtftP95,    TtftP90};
+    constexpr std::array order{TotalTputPerGpu,
+                               TotalTput,
+                               OutputTputPerGpu,
+                               OutputTput,
+                               DecodeTput,
+                               PrefillTput,
+                               InputTputPerGpu,
+                               InputTput,
+                               RequestTput,
+                               TpotP50,
+                               TpotMean,
+                               Interactivity,
+                               InteractivityMean,
+                               TtftP50,
+                               TtftMean,
+                               E2eP50,
+                               E2eMean,
+                               TpotP99,
+                               TpotP95,
+                               TpotP90,
+                               TtftP99,
+                               TtftP95,
+                               TtftP90,
+                               JoulesPerTotalToken,
+                               JoulesPerOutputToken};
     for (const Metric metric : order) {
         const Delta* delta = pair.find(metric);
         if (const auto family = familyOf(metric); delta != nullptr && family && pair.lead(*family) == nullptr) {
@@ -66,7 +87,8 @@ void chooseLeads(Pair& pair)
 void addDeltas(Pair& pair, const NoiseModel& noise)
 {
     for (const MetricInfo& row : allMetrics()) {
-        const auto base = familyOf(row.metric) ? medianOf(pair.base, row.metric) : std::nullopt;
+        const bool isAlike = row.metric != Metric::Goodput || pair.base.front()->slo == pair.candidate.front()->slo;
+        const auto base = familyOf(row.metric) && isAlike ? medianOf(pair.base, row.metric) : std::nullopt;
         const auto candidate = base ? medianOf(pair.candidate, row.metric) : std::nullopt;
         if (base && candidate && *base > 0 && std::isfinite(*candidate / *base)) {
             pair.deltas.push_back({row.metric, pair.verdict, *base, *candidate, noise.of(row.metric)});

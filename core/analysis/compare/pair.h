@@ -56,12 +56,12 @@ struct Pair {
     const Delta* lead(Family family) const;
 };
 
-/// The families that a verdict rests on. The gaps between chunks and the acceptance length only explain.
+/// The families that a verdict rests on. The gaps between chunks, the watts and the acceptance length only explain.
 inline constexpr std::array mainFamilies{Family::Throughput, Family::Tpot, Family::Ttft, Family::E2e};
 inline constexpr std::array tailFamilies{Family::TpotTail, Family::TtftTail};
-/// Both, in that order.
-inline constexpr std::array judgedFamilies{Family::Throughput, Family::Tpot,     Family::Ttft,
-                                           Family::E2e,        Family::TpotTail, Family::TtftTail};
+/// Both, in that order, and the energy that a token takes.
+inline constexpr std::array judgedFamilies{Family::Throughput, Family::Tpot,     Family::Ttft,  Family::E2e,
+                                           Family::TpotTail,   Family::TtftTail, Family::Energy};
 
 /// Gives each pair its deltas and verdict. A pair that is already not comparable stays so.
 void judgePairs(std::vector<Pair>& pairs, const NoiseModel& noise);

@@ -1,6 +1,7 @@
 #include "core/analysis/compare/sides.h"
 
 #include "core/analysis/compare/arms.h"
+#include "core/curves/limits.h"
 #include "core/model/captions.h"
 #include "core/model/recorded.h"
 #include "core/support/lists.h"
@@ -127,7 +128,8 @@ void applySideFilters(ComparedSide& base, const Filter& ofBase, ComparedSide& ca
 {
     const bool isOneSource = base.points == candidate.points && ofBase.empty() != ofCandidate.empty();
     for (const auto& [side, filter] : {std::pair(&base, &ofBase), std::pair(&candidate, &ofCandidate)}) {
-        side->points = filter->select(std::move(side->points));
+        side->points = configurationsMeeting(filter->withoutLimits().select(std::move(side->points)), filter->limits());
+        std::erase_if(side->evals, [own = filter](const Eval* eval) { return !own->mayHold(eval->subject); });
         side->name += filter->empty() ? "" : fmt::format(" ({})", filter->describe());
     }
     if (isOneSource) {
@@ -150,8 +152,36 @@ void applySideFilters(ComparedSide& base, const Filter& ofBase, ComparedSide& ca
     }
 }
 
+/// Where a task has two evals, they go by their captions, or else by their order.
+std::pair<EvalList, EvalList> evalsInTwo(const EvalList& evals)
+{
+    std::map<Symbol, EvalList> tasks;
+    for (const Eval* eval : evals) {
+        tasks[eval->task].push_back(eval);
+    }
+    std::pair<EvalList, EvalList> halves;
+    for (const auto& [task, own] : tasks) {
+        if (own.size() == 2) {
+            const bool isInOrder =
+                isBaseFirst(own.front()->subject.caption.text(), own.back()->subject.caption.text()).value_or(true);
+            halves.first.push_back(isInOrder ? own.front() : own.back());
+            halves.second.push_back(isInOrder ? own.back() : own.front());
+        } else {
+            // Nothing tells whose they are, which the verdict will say.
+            halves.first.insert(halves.first.end(), own.begin(), own.end());
+            halves.second.insert(halves.second.end(), own.begin(), own.end());
+        }
+    }
+    return halves;
+}
+
 Outcome<std::pair<ComparedSide, ComparedSide>> splitInTwo(const ComparedSide& whole)
 {
+    const auto [baseEvals, candidateEvals] = evalsInTwo(whole.evals);
+    if (whole.points.empty() && baseEvals != candidateEvals) {
+        return std::pair(ComparedSide{whole.name + " (first)", whole.dataset, {}, baseEvals},
+                         ComparedSide{whole.name + " (second)", whole.dataset, {}, candidateEvals});
+    }
     PointList points = whole.points;
     std::erase_if(points, [](const Point* point) { return point->bucket == Bucket::Correctness; });
     if (points.size() < 2) {
@@ -170,10 +200,13 @@ Outcome<std::pair<ComparedSide, ComparedSide>> splitInTwo(const ComparedSide& wh
         return failure(fmt::format("the {} of {} are neither two of each load in one file, nor two arms",
                                    counted(points.size(), "result"), whole.name));
     }
-    const auto sideOf = [&whole](const PointList& own, const PointList& other, std::string_view place) {
-        return ComparedSide{fmt::format("{} ({})", whole.name, nameOf(own, *other.front(), place)), whole.dataset, own};
+    const auto sideOf = [&whole](const PointList& own, const PointList& other, std::string_view place,
+                                 const EvalList& evals) {
+        return ComparedSide{fmt::format("{} ({})", whole.name, nameOf(own, *other.front(), place)), whole.dataset, own,
+                            evals};
     };
-    return std::pair(sideOf(halves->first, halves->second, "first"), sideOf(halves->second, halves->first, "second"));
+    return std::pair(sideOf(halves->first, halves->second, "first", baseEvals),
+                     sideOf(halves->second, halves->first, "second", candidateEvals));
 }
 
 std::string whyEmpty(const ComparedSide& side, const Filter& common, const Filter& own)
@@ -206,6 +239,7 @@ std::pair<std::string, std::string> sideNames(const std::string& base, const std
 Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, const PointList& history)
 {
     options.allowsMissingCurves = request.isWithinOne || request.base.points == request.candidate.points;
+    options.limits = request.commonFilter.limits();
     applySideFilters(request.base, request.baseFilter, request.candidate, request.candidateFilter, options.ignored);
     for (const auto& [side, own] :
          {std::pair(&request.base, &request.baseFilter), std::pair(&request.candidate, &request.candidateFilter)}) {
@@ -229,8 +263,8 @@ Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, co
         std::swap(request.base, request.candidate);
     }
     Comparison comparison = compare(std::move(request.base), std::move(request.candidate), options, history);
-    if (!request.commonFilter.empty()) {
-        comparison.caveats.push_back({false, fmt::format("Filtered to {}.", request.commonFilter.describe())});
+    if (const Filter filter = request.commonFilter.withoutLimits(); !filter.empty()) {
+        comparison.caveats.push_back({false, fmt::format("Filtered to {}.", filter.describe())});
     }
     return comparison;
 }

@@ -16,7 +16,7 @@ struct SideRequest {
     /// the rest.
     Filter baseFilter;
     Filter candidateFilter;
-    /// What the points of both have passed already.
+    /// What the points of both have passed already, but for its limits, which the comparison applies.
     Filter commonFilter;
     /// The sides lie within the candidate: two captions, two arms, or two results of each load in one file. Whatever
     /// was deployed differently is then what is being compared.

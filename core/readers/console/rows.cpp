@@ -27,6 +27,7 @@ const std::map<std::string, std::pair<Metric, Detail>, std::less<>>& labels()
                                                                         {"traffic request rate", RequestRate},
                                                                         {"request rate configured", RequestRate},
                                                                         {"request throughput", RequestTput},
+                                                                        {"request goodput", Goodput},
                                                                         {"input token throughput", InputTput},
                                                                         {"output token throughput", OutputTput},
                                                                         {"total token throughput", TotalTput},

@@ -1,9 +1,14 @@
 #include "core/model/canonical_names.h"
 #include "core/readers/formats/aiperf_common.h"
+#include "core/readers/formats/power_logs.h"
 #include "core/readers/formats/reader.h"
+#include "core/support/dates.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
+
+#include <map>
+#include <ranges>
 
 namespace sweepscope {
 namespace {
@@ -65,6 +70,51 @@ void readWorkload(RecordFields& fields)
     fields.setting("tokenizer_id", config.at("tokenizer.name"));
 }
 
+/// Empty unless each of its limits is one that an Slo has.
+std::string sloIn(const json::Value& limits)
+{
+    Slo slo;
+    for (const json::Value& limit : limits.children) {
+        static const std::map<std::string_view, std::optional<double> Slo::*> members{
+            {"time_to_first_token", &Slo::ttft}, {"inter_token_latency", &Slo::tpot}, {"request_latency", &Slo::e2e}};
+        if (!members.contains(limit.key)) {
+            return {};
+        }
+        slo.*members.at(limit.key) = limit.number();
+    }
+    return slo.text();
+}
+
+Recording telemetryOf(const json::Value& record, std::optional<double> duration)
+{
+    Recording recording;
+    const auto first = record.at("min_request_timestamp.avg").number();
+    const auto last = record.at("max_response_timestamp.avg").number();
+    if (first && last && *last > *first && record.at("min_request_timestamp.unit").text == "ns") {
+        recording.window.utc = Range{*first / 1e9, *last / 1e9};
+    }
+    // One GPU may show under several exporters.
+    std::map<std::string, GpuDraw> draws;
+    for (const json::Value& endpoint : record.at("telemetry_data.endpoints").children) {
+        for (const json::Value& gpu : endpoint["gpus"].children) {
+            if (const double watts = telemetryPower(gpu["metrics"])["avg"].number().value_or(0); watts > 0) {
+                draws.try_emplace(gpu.has("gpu_uuid") ? std::string(gpu["gpu_uuid"].text)
+                                                      : fmt::format("{} {}", endpoint.key, gpu.key),
+                                  GpuDraw{watts, telemetryUtilisation(gpu["metrics"])["avg"].number()});
+            }
+        }
+    }
+    const auto from = momentOf(record.at("telemetry_data.summary.start_time").text);
+    const auto to = momentOf(record.at("telemetry_data.summary.end_time").text);
+    if (!draws.empty() && from && to && duration && to->seconds - from->seconds > 1.1 * *duration) {
+        recording.powerFault =
+            "AIPerf's means cover over a tenth more than the run; put gpu_telemetry_export.jsonl beside it";
+    } else {
+        std::ranges::copy(draws | std::views::values, std::back_inserter(recording.draws));
+    }
+    return recording;
+}
+
 void readAiperfJson(RecordFields& fields)
 {
     const json::Value& record = fields.record();
@@ -74,6 +124,8 @@ void readAiperfJson(RecordFields& fields)
     aiperf::readModel(fields, "input_config.models.items");
     readLoad(fields);
     readWorkload(fields);
+    point.slo = Symbol(sloIn(record.at("input_config.input.goodput")) + sloIn(record.at("input_config.slos")));
+    point.record(telemetryOf(record, point.figures[Metric::Duration]));
     fields.date("start_time");
     point.run = Symbol(record["start_time"].text);
     point.sweep = Symbol(record.at("run_info.sweep_id").text);

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace sweepscope {
 
@@ -59,7 +60,6 @@ void setLatencies(const RequestLatencies& latencies, Point& point)
             point.figures.set(latencyMetric(kind, statistic), quantile(values, share), origin);
         }
     }
-    point.distributions = latencies.histograms();
 }
 
 } // namespace
@@ -97,10 +97,15 @@ Outcome<void> AiperfRequests::add(const json::Value& request, Place place)
             lengths->push_back(*length);
         }
     }
+    const auto time = [&latencies](LatencyKind kind) {
+        const auto found = std::ranges::find(*latencies, kind, &Latencies::value_type::first);
+        return found == latencies->end() ? NAN : found->second;
+    };
+    m_requests.push_back({time(LatencyKind::Ttft), time(LatencyKind::Tpot), time(LatencyKind::E2e),
+                          metrics.at("output_sequence_length.value").number().value_or(NAN)});
     const auto start = metadata[metadata.has("request_start_ns") ? "request_start_ns" : "timestamp_ns"].number();
-    const auto latency = std::ranges::find(*latencies, LatencyKind::E2e, &Latencies::value_type::first);
-    if (start && latency != latencies->end()) {
-        const Range own{*start / 1e9, *start / 1e9 + latency->second / 1000};
+    if (const double latency = m_requests.back().e2e; start && !std::isnan(latency)) {
+        const Range own{*start / 1e9, *start / 1e9 + latency / 1000};
         m_span = m_span ? Range{std::min(m_span->low, own.low), std::max(m_span->high, own.high)} : own;
     }
     return {};
@@ -141,6 +146,7 @@ void AiperfRequests::addTo(FileReading& reading) const
     point.figures.set(Metric::Failed, m_failed, Origin::derived("profiling requests with an error"));
     setLatencies(m_latencies, point);
     setThroughput(point);
+    point.record({m_requests, {m_span, {}}});
     if (m_span) {
         point.offerLabel(Label::Date, dateOfUnixTime(m_span->low), Origin::derived("the first start, in UTC"));
     }

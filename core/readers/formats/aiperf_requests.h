@@ -19,6 +19,7 @@ private:
 
     std::optional<Place> m_first;
     RequestLatencies m_latencies;
+    std::vector<RequestTimes> m_requests;
     double m_completed = 0;
     double m_failed = 0;
     std::string m_firstError;

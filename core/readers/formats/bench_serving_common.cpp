@@ -1,6 +1,7 @@
 #include "core/readers/formats/bench_serving_common.h"
 
 #include "core/model/canonical_names.h"
+#include "core/support/dates.h"
 
 #include <fmt/format.h>
 
@@ -12,24 +13,53 @@ namespace sweepscope::bench_serving {
 namespace {
 
 /// The arrays are in seconds, and include the requests that failed.
-void readDistributions(const json::Value& record, Point& point)
+std::vector<RequestTimes> requestsIn(const json::Value& record)
 {
     const auto& firstTokens = record["ttfts"].numbers;
     const auto& gaps = record["itls"].children;
     const auto& lengths = record["output_lens"].numbers;
+    const auto& ends = record["e2els"].numbers;
     const auto& errors = record["errors"].children;
-    RequestLatencies latencies;
+    std::vector<RequestTimes> requests;
     for (std::size_t i = 0; i < firstTokens.size(); ++i) {
-        if ((i < errors.size() && !errors[i].text.empty()) || (i < lengths.size() && lengths[i] == 0)) {
+        const double tokens = i < lengths.size() ? lengths[i] : NAN;
+        if ((i < errors.size() && !errors[i].text.empty()) || tokens == 0) {
             continue;
         }
-        latencies.add(LatencyKind::Ttft, 1000 * firstTokens[i]);
-        if (gaps.size() == firstTokens.size() && i < lengths.size() && lengths[i] > 1) {
-            const double decoding = std::accumulate(gaps[i].numbers.begin(), gaps[i].numbers.end(), 0.0);
-            latencies.add(LatencyKind::Tpot, 1000 * decoding / (lengths[i] - 1));
-        }
+        // A request that was not streamed has a TTFT of 0.
+        const double ttft = firstTokens[i] > 0 ? 1000 * firstTokens[i] : NAN;
+        double decoding = gaps.size() == firstTokens.size()
+                              ? 1000 * std::accumulate(gaps[i].numbers.begin(), gaps[i].numbers.end(), 0.0)
+                              : NAN;
+        decoding = i < ends.size() ? 1000 * ends[i] - ttft : decoding;
+        requests.push_back({ttft, tokens > 1 && decoding > 0 ? decoding / (tokens - 1) : NAN,
+                            i < ends.size() ? 1000 * ends[i] : ttft + decoding, tokens});
     }
-    point.distributions = latencies.histograms();
+    return requests;
+}
+
+/// The client saves its result, under the time on its own clock, within a second of the run's end.
+RunWindow windowIn(const json::Value& record)
+{
+    RunWindow window;
+    const auto start = record["benchmark_start_time_unix"].number();
+    const auto end = record["benchmark_end_time_unix"].number();
+    if (start && end && *end > *start) {
+        window.utc = Range{*start, *end};
+    }
+    const auto saved = momentOf(record["date"].text);
+    const double duration = record["duration"].number().value_or(0);
+    if (saved && window.utc) {
+        constexpr double zoneStep = 900;
+        const double zone = zoneStep * std::round((saved->seconds - window.utc->high) / zoneStep);
+        window.local = Range{window.utc->low + zone, window.utc->high + zone};
+    } else if (saved && duration > 0) {
+        // A local run dates its points in UTC.
+        (saved->isUtc || record.has("sweepscope") ? window.utc : window.local) =
+            Range{saved->seconds - duration, saved->seconds};
+        window.isRough = true;
+    }
+    return window;
 }
 
 } // namespace
@@ -61,7 +91,11 @@ void readMeasurements(RecordFields& fields)
     fields.flatLatencies(
         "", {{"ttft_ms", Ttft}, {"tpot_ms", Tpot}, {"itl_ms", Itl}, {"e2el_ms", E2e}, {"e2e_latency_ms", E2e}},
         TimeUnit::Milliseconds);
-    readDistributions(fields.record(), fields.point());
+    // InferenceX's copy of the client has a colon in the key.
+    for (const std::string_view key : {"request_goodput", "request_goodput:"}) {
+        fields.point().figures.offer(Metric::Goodput, fields.record()[key].number(), Origin::recorded(key));
+    }
+    fields.point().record({requestsIn(fields.record()), windowIn(fields.record())});
     if (fields.record().has("median_ttft") && !fields.point().figures.has(Metric::TtftP50)) {
         fields.point().notes.emplace_back("Latencies whose keys do not end in _ms were not read: they state no unit.");
     }

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace sweepscope {
 namespace {
 
@@ -53,12 +55,20 @@ void readMetrics(RecordFields& fields)
         fields.nestedLatency(fmt::format("metrics.{}.successful", name), kind, unit);
         fields.nestedLatency(fmt::format("metrics.{}.successful.percentiles", name), kind, unit);
     }
-    RequestLatencies latencies;
+    fields.figure(Metric::Goodput, "metrics.request_goodput.successful.mean");
+    fields.figure(Metric::SloAttainment, "metrics.slo_attainment");
+
+    Recording recording;
     for (const json::Value& request : fields.record().at("requests.successful").children) {
-        latencies.add(LatencyKind::Ttft, request["time_to_first_token_ms"].number());
-        latencies.add(LatencyKind::Tpot, request["inter_token_latency_ms"].number());
+        const auto value = [&request](std::string_view key) { return request[key].number().value_or(NAN); };
+        recording.requests.push_back({value("time_to_first_token_ms"), value("inter_token_latency_ms"),
+                                      1000 * value("request_latency"), value("output_tokens")});
     }
-    fields.point().distributions = latencies.histograms();
+    const auto start = fields.record()["start_time"].number();
+    if (const auto end = fields.record()["end_time"].number(); start && end && *end > *start) {
+        recording.window.utc = Range{*start, *end};
+    }
+    fields.point().record(std::move(recording));
 }
 
 /// Synthetic data is described as "prompt_tokens=256,output_tokens=128", or the same in JSON.

@@ -1,4 +1,5 @@
 #include "core/readers/formats/inferencex_common.h"
+#include "core/readers/formats/inferencex_server.h"
 #include "core/readers/formats/inferencex_throughput.h"
 #include "core/readers/formats/reader.h"
 
@@ -86,6 +87,8 @@ void readInferencexAgentic(RecordFields& fields)
         readSweepResult(fields);
     }
     inferencex::readSpecDecode(fields);
+    inferencex::readAgenticFigures(fields, "");
+    inferencex::readPower(fields, "");
 }
 
 } // namespace

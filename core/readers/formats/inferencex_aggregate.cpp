@@ -1,4 +1,5 @@
 #include "core/readers/formats/inferencex_common.h"
+#include "core/readers/formats/inferencex_server.h"
 #include "core/readers/formats/inferencex_throughput.h"
 #include "core/readers/formats/reader.h"
 
@@ -22,6 +23,7 @@ void readInferencexAggregate(RecordFields& fields)
     inferencex::readOutcome(fields);
     inferencex::PerGpuThroughput(fields, inferencex::PerGpuThroughput::Within::Row).storeIn(fields.point());
     inferencex::readFlatLatencies(fields, "", false);
+    inferencex::readPower(fields, "");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/model/canonical_names.h"
 #include "core/readers/formats/inferencex_common.h"
+#include "core/readers/formats/inferencex_server.h"
 #include "core/readers/formats/inferencex_throughput.h"
 #include "core/readers/formats/reader.h"
 #include "core/support/text.h"
@@ -95,6 +96,10 @@ void readInferencexApi(RecordFields& fields)
     readDeployment(fields, throughput);
     throughput.storeIn(fields.point());
     inferencex::readFlatLatencies(fields, "metrics", agentic);
+    if (agentic) {
+        inferencex::readAgenticFigures(fields, "metrics");
+    }
+    inferencex::readPower(fields, "metrics");
 }
 
 } // namespace

@@ -49,6 +49,13 @@ struct DocumentReader {
     void (*read)(const json::Value& record, const RecordParts& parts);
 };
 
+/// For a JSON record that holds evals, or what they were measured on.
+struct EvalReader {
+    Format format;
+    bool (*recognises)(const json::Value& record);
+    Outcome<void> (*read)(const json::Value& record, Place place, FileReading& reading);
+};
+
 /// `within` is the place of the record that holds the text, if that is not the whole file.
 void readConsoleText(std::string_view text, std::optional<Place> within, FileReading& reading,
                      const Progress& progress);

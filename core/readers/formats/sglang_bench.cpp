@@ -1,4 +1,5 @@
 #include "core/model/canonical_names.h"
+#include "core/model/point_id.h"
 #include "core/readers/formats/bench_serving_common.h"
 #include "core/readers/formats/reader.h"
 #include "core/readers/path_hints.h"
@@ -90,6 +91,10 @@ void readSglangBench(RecordFields& fields)
     if (fields.point().figures[Metric::AcceptanceLength] > 0) {
         fields.point().notes.emplace_back(bench_serving::runningAverageNote);
     }
+    fixId(fields.point());
+    const json::Value& cache = record["cache_report"];
+    bench_serving::setCacheHits(fields.point(), cache["total_cached_tokens"].number(),
+                                cache["total_prompt_tokens"].number());
 }
 
 } // namespace

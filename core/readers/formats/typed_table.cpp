@@ -79,16 +79,31 @@ void readRow(const Table& table, const GridRow& row, const Context& context, Fil
 {
     // Reshaping leaves no cells of a row that it could not take apart.
     const auto fault = row.cells.empty() ? "this row's cells do not match the headings" : table.grid.faultIn(row);
-    auto run = fault && (row.filledCells() != 1 || row.isOpen || quantityIn(row.cell(0))) ? failure(*fault)
-                                                                                          : runIn(row, table.layout);
+    auto run = fault && (row.filledCells() != 1 || row.isOpen || quantityIn(row.cell(0)))
+                   ? failure(*fault)
+                   : contentsOf(row, table.layout);
     if (!run) {
         reading.report(row.place.line, run.error(), row.isOpen);
-    } else if (std::optional<Point>& point = *run) {
-        // A name such as "a-vs-vllm.md" says nothing of a row that has a name of its own.
-        const bool isNamed = point->labels.has(Label::Arm) || point->labels.has(Label::Framework);
-        context.supply(*point);
-        reading.add(std::move(*point), typedTableFormat, row.place, {},
-                    isNamed ? PathTells::Series : PathTells::Deployment);
+        return;
+    }
+    Point& point = run->run;
+    // A name such as "a-vs-vllm.md" says nothing of a row that has a name of its own.
+    const bool isNamed = point.labels.has(Label::Arm) || point.labels.has(Label::Framework);
+    context.supply(point);
+    if (run->hasSpeed) {
+        reading.add(point, typedTableFormat, row.place, {}, isNamed ? PathTells::Series : PathTells::Deployment);
+    }
+    for (Eval& eval : run->evals) {
+        eval.subject.labels = point.labels;
+        eval.subject.topology = point.topology;
+        eval.subject.caption = point.caption.empty() ? point.label(Label::Arm) : point.caption;
+        eval.subject.figures.offer(Metric::Concurrency, point.figures[Metric::Concurrency],
+                                   Origin::recorded("the row"));
+        eval.ownRecord = run->hasSpeed ? std::optional(reading.results().points.back().source.record) : std::nullopt;
+        reading.add(std::move(eval), typedTableFormat, row.place);
+    }
+    if (!run->fault.empty()) {
+        reading.report(row.place.line, run->fault);
     }
 }
 

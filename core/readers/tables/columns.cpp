@@ -121,6 +121,11 @@ private:
     bool isOfInference(const Column& column) const
     {
         const std::string name = lowercase(column.name);
+        if (column.heading.is(Metric::Accuracy)) {
+            // Any model's page has a table of "accuracy".
+            const bool namesItsTask = column.heading.accuracy.task != "accuracy";
+            return sampleOf(column) != nullptr && (isChosen(column) || (namesItsTask && column.heading.measures()));
+        }
         const bool isAboutTokens = std::ranges::any_of(
             std::array{"ttft", "tpot", "itl", "tok", "t/s", "tps", "tput", "output", "e2el", "interactivity"},
             [&name](const char* word) { return contains(name, word); });
@@ -227,7 +232,9 @@ private:
             return;
         }
         const Metric metric = *known;
-        if (!column.heading.otherWords.empty()) {
+        if (metric == Metric::Accuracy) {
+            settleAccuracy(column);
+        } else if (!column.heading.otherWords.empty()) {
             doubt(column, {metric}, fmt::format("has words that are not understood ({})", column.heading.otherWords));
         } else if (isTime(metric) && lacksAUnit(column)) {
             doubt(column, {metric}, "states no unit");
@@ -236,6 +243,22 @@ private:
                   "may be the client's concurrency or the engine's own batch");
         } else {
             settleMark(column, metric);
+        }
+    }
+
+    void settleAccuracy(Column& column) const
+    {
+        column.mark = m_grid.decimalMark(column.index).value_or(column.mark);
+        const auto exceeds = [&](double bound) {
+            return findRow(column, [&](const Quantity& each) { return valueOf(each.digits, column.mark) > bound; }) !=
+                   nullptr;
+        };
+        const auto hasOtherUnit = [](const Quantity& each) { return !each.unit.empty() && each.unit != "%"; };
+        column.heading.isPercentage = column.heading.isPercentage || exceeds(1);
+        // An acceptance length or a speed-up on that dataset.
+        if (column.heading.accuracy.isBare && !isChosen(column) &&
+            (exceeds(100) || (exceeds(1) && !exceeds(10)) || findRow(column, hasOtherUnit) != nullptr)) {
+            column.heading = {};
         }
     }
 
@@ -286,7 +309,7 @@ private:
         std::map<Metric, std::vector<Column*>> byMetric;
         for (Column& column : m_columns) {
             if (const auto* metric = std::get_if<Metric>(&column.heading.content);
-                metric != nullptr && isMeasurement(*metric)) {
+                metric != nullptr && isMeasurement(*metric) && *metric != Metric::Accuracy) {
                 byMetric[*metric].push_back(&column);
             }
         }

@@ -253,7 +253,7 @@ bool namesAStatistic(std::string_view word)
 bool Heading::measures() const
 {
     const auto* metric = std::get_if<Metric>(&content);
-    return metric ? isMeasurement(*metric) : is(Aspect::Doubtful);
+    return metric ? isMeasurement(*metric) && !accuracy.isBare : is(Aspect::Doubtful);
 }
 
 Heading headingOf(std::string_view text)
@@ -261,6 +261,9 @@ Heading headingOf(std::string_view text)
     constexpr std::size_t longestHeading = 100;
     if (text.size() > longestHeading) {
         return {};
+    }
+    if (const auto accuracy = accuracyHeadingOf(text)) {
+        return {.content = Metric::Accuracy, .isPercentage = contains(text, "%"), .accuracy = *accuracy};
     }
     if (const auto named = namedHeading(text)) {
         return *named;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/point.h"
+#include "core/readers/tables/accuracy_heading.h"
 #include "core/support/dates.h"
 
 #include <variant>
@@ -57,6 +58,8 @@ struct Heading {
 
     /// For one that is ignored as a figure: it may still say how the run was set up, as "max_num_seqs" and "notes" do.
     bool mayTellRunsApart = false;
+    /// For Metric::Accuracy.
+    AccuracyHeading accuracy = {};
 
     bool is(Aspect aspect) const { return content == decltype(content)(aspect); }
     bool is(Label label) const { return content == decltype(content)(label); }

@@ -34,8 +34,11 @@ std::optional<double> scaleOf(std::string_view written, Metric metric, const Hea
             unit.empty() ? heading.milliseconds : millisecondsIn(unit == "min" ? "minutes" : unit);
         return milliseconds && metric == Metric::Duration ? *milliseconds / 1000 : milliseconds;
     }
-    if (metric == Metric::AcceptanceRate) {
+    if (info(metric).unit == "fraction") {
         return unit == "%" || heading.isPercentage ? 0.01 : 1;
+    }
+    if (info(metric).group == MetricGroup::Energy) {
+        return unit.empty() || unit == lowercase(info(metric).unit) ? std::optional(1.0) : std::nullopt;
     }
     const bool isLength = metric == Metric::Isl || metric == Metric::Osl;
     double scale = 1;
@@ -71,6 +74,8 @@ public:
             readLabel(*label, lowercase(cell) != "none" && isBlank(cell) ? "" : cell, origin);
         } else if (isBlank(cell)) {
             return {};
+        } else if (column.heading.is(Metric::Accuracy)) {
+            readScore(column, cell);
         } else if (const auto* metric = std::get_if<Metric>(&column.heading.content)) {
             return readFigure(*metric, column, cell);
         } else {
@@ -79,15 +84,13 @@ public:
         return {};
     }
 
-    std::optional<Point> finish()
+    RowContents finish()
     {
         const bool measured = std::ranges::any_of(allMetrics(), [this](const MetricInfo& row) {
             return isMeasurement(row.metric) && m_point.figures.has(row.metric);
         });
-        if (m_point.ok() && !measured && m_point.figures[Metric::Completed] != 0 &&
-            m_point.bucket != Bucket::Correctness) {
-            return std::nullopt;
-        }
+        const bool hasSpeed = !m_point.ok() || measured || m_point.figures[Metric::Completed] == 0 ||
+                              m_point.bucket == Bucket::Correctness;
         auto& figures = m_point.figures;
         const auto completed = figures[Metric::Completed];
         if (completed && m_requested && *m_requested >= *completed) {
@@ -108,10 +111,34 @@ public:
         m_point.setTopology({{}, m_engine}, Origin::recorded("the parallelism columns"));
         m_point.offerLabel(Label::Arm, join(m_arm, " "), Origin::recorded("the row's name"));
         m_point.variant = Symbol(m_variant);
-        return std::move(m_point);
+        return {std::move(m_point), hasSpeed, std::move(m_evals), std::move(m_scoreFault)};
     }
 
 private:
+    void readScore(const Column& column, std::string_view cell)
+    {
+        const auto quantity = quantityIn(cell);
+        const double scale = column.heading.isPercentage || contains(cell, "%") ? 0.01 : 1;
+        const auto value = quantity ? valueOf(quantity->digits, column.mark) : std::nullopt;
+        if (!quantity || !value || !Range{0, 1}.holds(*value * scale) || !isOneOf(quantity->unit, {"", "%"})) {
+            m_scoreFault =
+                fmt::format("{} should be a fraction or a percentage, but is '{}'", column.name, shortened(cell, 40));
+            return;
+        }
+        const AccuracyHeading& heading = column.heading.accuracy;
+        Score score{Symbol(heading.metric), *value * scale};
+        const std::string remark = replaced(quantity->remark, "+/-", "±");
+        if (const auto error = remark.starts_with("±")
+                                   ? leadingNumber(trimmed(replaced(replaced(remark, "±", ""), "%", "")), column.mark)
+                                   : std::nullopt) {
+            score.error = *error * scale;
+        }
+        const auto known = std::ranges::find(m_evals, Symbol(heading.task), &Eval::task);
+        Eval& eval = known == m_evals.end() ? m_evals.emplace_back(Eval{Symbol(heading.task)}) : *known;
+        eval.scores.push_back(score);
+        eval.subject.offerSetting(eval_conditions::shots, heading.shots);
+    }
+
     /// InferenceX divides a disaggregated run's output by its decode GPUs and its input by its prefill GPUs.
     void keepPerRoleFiguresApart()
     {
@@ -345,6 +372,8 @@ private:
     std::vector<std::string> m_arm;
     std::string m_variant;
     std::string m_reason;
+    std::vector<Eval> m_evals;
+    std::string m_scoreFault;
     std::optional<double> m_requested;
     std::map<Metric, double> m_totals;
 };
@@ -359,10 +388,10 @@ bool isASummary(const GridRow& row)
 
 } // namespace
 
-Outcome<std::optional<Point>> runIn(const GridRow& row, const Layout& layout)
+Outcome<RowContents> contentsOf(const GridRow& row, const Layout& layout)
 {
     if (row.filledCells() < 2 || isASummary(row)) {
-        return std::nullopt;
+        return RowContents();
     }
     RowReading reading(row);
     for (const Column& column : layout.columns) {

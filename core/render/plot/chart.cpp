@@ -1,6 +1,8 @@
 #include "core/render/plot/chart.h"
 
+#include "core/curves/limits.h"
 #include "core/curves/read_off.h"
+#include "core/support/lists.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -21,7 +23,7 @@ std::vector<Field> withoutFramework(std::vector<Field> fields)
 
 PointList pointsToShow(const Dataset& dataset, const ChartOptions& options)
 {
-    PointList points = options.filter.select(dataset.points);
+    PointList points = options.filter.withoutLimits().select(dataset.points);
     if (const auto& focus = options.focus) {
         const std::vector<Field> fields =
             focus->poolsFrameworks ? withoutFramework(options.seriesFields) : options.seriesFields;
@@ -30,17 +32,32 @@ PointList pointsToShow(const Dataset& dataset, const ChartOptions& options)
     return points;
 }
 
-/// A panel that would be empty on the chart's default axes takes the nearest that it has.
+/// A panel that would be empty on the chart's default axes takes the nearest that it has, and an agentic one the x of
+/// InferenceX's dashboard.
 Panel frontsOf(const PanelPoints& group, Axes axes, const ChartOptions& options)
 {
-    Panel panel = computeFronts(group, axes, options.seriesFields);
-    if (panel.series.empty()) {
-        Panel other = computeFronts(group, chooseAxes(group.points, options.axes), options.seriesFields);
-        if (!other.series.empty()) {
+    const std::vector<Limit> limits = options.filter.limits();
+    const auto ownAxes = [&] { return chooseAxes(group.points, options.axes); };
+    const bool isAgentic = !group.key.workload.scenario.empty() && ownAxes().x == agenticAxis;
+    Panel panel = computeFronts(group, isAgentic ? Axes{agenticAxis, axes.y} : axes, options.seriesFields, limits);
+    if (panel.series.empty() && panel.outside.empty()) {
+        Panel other = computeFronts(group, ownAxes(), options.seriesFields, limits);
+        if (!other.series.empty() || !other.outside.empty()) {
             return other;
         }
     }
     return panel;
+}
+
+/// With the marks outside the limits among the faded ones.
+std::vector<Series> linesOf(Panel panel)
+{
+    for (auto& [key, marks] : panel.outside) {
+        const auto line = std::ranges::find(panel.series, key, &Series::key);
+        Series& own = line == panel.series.end() ? panel.series.emplace_back(Series{key, {{}, {}, panel.axes}}) : *line;
+        moveAll(marks, own.front.dominated);
+    }
+    return std::move(panel.series);
 }
 
 /// Whether it has too many lines to tell apart, and would have fewer with one for all frameworks.
@@ -100,21 +117,35 @@ void hoistCommonCaveats(Chart& chart)
     }
 }
 
-void describe(Chart& chart, const ChartOptions& options)
+void addWords(Chart& chart, const ChartOptions& options)
 {
     chart.title = fmt::format("{} vs {}", info(chart.axes.y).label, info(chart.axes.x).label);
     chart.subtitle = fmt::format(
         "{} {}: {}. {}: {}.",
         isLoad(chart.axes.x) ? "Lines join every load." : "Lines join each Pareto front; faded points are dominated.",
         info(chart.axes.y).label, meaning(chart.axes.y), info(chart.axes.x).label, meaning(chart.axes.x));
-    if (!options.filter.empty()) {
-        chart.caveats.push_back({false, fmt::format("Filtered to {}.", options.filter.describe())});
+    if (const std::vector<Limit> limits = options.filter.limits(); !limits.empty()) {
+        chart.caveats.insert(chart.caveats.begin(),
+                             {false, fmt::format("Limits: {}. Points that miss one are faded.", describe(limits))});
+    }
+    if (const Filter filter = options.filter.withoutLimits(); !filter.empty()) {
+        chart.caveats.push_back({false, fmt::format("Filtered to {}.", filter.describe())});
     }
     if (options.focus) {
         const std::string name = seriesName(options.focus->key);
         chart.title += ": " + name;
         chart.caveats.push_back({false, fmt::format("Only {} is shown.", name)});
     }
+}
+
+/// From zero, every score and its error would be one line at the top.
+AxisView viewOf(Metric metric, Range data, bool log)
+{
+    if (metric != Metric::Accuracy || log) {
+        return fitAxis(data, log);
+    }
+    const double padding = std::max(0.15 * data.span(), 0.01);
+    return {{std::max(data.low - padding, 0.0), data.high + padding}};
 }
 
 void addNotes(std::vector<Caveat>& caveats, const std::vector<std::string>& sentences)
@@ -160,7 +191,7 @@ void fit(ChartPanel& panel, bool logX, bool logY)
     }
     std::erase_if(panel.curves, [](const Curve& c) { return c.front.best.empty() && c.front.dominated.empty(); });
     if (!panel.curves.empty()) {
-        panel.fitted = {fitAxis(x, logX), fitAxis(y, logY)};
+        panel.fitted = {viewOf(panel.axes.x, x, logX), viewOf(panel.axes.y, y, logY)};
     }
     const auto isBroken = [](const Curve& curve) {
         return std::ranges::any_of(curve.front.best, [](const Mark& mark) { return !mark.breaks.empty(); });
@@ -207,7 +238,8 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList 
     series.clear();
     for (const Panel& panel : panels) {
         for (const Series& line : lines.emplace_back(
-                 pools ? computeFronts({panel.key, panel.points}, panel.axes, fields).series : panel.series)) {
+                 linesOf(pools ? computeFronts({panel.key, panel.points}, panel.axes, fields, options.filter.limits())
+                               : panel))) {
             series.insert(line.key);
         }
     }
@@ -216,7 +248,9 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList 
         const Panel& panel = panels[i];
         ChartPanel drawn{panel.key, panel.axes, {}, {}, caveatsOf(panel)};
         if (panel.axes != chart.axes) {
-            addNotes(drawn.caveats, {"These points lack the chart's axes, so this panel has its own."});
+            addNotes(drawn.caveats,
+                     {panel.axes.x == agenticAxis ? "This panel has the x of InferenceX's dashboard."
+                                                  : "These points lack the chart's axes, so this panel has its own."});
         }
         for (Series& line : lines[i]) {
             drawn.curves.push_back({{{line.key, pools}, {}, styles.ofSeries(line.key)}, std::move(line.front)});
@@ -226,7 +260,7 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList 
     }
     nameCurves(chart);
     hoistCommonCaveats(chart);
-    describe(chart, options);
+    addWords(chart, options);
     return chart;
 }
 

@@ -27,6 +27,8 @@ struct ChartOptions {
     bool everySeries = false;
     bool logX = false;
     bool logY = false;
+    /// The requests a second for which the ranking sizes a fleet.
+    std::optional<double> rate = {};
 
     bool operator==(const ChartOptions&) const = default;
 };
@@ -90,7 +92,7 @@ struct Chart {
     std::vector<LegendEntry> legend;
     std::vector<ChartPanel> panels;
     std::vector<Caveat> caveats;
-    /// Every point that the filter and focus let through, drawn or not.
+    /// Every point that the filter and focus let through, drawn or not, and within the limits or not.
     PointList points;
 };
 

@@ -191,7 +191,10 @@ ChartPanel historyPanel(const History& history)
         if (day.hasNewImage) {
             panel.events.push_back({static_cast<double>(day.day), std::string(fileNameOf(day.images.back())), {}});
         }
-        if (day.isStep) {
+        if (const std::optional<Shift>& shift = day.shift) {
+            panel.events.push_back({static_cast<double>(day.day), "shift " + signedPercent(shift->change()), day.value,
+                                    history.isWorse(shift->change()) ? Tone::Bad : Tone::Good});
+        } else if (day.isStep) {
             panel.events.push_back({static_cast<double>(day.day),
                                     signedPercent(day.change.value_or(0)) + (day.hasOtherRuns ? "?" : ""), day.value,
                                     toneOf(day, history)});

@@ -2,6 +2,7 @@
 
 #include "core/render/text/comparison_tables.h"
 #include "core/render/text/document.h"
+#include "core/render/text/evals_report.h"
 #include "core/render/text/fronts_report.h"
 #include "core/render/text/lint_report.h"
 
@@ -72,6 +73,42 @@ void writeRatio(const FrontRatio& ratio, json::Writer& writer)
     writer.end();
 }
 
+void writeCapacity(const Capacity& capacity, json::Writer& writer)
+{
+    writer.beginObject("capacity");
+    writer.text("metric", info(capacity.metric).name);
+    for (const auto& [key, runs] : {std::pair("base", &capacity.base), std::pair("candidate", &capacity.candidate)}) {
+        if (const auto value = capacity.valueOf(*runs)) {
+            writer.number(key, *value);
+            writer.text(std::string(key) + "_id", runs->front()->id);
+        }
+    }
+    if (const auto change = capacity.change()) {
+        writer.number("change", *change);
+    }
+    writer.end();
+}
+
+void writeEvalPair(const EvalPair& pair, json::Writer& writer)
+{
+    writer.beginObject();
+    writer.text("task", pair.candidate->task.text());
+    writer.text("verdict", name(pair.verdict));
+    if (pair.change) {
+        writer.text("metric", pair.change->to->metric.text());
+        writer.number("change", pair.change->to->value - pair.change->from->value);
+        writer.number("margin", pair.change->margin);
+    } else {
+        writer.text("reason", pair.change.error());
+    }
+    for (const auto& [key, eval] : {std::pair("base", pair.base), std::pair("candidate", pair.candidate)}) {
+        writer.beginObject(key);
+        writeEvalMembers(*eval, writer);
+        writer.end();
+    }
+    writer.end();
+}
+
 void writeCurve(const ComparedCurve& curve, json::Writer& writer)
 {
     writer.beginObject();
@@ -92,6 +129,9 @@ void writeCurve(const ComparedCurve& curve, json::Writer& writer)
     }
     if (curve.ratio) {
         writeRatio(*curve.ratio, writer);
+    }
+    if (curve.capacity && !curve.isUnlike) {
+        writeCapacity(*curve.capacity, writer);
     }
     writer.end();
 }
@@ -162,6 +202,8 @@ Prose proseOf(const Comparison& comparison)
     prose.add(verdictOf(comparison));
     prose.add(sidesOf(comparison));
     prose.add(listOf(comparison.caveats));
+    prose.addUnder(level, "Capacity within the limits", capacityTable(comparison));
+    prose.addUnder(level, "Accuracy", accuracyTable(comparison.accuracy));
     prose.addUnder(level, "What differs", differencesTable(comparison));
     for (const ComparedPanel& panel : panelsOf(comparison)) {
         prose.add(Prose::Heading{level, title(panel.key)});
@@ -189,6 +231,10 @@ void writeComparisonMembers(const Comparison& comparison, json::Writer& writer, 
     writer.text("candidate", comparison.candidate.name);
     writer.text("method", comparison.method);
     writeCaveats(comparison.caveats, writer);
+    writeLimits(comparison.limits, writer);
+    if (!comparison.accuracy.empty()) {
+        writeAll("accuracy", comparison.accuracy.pairs, writeEvalPair, writer);
+    }
     writeAll("differences", comparison.differences, writeDifference, writer);
     writeAll("pairs", comparison.pairs, writePair, writer, out);
     writeUnpaired("only_base", comparison.onlyBase, writer);

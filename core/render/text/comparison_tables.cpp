@@ -1,6 +1,7 @@
 #include "core/render/text/comparison_tables.h"
 
 #include "core/analysis/compare/judgement.h"
+#include "core/lint/eval_checks.h"
 #include "core/render/text/lint_report.h"
 #include "core/render/text/points_report.h"
 #include "core/support/lists.h"
@@ -89,10 +90,13 @@ Table pairsTable(const Comparison& comparison, const PairList& pairs)
         for (const Pair* pair : pairs) {
             const Delta* lead = pair->lead(family);
             // A tail is shown only where it made a verdict.
-            if (lead != nullptr && (isAmong(family, mainFamilies) || lead->verdict <= Verdict::Improved)) {
+            if (lead != nullptr && (!isAmong(family, tailFamilies) || lead->verdict <= Verdict::Improved)) {
                 addOnce(metrics, lead->metric);
             }
         }
+    }
+    if (std::ranges::any_of(pairs, [](const Pair* pair) { return pair->find(Metric::Goodput) != nullptr; })) {
+        metrics.push_back(Metric::Goodput);
     }
     Table table{{"Series", "Load", "Verdict"}, {}};
     std::ranges::transform(metrics, std::back_inserter(table.headings), labelWithUnit);
@@ -180,6 +184,60 @@ Table frontsTable(std::span<const ComparedCurve> curves)
     return table;
 }
 
+Table accuracyTable(const AccuracyComparison& accuracy)
+{
+    Table table{
+        {"Candidate's eval", "Task", "Base", "Candidate", "Change", "Two standard errors", "Verdict", "Remarks"}, {}};
+    const auto scoreCell = [](const Score& score) { return Cell::figure(score.text(), score.value); };
+    for (const EvalPair& pair : accuracy.pairs) {
+        const std::string own = describe(*pair.candidate);
+        const std::string reference = describe(*pair.base);
+        auto& row = table.rows.emplace_back(
+            std::vector{Cell::of(own), Cell::of(pair.candidate->task.text()), scoreCell(pair.base->scores.front()),
+                        scoreCell(pair.candidate->scores.front()), Cell(), Cell(), verdictCell(pair.verdict),
+                        Cell::of(reference == own ? "" : "against " + reference)});
+        if (!pair.change) {
+            row.back() = Cell::of(pair.change.error());
+            continue;
+        }
+        const ScoreChange& change = *pair.change;
+        const double scale = change.to->isShare() ? 100 : 1;
+        const std::string_view unit = change.to->isShare() ? " points" : "";
+        const double moved = scale * (change.to->value - change.from->value);
+        row[2] = scoreCell(*change.from);
+        row[3] = scoreCell(*change.to);
+        row[4] = Cell::figure(fmt::format("{:+.1f}{}", moved, unit), moved);
+        row[5] =
+            Cell::figure(change.isMarginAssumed ? "not recorded" : fmt::format("{:.1f}{}", scale * change.margin, unit),
+                         change.margin);
+    }
+    for (const Eval* eval : accuracy.unpaired()) {
+        table.rows.push_back({Cell::of(describe(*eval)), Cell::of(eval->task.text()), Cell(),
+                              eval->scores.empty() ? Cell() : scoreCell(eval->scores.front()), Cell(), Cell(), Cell(),
+                              Cell::of(eval->scores.empty() ? "it broke" : "nothing to compare it with")});
+    }
+    table.dropEmptyColumns();
+    return table;
+}
+
+Table capacityTable(const Comparison& comparison)
+{
+    Table table{{"Curve", "Metric", "Base", "At", "Candidate", "At", "Change"}, {}};
+    const auto loadCell = [](const PointList& runs) {
+        return Cell::of(runs.empty() ? "none meets the limits" : describeLoad(*runs.front()));
+    };
+    for (const ComparedCurve& curve : comparison.curves) {
+        if (const std::optional<Capacity>& capacity = curve.capacity; capacity && !curve.isUnlike) {
+            const auto change = capacity->change();
+            table.rows.push_back({Cell::of(curve.fullName()), Cell::of(info(capacity->metric).name),
+                                  Cell::of(capacity->valueOf(capacity->base)), loadCell(capacity->base),
+                                  Cell::of(capacity->valueOf(capacity->candidate)), loadCell(capacity->candidate),
+                                  change ? Cell::figure(signedPercent(*change), *change) : Cell()});
+        }
+    }
+    return table;
+}
+
 Table unpairedTable(const Comparison& comparison)
 {
     Table table{{"Only in", "Workload", "Series", "Topology", "Load"}, {}};
@@ -227,7 +285,7 @@ Table deltasCsvTable(std::span<const Pair> pairs)
 Prose::Paragraph paragraphOf(const Finding& finding, std::string_view whose)
 {
     std::string text = finding.message;
-    if (finding.runs.empty()) {
+    if (!finding.isOnResults()) {
         text += fmt::format(" See {}.", placeOf(finding.locations.front()));
     }
     text += finding.waiver ? " Waived: " + *finding.waiver : "";

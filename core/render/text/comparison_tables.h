@@ -20,6 +20,10 @@ Table differencesTable(const Comparison& comparison);
 
 Table frontsTable(std::span<const ComparedCurve> curves);
 
+/// A row for each eval of the candidate.
+Table accuracyTable(const AccuracyComparison& accuracy);
+/// A row for each curve, under limits.
+Table capacityTable(const Comparison& comparison);
 /// What only one side has, a row for each deployment.
 Table unpairedTable(const Comparison& comparison);
 

@@ -213,6 +213,15 @@ std::string asProse(const Fronts& fronts, bool markdown)
 
 } // namespace
 
+void writeLimits(const std::vector<Limit>& limits, json::Writer& writer)
+{
+    std::vector<std::string> texts;
+    std::ranges::transform(limits, std::back_inserter(texts), &Limit::text);
+    if (!texts.empty()) {
+        writer.texts("limits", texts);
+    }
+}
+
 void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer)
 {
     writer.beginArray("caveats");
@@ -246,6 +255,7 @@ void writeFrontsAsJson(const Fronts& fronts, const std::vector<Problem>& problem
     if (fronts.readOffAt) {
         writer.number("at", *fronts.readOffAt);
     }
+    writeLimits(fronts.limits, writer);
     writeCaveats(fronts.caveats, writer);
     writer.beginArray("panels");
     const auto writeOne = [&fronts](std::size_t i, json::Writer& part) {

@@ -12,10 +12,13 @@ struct Fronts {
     std::vector<Caveat> caveats;
     /// The x at which each front is read off, if any.
     std::optional<double> readOffAt;
+    std::vector<Limit> limits = {};
 };
 
 /// Members that other documents have too.
 void writePanelKey(const PanelKey& panel, json::Writer& writer);
+/// Nothing if there are none.
+void writeLimits(const std::vector<Limit>& limits, json::Writer& writer);
 void writeCaveats(const std::vector<Caveat>& caveats, json::Writer& writer);
 
 /// Written as it is made, as it can run to hundreds of megabytes.

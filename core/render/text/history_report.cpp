@@ -21,6 +21,9 @@ void writeDay(const HistoryDay& day, json::Writer& writer)
         }
     }
     writer.literal("step", day.isStep ? "true" : "false");
+    if (day.shift) {
+        writer.number("shift", day.shift->change());
+    }
     writer.literal("other_runs", day.hasOtherRuns ? "true" : "false");
     writer.literal("new_image", day.hasNewImage ? "true" : "false");
     writer.numbers("range", {day.reach.low, day.reach.high});
@@ -32,6 +35,19 @@ void writeDay(const HistoryDay& day, json::Writer& writer)
 std::string historyAsJson(const std::vector<History>& histories, const std::vector<Problem>& problems)
 {
     json::Writer writer = beginDocument();
+    writer.beginArray("shifts");
+    for (const auto& [history, day, shift] : shiftsOf(histories)) {
+        writer.beginObject();
+        writePanelKey(history->panel, writer);
+        writer.text("series", seriesName(history->key));
+        writer.text("date", dateOfDay(day->day));
+        writer.number("before", shift.before);
+        writer.number("after", shift.after);
+        writer.number("change", shift.change());
+        writer.literal("worse", history->isWorse(shift.change()) ? "true" : "false");
+        writer.end();
+    }
+    writer.end();
     writer.beginArray("histories");
     for (const History& history : histories) {
         writer.beginObject();
@@ -74,7 +90,7 @@ Tone toneOf(const HistoryDay& day, const History& history)
     if (!day.isStep || day.hasOtherRuns) {
         return day.isStep ? Tone::Doubtful : Tone::Plain;
     }
-    return history.isWorse(day) ? Tone::Bad : Tone::Good;
+    return history.isWorse(day.change.value_or(0)) ? Tone::Bad : Tone::Good;
 }
 
 Table historyTable(const History& history)
@@ -87,6 +103,27 @@ Table historyTable(const History& history)
              day.change ? Cell::figure(signedPercent(*day.change), *day.change, toneOf(day, history)) : Cell(),
              day.noise ? Cell::figure(percent(*day.noise), *day.noise) : Cell(), Cell::of(history.remarksOn(day))});
     }
+    return table;
+}
+
+Table shiftsTable(const std::vector<SeriesShift>& shifts)
+{
+    Table table{{"Series", "From", "Lasting shift", "Before", "After", "Of", "Remarks"}, {}};
+    for (const auto& [history, day, shift] : shifts) {
+        const bool isWorse = history->isWorse(shift.change());
+        std::vector<std::string> remarks(day->hasNewImage ? 1 : 0, "new image " + listed(day->images));
+        if (day->hasOtherRuns) {
+            remarks.emplace_back("read between other runs");
+        }
+        table.rows.push_back(
+            {Cell::of(history->name), Cell::of(dateOfDay(day->day)),
+             Cell::figure(signedPercent(shift.change()) + (isWorse ? " worse" : " better"), shift.change(),
+                          isWorse ? Tone::Bad : Tone::Good),
+             Cell::of(shift.before), Cell::of(shift.after),
+             Cell::of(fmt::format("{} at {}", info(history->axes.y).name, valueWithUnit(history->axes.x, history->at))),
+             Cell::of(join(remarks, "; "))});
+    }
+    table.dropEmptyColumns();
     return table;
 }
 
@@ -112,6 +149,7 @@ std::string historyReport(const std::vector<History>& histories, const std::vect
         return asCsv(historyCsvTable(histories));
     }
     Prose prose;
+    prose.addUnder(3, "Lasting shifts, the largest first", shiftsTable(shiftsOf(histories)));
     for (const History& history : histories) {
         prose.add(Prose::Heading{3, history.name});
         prose.add(historyTable(history));

@@ -11,6 +11,8 @@ Tone toneOf(const HistoryDay& day, const History& history);
 /// A row for each day.
 Table historyTable(const History& history);
 
+/// A row for each shift.
+Table shiftsTable(const std::vector<SeriesShift>& shifts);
 /// What is read off, and what counts as a step.
 std::string historyMethod(const History& history);
 

@@ -32,7 +32,7 @@ std::string underlinedSource(const Location& location)
 std::span<const Location> shownLocations(const Finding& finding)
 {
     return std::span(finding.locations)
-        .first(std::min(finding.locations.size(), finding.runs.empty() ? mostLocations : mostRuns));
+        .first(std::min(finding.locations.size(), finding.isOnResults() ? mostRuns : mostLocations));
 }
 
 std::string moreLocations(const Finding& finding, std::string_view indent)

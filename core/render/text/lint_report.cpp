@@ -1,5 +1,6 @@
 #include "core/render/text/lint_report.h"
 
+#include "core/model/eval.h"
 #include "core/model/point.h"
 #include "core/render/text/document.h"
 #include "core/support/text.h"
@@ -143,8 +144,9 @@ std::string coverageLine(const LintReport& report)
 
 std::string pathInRepository(const Finding& finding, std::size_t location)
 {
-    if (!finding.runs.empty()) {
-        return finding.runs.at(location)->source.file->displayPath;
+    if (finding.isOnResults()) {
+        return (finding.evals.empty() ? *finding.runs.at(location) : finding.evals.at(location)->subject)
+            .source.file->displayPath;
     }
     return (finding.origin ? finding.origin->repositoryPrefix : "") + finding.locations.at(location).file->path();
 }

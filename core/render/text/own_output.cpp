@@ -18,10 +18,14 @@ OwnOutput ownOutputIn(std::string_view text)
     if (header.starts_with("id,status,bucket,path,format,")) {
         return OwnOutput::Runs;
     }
-    // Of compare, front, front --at, history and arms.
-    constexpr std::array headers{"base_id,candidate_id,*", "model,workload,series,*,break_before*",
-                                 "model,workload,series,*,front_from,front_to*", "model,workload,series,x,at,y,date,*",
-                                 "id,model,workload,deployment,arm,spec,*"};
+    // Of compare, front, front --at, history, arms, best and evals.
+    constexpr std::array headers{"base_id,candidate_id,*",
+                                 "model,workload,series,*,break_before*",
+                                 "model,workload,series,*,front_from,front_to*",
+                                 "model,workload,series,x,at,y,date,*",
+                                 "id,model,workload,deployment,arm,spec,*",
+                                 "model,workload,Rank,Series,*",
+                                 "task,metric,score,stderr,samples,shots,floor,*"};
     const bool isReport = text.starts_with("# ") && contains(text, provenanceLine);
     if (isReport || std::ranges::any_of(headers, [&header](const char* glob) { return matchesGlob(header, glob); })) {
         return OwnOutput::Derived;

@@ -64,6 +64,29 @@ void writeJoin(const RecipeJoin& join, json::Writer& writer)
     writer.end();
 }
 
+Table tableOf(std::span<const Point* const> points, const std::vector<Field>& fields)
+{
+    Table table{{"id"}, {}};
+    for (const Field field : fields) {
+        table.headings.emplace_back(name(field));
+    }
+    // Newer columns come after it, so that the older keep their places.
+    const auto reasonAt = 1 + (std::ranges::find(fields, Field(Metric::DraftDepth)) - fields.begin());
+    table.headings.insert(table.headings.begin() + reasonAt, "reason");
+    table.headings.insert(table.headings.end(), {"unverified", "illustrative"});
+    for (const Point* point : points) {
+        auto& row = table.rows.emplace_back(std::vector{Cell::of(point->id)});
+        for (const Field field : fields) {
+            row.push_back(cellOf(*point, field));
+        }
+        row.insert(row.begin() + reasonAt, Cell::of(point->reason.text()));
+        row.insert(row.end(), {Cell::of(point->unverified.text()), Cell::of(point->illustrative ? "true" : "")});
+    }
+    return table;
+}
+
+} // namespace
+
 void writeSource(std::string_view key, const Source& source, json::Writer& writer)
 {
     writer.beginObject(key);
@@ -77,9 +100,9 @@ void writeSource(std::string_view key, const Source& source, json::Writer& write
     writer.end();
 }
 
-void writePoint(const Point& point, const std::vector<Field>& fields, json::Writer& writer)
+void writePointMembers(const Point& point, json::Writer& writer)
 {
-    writer.beginObject();
+    static const std::vector<Field> fields = labelsAndMetrics();
     writer.text("id", point.id);
     writer.text("status", name(point.status));
     if (!point.ok()) {
@@ -142,32 +165,11 @@ void writePoint(const Point& point, const std::vector<Field>& fields, json::Writ
     if (point.join) {
         writeJoin(*point.join, writer);
     }
+    if (!point.slo.empty()) {
+        writer.text("slo", point.slo.text());
+    }
     writeOrigins(point, fields, writer);
-    writer.end();
 }
-
-Table tableOf(std::span<const Point* const> points, const std::vector<Field>& fields)
-{
-    Table table{{"id"}, {}};
-    for (const Field field : fields) {
-        table.headings.emplace_back(name(field));
-    }
-    // Newer columns come after it, so that the older keep their places.
-    const auto reasonAt = 1 + (std::ranges::find(fields, Field(Metric::DraftDepth)) - fields.begin());
-    table.headings.insert(table.headings.begin() + reasonAt, "reason");
-    table.headings.insert(table.headings.end(), {"unverified", "illustrative"});
-    for (const Point* point : points) {
-        auto& row = table.rows.emplace_back(std::vector{Cell::of(point->id)});
-        for (const Field field : fields) {
-            row.push_back(cellOf(*point, field));
-        }
-        row.insert(row.begin() + reasonAt, Cell::of(point->reason.text()));
-        row.insert(row.end(), {Cell::of(point->unverified.text()), Cell::of(point->illustrative ? "true" : "")});
-    }
-    return table;
-}
-
-} // namespace
 
 Cell cellOf(const Point& point, Field field)
 {
@@ -178,23 +180,31 @@ Cell cellOf(const Point& point, Field field)
 Table pointsCsvTable(std::span<const Point* const> points)
 {
     std::vector<Field> fields = labelsAndMetrics();
+    // These come last, so that the older columns keep their places.
+    const auto firstNewer = std::ranges::find(fields, Field(Metric::InteractivityE2eP90));
+    std::vector<Field> newer(firstNewer, fields.end());
+    newer.insert(newer.begin(), Attribute::Tags);
+    fields.erase(firstNewer, fields.end());
     fields.insert(fields.begin(), {Attribute::Status, Attribute::Bucket, Attribute::Path, Attribute::Format});
     Table table = tableOf(points, fields);
-    table.headings.emplace_back(name(Field(Attribute::Tags)));
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        table.rows[i].push_back(cellOf(*points[i], Attribute::Tags));
+    for (const Field field : newer) {
+        table.headings.emplace_back(name(field));
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            table.rows[i].push_back(cellOf(*points[i], field));
+        }
     }
     return table;
 }
 
 std::string pointsReport(const PointList& points, const Dataset& dataset, OutputFormat format)
 {
-    std::vector<Field> fields = labelsAndMetrics();
     if (format == OutputFormat::Json) {
         json::Writer writer = beginDocument();
         writer.beginArray("points");
         for (const Point* point : points) {
-            writePoint(*point, fields, writer);
+            writer.beginObject();
+            writePointMembers(*point, writer);
+            writer.end();
         }
         writer.end();
         const Statements said = dataset.statements();
@@ -212,7 +222,7 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
     if (points.empty()) {
         return "No points.\n";
     }
-    fields = {Attribute::Status, Label::Model, Attribute::Workload};
+    std::vector<Field> fields{Attribute::Status, Label::Model, Attribute::Workload};
     std::ranges::copy(defaultSeriesFields(), std::back_inserter(fields));
     fields.insert(fields.end(), {Metric::Gpus, Metric::Concurrency, Metric::BatchSize, Metric::RequestRate,
                                  Metric::Interactivity, Metric::TotalTputPerGpu, Metric::OutputTput, Metric::TtftP50});
@@ -227,6 +237,8 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
             fields.emplace_back(other);
         }
     }
+    fields.insert(fields.end(),
+                  {Metric::Goodput, Metric::SloAttainment, Metric::JoulesPerOutputToken, Metric::Accuracy});
     if (isAnyOf([](const Point* point) { return point->bucket != Bucket::Serving; })) {
         fields.insert(fields.begin() + 1, Attribute::Bucket);
     }

@@ -14,7 +14,7 @@ std::string_view judgedBy(const Rule& rule)
     if (rule.isOfSignOff) {
         return "InferenceX's recipes";
     }
-    if (rule.checkResults == nullptr) {
+    if (!rule.judgesResults()) {
         return rule.check ? "recipes" : "waivers";
     }
     return rule.check ? "recipes and results" : "results";

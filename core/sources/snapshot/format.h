@@ -12,7 +12,7 @@ namespace sweepscope::snapshot {
 
 inline constexpr std::string_view formatName = "sweepscope-snapshot";
 /// The newest. Any new key needs a new number, as an older program would open the file without it.
-inline constexpr int schema = 4;
+inline constexpr int schema = 5;
 
 /// Of a value's content, whatever its layout, line ends and order of keys, less its own member `seal`.
 std::string sha256Of(const json::Value& value, std::string_view seal);

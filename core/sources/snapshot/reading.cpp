@@ -4,6 +4,7 @@
 #include "core/readers/registry.h"
 #include "core/sources/snapshot/migration.h"
 #include "core/sources/snapshot/stored_checks.h"
+#include "core/sources/snapshot/stored_eval.h"
 #include "core/sources/snapshot/stored_point.h"
 #include "core/sources/snapshot/stored_recipes.h"
 #include "core/support/dates.h"
@@ -13,7 +14,6 @@
 #include "core/support/text.h"
 
 #include <QDir>
-
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -53,6 +53,16 @@ public:
         RecipeReading recipes(m_document, m_file.displayPath, m_snapshot.problems);
         for (const Value& stored : m_document["points"].children) {
             readWholePoint(stored, recipes);
+        }
+        for (const Value& stored : m_document["evals"].children) {
+            if (auto eval = readEval(stored, m_document["origins"])) {
+                eval->subject.source = sourceOf(stored["source"]);
+                eval->subject.constants = std::make_shared<const HardwareEntry>();
+                m_snapshot.evals.push_back(std::move(*eval));
+            } else {
+                m_snapshot.problems.push_back(
+                    {m_file.displayPath, {}, fmt::format("eval {}: {}", stored["task"].text, eval.error())});
+            }
         }
         m_snapshot.lint = std::move(recipes.report());
         m_snapshot.resultConfig = readChecks(m_document, m_file.displayPath);

@@ -7,6 +7,7 @@ namespace sweepscope {
 struct Snapshot {
     SnapshotSummary summary;
     std::vector<Point> points;
+    std::vector<Eval> evals;
     LintReport lint;
     ResultConfig resultConfig;
     /// The parts that could not be read.

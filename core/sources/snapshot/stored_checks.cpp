@@ -24,7 +24,7 @@ LintConfig configOf(const Dataset& dataset, const PointList& points, const std::
             });
         });
         for (const auto& [rule, severity] : each.config.severities) {
-            if (ruleNamed(rule)->checkResults) {
+            if (ruleNamed(rule)->judgesResults()) {
                 merged.severities[rule] = severity;
             }
         }
@@ -37,7 +37,7 @@ LintConfig configOf(const Dataset& dataset, const PointList& points, const std::
 void writeChecks(const Dataset& dataset, const PointList& points, Output& out)
 {
     std::vector<Finding> findings = checkResults(points, dataset.resultConfigs);
-    std::erase_if(findings, [](const Finding& finding) { return finding.runs.empty(); });
+    std::erase_if(findings, [](const Finding& finding) { return !finding.isOnResults(); });
     const LintConfig config = configOf(dataset, points, findings);
     // A note counts runs, and would change with each one that is added.
     std::erase_if(findings, [](const Finding& finding) { return finding.severity == Severity::Note; });

@@ -234,6 +234,7 @@ void writePoint(const Point& point, ErrorText errorText, Output& out)
     out.text("sweep", point.sweep.text());
     out.text("caption", point.caption.text());
     out.text("replay", point.replay.text());
+    out.text("slo", point.slo.text());
     writer.text("origins", digestOf(originsOf(point)));
 }
 
@@ -279,6 +280,7 @@ Outcome<Point> readPoint(const Value& stored, const Value& origins)
     point.sweep = Symbol(stored["sweep"].text);
     point.caption = Symbol(stored["caption"].text);
     point.replay = Symbol(stored["replay"].text);
+    point.slo = Symbol(stored["slo"].text);
     return readFacts(stored, origins[stored["origins"].text], point).map([&point] { return std::move(point); });
 }
 

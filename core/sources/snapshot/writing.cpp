@@ -7,13 +7,13 @@
 #include "core/sources/snapshot/reading.h"
 #include "core/sources/snapshot/source_index.h"
 #include "core/sources/snapshot/stored_checks.h"
+#include "core/sources/snapshot/stored_eval.h"
 #include "core/sources/snapshot/stored_point.h"
 #include "core/sources/snapshot/stored_recipes.h"
 #include "core/support/json/parser.h"
 #include "core/support/text.h"
 
 #include <QDir>
-
 #include <fmt/format.h>
 
 namespace sweepscope {
@@ -29,10 +29,16 @@ struct Seals {
 
 class Writing {
 public:
-    Writing(const Dataset& dataset, const PointList& points, const SourceIndex& sources, const SnapshotRequest& request)
-        : m_dataset(dataset), m_points(points), m_sources(sources), m_request(request), m_recipes(dataset.lint, points)
+    Writing(const Dataset& dataset, const PointList& points, const EvalList& evals, const SourceIndex& sources,
+            const SnapshotRequest& request)
+        : m_dataset(dataset),
+          m_points(points),
+          m_evals(evals),
+          m_sources(sources),
+          m_request(request),
+          m_recipes(dataset.lint, points)
     {
-        m_redactor.addPrivateNamesOf(points);
+        m_redactor.addPrivateNamesOf(withSubjects(points, evals));
         m_redactor.addSecretsOf(dataset.lint.findings);
     }
 
@@ -59,6 +65,7 @@ public:
             writeWholePoint(*m_points[i], i < seals.points.size() ? seals.points[i] : "", out);
         }
         writer.end();
+        writeEvals(out);
         writeOriginSets(out);
         m_recipes.writeAll(out);
         writeChecks(m_dataset, m_points, out);
@@ -160,10 +167,22 @@ private:
         out.raw().end();
     }
 
+    void writeEvals(Output& out) const
+    {
+        out.raw().beginArray("evals");
+        for (const Eval* eval : m_evals) {
+            out.raw().beginObject();
+            writeEval(*eval, out);
+            writeSource("source", eval->subject.source, out);
+            out.raw().end();
+        }
+        out.raw().end();
+    }
+
     void writeOriginSets(Output& out) const
     {
         std::map<std::string, OriginSet> sets;
-        for (const Point* point : m_points) {
+        for (const Point* point : withSubjects(m_points, m_evals)) {
             OriginSet origins = originsOf(*point);
             sets.try_emplace(digestOf(origins), std::move(origins));
         }
@@ -178,6 +197,7 @@ private:
 
     const Dataset& m_dataset;
     const PointList& m_points;
+    const EvalList& m_evals;
     const SourceIndex& m_sources;
     const SnapshotRequest& m_request;
     RecipeWriting m_recipes;
@@ -221,7 +241,9 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
         return failure(
             SaveFailure{request.path + ": it is no snapshot, and would be overwritten; choose another name"});
     }
-    const auto sources = SourceIndex::of(points);
+    EvalList evals = evalsOf(points);
+    std::ranges::copy(dataset.unjoinedEvals(request.filter), std::back_inserter(evals));
+    const auto sources = SourceIndex::of(withSubjects(points, evals));
     if (!sources) {
         return failure(SaveFailure{describe(sources.error())});
     }
@@ -229,7 +251,10 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
     std::ranges::stable_sort(points, {},
                              [&sources](const Point* point) { return sources->containerNameOf(*point->source.file); });
 
-    Writing writing(dataset, points, *sources, request);
+    std::ranges::sort(evals, {}, [&sources](const Eval* eval) {
+        return std::pair(sources->nameOf(*eval->subject.source.file), eval->subject.source.record);
+    });
+    Writing writing(dataset, points, evals, *sources, request);
     Seals seals;
     json::Parser parser;
     auto document = parser.parse(writing.text(seals), json::Arrays::Whole);

@@ -9,6 +9,8 @@ struct SnapshotRequest {
     std::string path;
     Statements statements;
     Disclosure disclosure = {};
+    /// The points have passed it. It chooses among the evals that no point has.
+    Filter filter = {};
 };
 
 struct SaveFailure {

@@ -1,0 +1,82 @@
+#include "ui/widgets/best_view.h"
+
+#include "ui/qt_text.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/plain_tree.h"
+#include "ui/widgets/table_view.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace sweepscope {
+
+BestView::BestView(ExploreState& state, QWidget* parent)
+    : QWidget(parent),
+      m_state(state),
+      m_rate(new QLineEdit),
+      m_answer(makeWrappingLabel("Best answer")),
+      m_table(new TableView("Ranking"))
+{
+    m_rate->setAccessibleName("Requests a second to serve");
+    m_rate->setPlaceholderText("any");
+    m_rate->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 12);
+    m_answer->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* prices = new QPushButton("Prices…");
+    auto* slo = new QPushButton("Goodput…");
+    m_sloButton = slo;
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(6, 4, 4, 0);
+    top->addWidget(m_answer, 1);
+    top->addWidget(inRow({new QLabel("Serve"), m_rate, new QLabel("req/s"), prices, slo}), 0, Qt::AlignTop);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_table, 1);
+
+    connect(prices, &QPushButton::clicked, this, &BestView::pricesRequested);
+    connect(slo, &QPushButton::clicked, this, &BestView::sloRequested);
+    connect(m_rate, &QLineEdit::editingFinished, this, &BestView::applyRate);
+    connect(m_table, &TableView::rowSelected, this,
+            [this](std::size_t row) { m_state.select(m_view->best.runs.at(row)); });
+    connect(&state, &ExploreState::viewChanged, this, &BestView::showView);
+}
+
+void BestView::showEvent(QShowEvent* /*event*/)
+{
+    showView();
+}
+
+void BestView::applyRate()
+{
+    const double rate = parseNumber(m_rate->text().trimmed().toStdString()).value_or(0);
+    const bool isARate = rate > 0 && rate <= 1e9;
+    if (!isARate) {
+        m_rate->clear();
+    }
+    m_state.editOptions([&](ChartOptions& options) { options.rate = isARate ? std::optional(rate) : std::nullopt; });
+}
+
+void BestView::showView()
+{
+    if (!isVisible() || m_view == m_state.view()) {
+        m_view = isVisible() ? m_view : nullptr;
+        return;
+    }
+    m_view = m_state.view();
+    const BestListing& best = m_view->best;
+    if (const auto rate = m_view->options.rate; rate && !m_rate->hasFocus()) {
+        m_rate->setText(plain(exact(*rate)));
+    }
+    m_sloButton->setVisible(best.hasRequests);
+    QString text = "<b>" + html(best.sentence.lead) + "</b> " + html(best.sentence.text);
+    if (!best.method.empty()) {
+        text += "<br><small>" + html(best.method) + "</small>";
+    }
+    m_answer->setText(text);
+    m_table->setTable(best.table);
+}
+
+} // namespace sweepscope
