@@ -115,14 +115,16 @@ ExitStatus runLint(const Invocation& invocation, Console console)
     }
     const PointList runs = runsToCheck(configurationsMeeting(*points, invocation.options.filter.limits()), dataset,
                                        invocation, report.unchecked);
+    const EvalList unjoined = dataset.unjoinedEvals(invocation.options.filter);
     std::vector<Finding> checks =
-        checkResults(runs, dataset.resultConfigs, dataset.unjoinedEvals(invocation.options.filter));
+        checkResults(runs, dataset.resultConfigs, unjoined);
     // A waiver is not stale for runs that were left out.
     std::erase_if(
         checks, [&](const Finding& finding) { return !finding.isOnResults() && runs.size() < dataset.points.size(); });
     moveAll(checks, report.findings);
     putInOrder(report.findings);
     report.checkedRuns = runs.size();
+    report.checkedEvals = evalsOf(runs).size() + unjoined.size();
     keepChosen(arguments, report);
     if (!arguments.diff) {
         print(lintReport(report, dataset.problems, invocation.arguments.format), invocation, console);

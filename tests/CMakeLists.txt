@@ -7,9 +7,12 @@ add_subdirectory(fuzz)
 
 # Apart from the rest, as these need no widgets and compile faster with a smaller precompiled header.
 add_library(sweepscope_core_tests OBJECT
+    core/analysis/accuracy_test.cpp
     core/analysis/arms_and_history_test.cpp
+    core/analysis/best_test.cpp
     core/analysis/gate_test.cpp
     core/analysis/pairing_test.cpp
+    core/analysis/power_test.cpp
     core/analysis/recipe_join_test.cpp
     core/analysis/verdict_test.cpp
     core/bench/generator_test.cpp
@@ -42,6 +45,7 @@ add_library(sweepscope_core_tests OBJECT
     core/model/hardware_table_test.cpp
     core/readers/bench_serving_test.cpp
     core/readers/console_test.cpp
+    core/readers/evals_test.cpp
     core/readers/inference_test.cpp
     core/readers/inferencex_test.cpp
     core/readers/job_name_test.cpp
@@ -66,6 +70,7 @@ add_library(sweepscope_core_tests OBJECT
     core/support/trace_test.cpp
     fuzz/targets.cpp
     support/compare_fixtures.cpp
+    support/eval_fixtures.cpp
     support/fixtures.cpp
     support/recipe_fixtures.cpp
     support/remote_fixtures.cpp
@@ -76,6 +81,7 @@ target_link_libraries(sweepscope_core_tests PRIVATE sweepscope_bench sweepscope_
 target_precompile_headers(sweepscope_core_tests PRIVATE ../core/pch.h support/catch.h <QDir>)
 
 add_executable(sweepscope_tests
+    app/answers_test.cpp
     app/command_line_test.cpp
     app/compare_test.cpp
     app/disclosure_test.cpp
@@ -97,6 +103,7 @@ add_executable(sweepscope_tests
     app/tls_test.cpp
     support/main.cpp
     support/window_driver.cpp
+    ui/answers_test.cpp
     ui/compare_page_test.cpp
     ui/drawing_test.cpp
     ui/explore_page_test.cpp

@@ -183,7 +183,7 @@ EvalList Dataset::unjoinedEvals(const Filter& filter) const
     for (const Eval& eval : evals) {
         // An older day that is asked for is not replaced.
         const bool counts = !eval.isSuperseded || filter.wanted().contains(Label::Date);
-        if (!eval.isJoined && counts && filter.mayHold(eval.subject)) {
+        if (!eval.isJoined && !eval.isOfOtherModel && counts && filter.mayHold(eval.subject)) {
             unjoined.push_back(&eval);
         }
     }

@@ -79,7 +79,7 @@ struct Dataset {
     std::size_t unreadFiles() const;
     /// Those on recipes and those on results, the gravest first.
     std::vector<const Finding*> findings() const;
-    /// The evals that no point has, and that no later one of their deployment replaces.
+    /// The evals that no point has, but for those that are superseded or of another model.
     EvalList unjoinedEvals(const Filter& filter = {}) const;
     /// Of all snapshots.
     Statements statements() const;

@@ -201,6 +201,22 @@ void giveSiblings(std::vector<Eval>& evals)
     }
 }
 
+/// One that is open both in a snapshot and in its own file stays as the snapshot has it, as its points do.
+void dropCopiesOfRetainedEvals(std::vector<Eval>& evals)
+{
+    const auto keyOf = [](const Eval& eval) {
+        const Source& source = eval.subject.source;
+        return std::tuple(source.file->diskPath, std::string(fileNameOf(source.file->displayPath)), source.record, eval.text());
+    };
+    std::set<decltype(keyOf(evals.front()))> retained;
+    for (const Eval& eval : evals) {
+        if (eval.subject.isRetained()) {
+            retained.insert(keyOf(eval));
+        }
+    }
+    std::erase_if(evals, [&](const Eval& eval) { return !eval.subject.isRetained() && retained.contains(keyOf(eval)); });
+}
+
 void markSuperseded(std::vector<Eval>& evals)
 {
     const auto keyOf = [](const Eval& eval) {
@@ -290,12 +306,19 @@ void joinEvals(std::vector<Eval>& evals, std::vector<Point>& points, const std::
     if (evals.empty()) {
         return;
     }
+    dropCopiesOfRetainedEvals(evals);
     std::vector<Served> all = servedOf(points);
+    std::map<Symbol, const Point*> models;
+    for (const Served& served : all) {
+        models.try_emplace(served.first().label(Label::Model), &served.first());
+    }
     for (Eval& eval : evals) {
         for (Served* home : homesOf(eval, all)) {
             home->evals.push_back(&eval);
         }
         giveFloor(eval, configs);
+        const auto isOfItsModel = [&eval](const auto& each) { return mayShare(eval.subject, *each.second, Label::Model); };
+        eval.isOfOtherModel = eval.subject.labels.has(Label::RunUrl) && !models.empty() && std::ranges::none_of(models, isOfItsModel);
     }
     for (Served& served : all) {
         for (Point* point : served.points) {

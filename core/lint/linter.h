@@ -29,6 +29,7 @@ struct LintReport {
     std::size_t olderFindings = 0;
     /// Where findings on results have been added, the number of runs that were checked.
     std::size_t checkedRuns = 0;
+    std::size_t checkedEvals = 0;
 
     /// Waived findings do not count.
     std::size_t count(Severity severity) const;

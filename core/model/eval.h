@@ -39,6 +39,8 @@ struct Eval {
     bool isJoined = false;
     /// It is joined to no point, and its deployment was evaluated again on a later day.
     bool isSuperseded = false;
+    /// Results are open, and none is of its model: InferenceX's API gives the evals of all models at once.
+    bool isOfOtherModel = false;
 
     /// Null if it has none of that metric.
     const Score* find(Symbol metric) const;

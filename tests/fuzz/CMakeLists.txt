@@ -3,6 +3,7 @@ add_executable(sweepscope_fuzz EXCLUDE_FROM_ALL
     libfuzzer_main.cpp
     targets.cpp
     ../support/compare_fixtures.cpp
+    ../support/eval_fixtures.cpp
     ../support/fixtures.cpp
     ../support/recipe_fixtures.cpp
     ../support/server_fixtures.cpp

@@ -16,6 +16,9 @@
 #include "tests/support/recipe_fixtures.h"
 #include "tests/support/server_fixtures.h"
 #include "tests/support/text_fixtures.h"
+#include "tests/support/eval_fixtures.h"
+#include "core/render/text/best_report.h"
+#include "core/render/text/evals_report.h"
 
 namespace sweepscope::test {
 namespace {
@@ -47,6 +50,23 @@ Seeds tableSeeds()
             "| GPU | Concurrency | TTFT p50 (ms) | Output tok/s |\n|---|---|---|---|\n| 2x H100 | 8 | 120 ± 3 | "
             "1,200.5 |\n",
             "concurrency;\"TPOT (ms)\";output tok/s\n4;20,5;300\n8;25,5;500\n"};
+}
+
+/// Beside a run that it may be joined to, or laid over.
+std::size_t evidence(const std::string& input)
+{
+    const Dataset dataset = datasetOf({{"input", decodeText(input)}, {"run.json", timedResult()}, {"rows.json", aggregateRow()}});
+    EvalList evals = dataset.unjoinedEvals();
+    std::ranges::copy(evalsOf(everyPoint(dataset)), std::back_inserter(evals));
+    const BestAnswer best = BestAnswer::of(dataset, everyPoint(dataset), {}, 10);
+    const bool isShown = !evalsReport(evals, {}, OutputFormat::Text).empty() && !bestReport(best, 3, {}, OutputFormat::Text).empty();
+    return isShown ? shown(dataset) : 0;
+}
+
+Seeds evidenceSeeds()
+{
+    return {lmEvalResult(0.9), lmEvalTable(0.9), array({evalRow(0.9), apiEvalRow(0.5, "2026-03-01")}), nvidiaLog({400}),
+            "config,output tok/s,GSM8K (5-shot)\nbase,500,95.1 ± 0.6\n"};
 }
 
 Seeds jsonSeeds()
@@ -162,9 +182,10 @@ std::size_t snapshotFile(const std::string& input)
     }
     Dataset dataset;
     dataset.points = std::move(snapshot->points);
+    dataset.evals = std::move(snapshot->evals);
     dataset.lint = std::move(snapshot->lint);
     dataset.resultConfigs = {std::move(snapshot->resultConfig)};
-    completePoints(dataset, {}, {});
+    completePoints(dataset);
     return lintReport(dataset.lint, {}, OutputFormat::Text).empty() ? 0 : shown(dataset);
 }
 
@@ -172,7 +193,7 @@ Seeds snapshotSeeds()
 {
     Seeds seeds;
     for (const std::string name :
-         {"/schema-1.sweep.json", "/schema-2.sweep.json", "/schema-3.sweep.json", "/schema-4.sweep.json"}) {
+         {"/schema-1.sweep.json", "/schema-2.sweep.json", "/schema-3.sweep.json", "/schema-4.sweep.json", "/schema-5.sweep.json"}) {
         seeds.push_back(readTextFile(SWEEPSCOPE_TEST_FILES + name, name).value());
     }
     return seeds;
@@ -196,6 +217,7 @@ std::span<const FuzzTarget> fuzzTargets()
     static const auto targets = std::to_array<FuzzTarget>({{"console", results, consoleSeeds},
                                                            {"tables", results, tableSeeds},
                                                            {"json", results, jsonSeeds},
+{"evidence", evidence, evidenceSeeds},
                                                            {"shell", shellScript, shellSeeds},
                                                            {"yaml", yamlTree, yamlSeeds},
                                                            {"sse", stream, streamSeeds},

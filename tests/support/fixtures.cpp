@@ -157,19 +157,23 @@ Dataset datasetOf(const Files& files, const std::vector<std::string>& assignment
     }
     const auto tree = std::make_shared<MemoryTree>(files);
     Progress progress;
+    Completion completion;
     for (const auto& [path, text] : files) {
         const FileResults results =
             readResults(std::make_shared<SourceFile>(SourceFile{tree, path, path}), text, progress);
         dataset.points.insert(dataset.points.end(), results.points.begin(), results.points.end());
+        std::ranges::copy(results.evals, std::back_inserter(dataset.evals));
+        std::ranges::copy(results.evalSubjects, std::back_inserter(completion.evalSubjects));
+        std::ranges::copy(results.powerLogs, std::back_inserter(completion.powerLogs));
+        std::ranges::copy(results.notices, std::back_inserter(dataset.notices));
         dataset.problems.insert(dataset.problems.end(), results.problems.begin(), results.problems.end());
         dataset.questions.insert(dataset.questions.end(), results.questions.begin(), results.questions.end());
     }
-    std::vector<Assignment> parsed;
-    parsed.reserve(assignments.size());
+    
     for (const std::string& text : assignments) {
-        parsed.push_back(Assignment::parse(text).value());
+        completion.assignments.push_back(Assignment::parse(text).value());
     }
-    completePoints(dataset, {}, parsed);
+    completePoints(dataset, std::move(completion));
     return dataset;
 }
 

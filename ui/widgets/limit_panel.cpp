@@ -136,6 +136,8 @@ Outcome<std::vector<Limit>> LimitPanel::typedLimits() const
             return failure(limit.error());
         }
         limits.push_back(*limit);
+        // "2 s" becomes 2000, to agree with the unit beside it.
+        row.value->setText(plain(exact(limit->bound)));
     }
     return limits;
 }

@@ -174,7 +174,7 @@ void findFaults(Comparison& comparison)
         const ComparedSide& side = ofBase ? comparison.base : comparison.candidate;
         const PointList runs = comparedRunsOf(comparison, ofBase);
         std::vector<Finding> findings =
-            ofBase ? findingsOf(runs, *side.dataset, {}, comparison.accuracy.candidate)
+            ofBase ? findingsOf(runs, *side.dataset, comparison.accuracy.base, comparison.accuracy.candidate)
                    : findingsOf(runs, *side.dataset, comparison.accuracy.candidate, comparison.accuracy.base);
         addReplays(comparison, ofBase, findings);
         addFailedGate(side, runs, findings);
@@ -197,7 +197,10 @@ void findFaults(Comparison& comparison)
         }
     }
     for (Finding& finding : ofBase) {
-        comparison.findings.push_back({std::move(finding), Whose::Base});
+        // A baseline has the evals of many deployments that are not compared.
+        if (!finding.runs.empty() || finding.evals.empty()) {
+            comparison.findings.push_back({std::move(finding), Whose::Base});
+        }
     }
     std::ranges::stable_sort(comparison.findings, {},
                              [](const ComparedFinding& each) { return std::pair(each.finding.rank(), each.whose); });

@@ -15,6 +15,11 @@ std::optional<AccuracyHeading> accuracyHeadingOf(std::string_view text)
     static const std::regex shots(R"(\b(\d+) ?shots?\b)");
 
     std::string words = lowercase(text);
+    // Every cell of a table is tried, and a regular expression is slow.
+    constexpr std::array stems{"acc", "gsm", "mm", "gpqa", "aime", "math", "eval", "mbpp", "hella", "arc", "wino", "qa", "bbh", "bench"};
+    if (std::ranges::none_of(stems, [&words](const char* stem) { return contains(words, stem); })) {
+        return std::nullopt;
+    }
     std::ranges::replace_if(words, [](char c) { return contains("_-()[],:%@/", {&c, 1}); }, ' ');
     const auto take = [&words](const std::regex& pattern) {
         std::smatch match;

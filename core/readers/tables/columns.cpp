@@ -232,8 +232,10 @@ private:
             return;
         }
         const Metric metric = *known;
-        if (metric == Metric::Accuracy) {
-            settleAccuracy(column);
+        if (info(metric).unit == "fraction" && metric != Metric::AcceptanceRate) {
+            settleShare(column);
+        } else if (metric == Metric::Goodput && hasUnitBesides(column, "req/s")) {
+            column.heading = {Aspect::Ignored};
         } else if (!column.heading.otherWords.empty()) {
             doubt(column, {metric}, fmt::format("has words that are not understood ({})", column.heading.otherWords));
         } else if (isTime(metric) && lacksAUnit(column)) {
@@ -246,18 +248,32 @@ private:
         }
     }
 
-    void settleAccuracy(Column& column) const
+    bool hasValueOver(const Column& column, double bound) const
+    {
+        return findRow(column, [&](const Quantity& each) { return valueOf(each.digits, column.mark) > bound; }) != nullptr;
+    }
+
+    bool hasUnitBesides(const Column& column, std::string_view unit) const
+    {
+        return findRow(column, [unit](const Quantity& each) { return !each.unit.empty() && each.unit != unit; }) != nullptr;
+    }
+
+    void settleShare(Column& column) const
     {
         column.mark = m_grid.decimalMark(column.index).value_or(column.mark);
-        const auto exceeds = [&](double bound) {
-            return findRow(column, [&](const Quantity& each) { return valueOf(each.digits, column.mark) > bound; }) !=
-                   nullptr;
-        };
-        const auto hasOtherUnit = [](const Quantity& each) { return !each.unit.empty() && each.unit != "%"; };
-        column.heading.isPercentage = column.heading.isPercentage || exceeds(1);
-        // An acceptance length or a speed-up on that dataset.
+        // By most of its cells: a total or a slip must not make percentages of the rest.
+        std::ptrdiff_t lead = 0;
+        for (const GridRow& row : m_grid.rows) {
+            const auto quantity = quantityIn(row.cell(column.index));
+            if (const auto value = quantity ? valueOf(quantity->digits, column.mark) : std::nullopt) {
+                lead += *value > 1 ? 1 : -1;
+            }
+        }
+        const bool isOverOne = lead >= 0;
+        column.heading.isPercentage = column.heading.isPercentage || isOverOne;
+        // An acceptance length or a speed on that dataset.
         if (column.heading.accuracy.isBare && !isChosen(column) &&
-            (exceeds(100) || (exceeds(1) && !exceeds(10)) || findRow(column, hasOtherUnit) != nullptr)) {
+            (hasValueOver(column, 100) || (isOverOne && !hasValueOver(column, 10)) || hasUnitBesides(column, "%"))) {
             column.heading = {};
         }
     }

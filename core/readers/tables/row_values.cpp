@@ -46,7 +46,7 @@ std::optional<double> scaleOf(std::string_view written, Metric metric, const Hea
         scale = isLength ? 1024 : 1000;
         unit.erase(0, 1);
     }
-    const bool isOfRequests = metric == Metric::RequestRate || metric == Metric::RequestTput;
+    const bool isOfRequests = metric == Metric::RequestRate || metric == Metric::RequestTput || metric == Metric::Goodput;
     const bool fits = isOfRequests ? isOneOf(unit, {"req/s", "reqs/s", "requests/s", "req/sec", "rps", "qps"})
                                    : isOneOf(replaced(replaced(replaced(unit, "/user", ""), "/gpu", ""), "/sec", "/s"),
                                              {"tok/s", "toks/s", "token/s", "tokens/s", "t/s", "tps"}) &&

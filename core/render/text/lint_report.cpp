@@ -161,6 +161,9 @@ std::string summaryOf(const LintReport& report)
     if (report.checkedRuns > 0) {
         parts.push_back("the results of " + counted(report.checkedRuns, "run"));
     }
+    if (report.checkedEvals > 0) {
+        parts.push_back(counted(report.checkedEvals, "eval"));
+    }
     if (parts.empty()) {
         return "Nothing was linted.";
     }
