@@ -21,6 +21,7 @@ bool isEmpty(const Prose::Block& block)
 {
     return std::visit(Overloaded{[](const Prose::Paragraph& each) { return each.text.empty() && each.lead.empty(); },
                                  [](const Prose::List& each) { return each.items.empty(); },
+                                 [](const Prose::Tasks& each) { return each.items.empty(); },
                                  [](const Table& each) { return each.rows.empty(); },
                                  [](const Prose::Links& each) { return each.targets.empty(); },
                                  [](const auto& /*other*/) { return false; }},
@@ -81,6 +82,15 @@ std::string bulleted(const Prose::List& list, std::string (*spell)(const Prose::
     return text;
 }
 
+std::string bulleted(const Prose::Tasks& tasks, std::string (*spell)(const Prose::Paragraph&))
+{
+    std::string text;
+    for (const Prose::Task& task : tasks.items) {
+        text += fmt::format("- [{}] {}\n", task.isDone ? 'x' : ' ', spell(task.words));
+    }
+    return text;
+}
+
 } // namespace
 
 void Prose::add(Block block)
@@ -111,6 +121,7 @@ void Prose::rewrite(const std::function<std::string(const std::string&)>& change
     for (Block& block : m_blocks) {
         std::visit(Overloaded{inParagraph, inTable, [&](Heading& each) { each.text = change(each.text); },
                               [&](List& each) { std::ranges::for_each(each.items, inParagraph); },
+                              [&](Tasks& each) { std::ranges::for_each(each.items, inParagraph, &Task::words); },
                               [&](Picture& each) { each.description = change(each.description); },
                               [&](Command& each) { each.line = change(each.line); }, [](Links& /*ours*/) {}},
                    block);
@@ -126,6 +137,7 @@ std::string Prose::text() const
         text += std::visit(Overloaded{[](const Heading& each) { return printable(each.text) + "\n"; },
                                       [](const Paragraph& each) { return textOf(each) + "\n"; },
                                       [](const List& each) { return bulleted(each, textOf); },
+                                      [](const Tasks& each) { return bulleted(each, textOf); },
                                       [](const Table& each) { return asText(each); },
                                       [](const auto& /*forMarkdown*/) { return std::string(); }},
                            block);
@@ -144,6 +156,7 @@ std::string Prose::markdown() const
                        },
                        [](const Paragraph& each) { return markdownOf(each) + "\n"; },
                        [](const List& each) { return bulleted(each, markdownOf); },
+                       [](const Tasks& each) { return bulleted(each, markdownOf); },
                        [](const Table& each) { return asMarkdown(each); },
                        // One line that starts with the program's name cannot close its fence.
                        [](const Command& each) { return fmt::format("```sh\n{}\n```\n", printable(each.line)); },

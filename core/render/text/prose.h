@@ -22,6 +22,14 @@ public:
     struct List {
         std::vector<Paragraph> items;
     };
+    struct Task {
+        bool isDone = false;
+        Paragraph words;
+    };
+    /// A list with a box before each item.
+    struct Tasks {
+        std::vector<Task> items;
+    };
     /// Only Markdown shows it. Both are URLs; without a dark one it is a plain image.
     struct Picture {
         std::string light;
@@ -36,7 +44,7 @@ public:
     struct Command {
         std::string line;
     };
-    using Block = std::variant<Heading, Paragraph, List, Table, Picture, Links, Command>;
+    using Block = std::variant<Heading, Paragraph, List, Tasks, Table, Picture, Links, Command>;
 
     /// One without text, items or rows is left out.
     void add(Block block);
