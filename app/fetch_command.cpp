@@ -66,7 +66,8 @@ std::size_t failedIn(const Dataset& dataset)
 std::string countsOf(const Dataset& dataset)
 {
     const std::size_t failed = failedIn(dataset);
-    return counted(dataset.points.size(), "point") + (failed > 0 ? fmt::format(" ({} failed)", failed) : "");
+    return counted(dataset.points.size(), "point") + (failed > 0 ? fmt::format(" ({} failed)", failed) : "") +
+           (dataset.evals.empty() ? "" : " and " + counted(dataset.evals.size(), "eval"));
 }
 
 std::string summaryOf(const Fetched& fetched, const Dataset& dataset, const Arguments& arguments)
@@ -84,7 +85,9 @@ std::string summaryOf(const Fetched& fetched, const Dataset& dataset, const Argu
     }
     writer.count("points", dataset.points.size());
     writer.count("failed_points", failedIn(dataset));
+    writer.count("evals", dataset.evals.size());
     writer.texts("caveats", manifest.caveats);
+    writer.texts("lost_evals", manifest.lostEvals);
     writer.texts("files", manifest.files);
     std::vector<Problem> problems = fetched.problems;
     problems.insert(problems.end(), dataset.problems.begin(), dataset.problems.end());
@@ -109,7 +112,7 @@ ExitStatus runFetch(const Invocation& invocation, Console console)
 
     Invocation reading = invocation;
     reading.request.paths = {arguments.output};
-    reading.request.wanted = Wanted::Results;
+    reading.request.wanted = Wanted::ResultsOrEvals;
     const auto fetched = fetch(*request, arguments.services, activity, [&](const Fetched& /*soFar*/) {
         if (arguments.fetch.follows) {
             tell(countsOf(load(reading.request, activity)) + " so far", console);
@@ -124,7 +127,10 @@ ExitStatus runFetch(const Invocation& invocation, Console console)
     for (const Problem& problem : fetched->problems) {
         tell(problem.message, console);
     }
-    const Dataset dataset = loadAndReport(reading, Wanted::Results, console);
+    for (const std::string& sentence : fetched->manifest.lostEvals) {
+        tell(sentence, console);
+    }
+    const Dataset dataset = loadAndReport(reading, Wanted::ResultsOrEvals, console);
     if (fetched->logsLeft > 0) {
         tell(fmt::format("left {} of logs; --logs fetches them", counted(fetched->logsLeft, "artifact")), console);
     }

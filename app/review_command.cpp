@@ -59,6 +59,8 @@ Result<PrReport> reportFor(const Review& review, const ReviewRequest& request, c
     if (arguments.compare.allowsMissing) {
         options.more.emplace_back("--allow-missing");
     }
+    options.add("--price", arguments.prices);
+    options.add("--slo", arguments.slo);
     options.add("--x", {arguments.x});
     options.add("--y", {arguments.y});
     options.add("--title", {arguments.title});

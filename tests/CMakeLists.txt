@@ -53,6 +53,7 @@ add_library(sweepscope_core_tests OBJECT
     core/remote/address_test.cpp
     core/render/chart_test.cpp
     core/render/table_test.cpp
+    core/review/sign_off_parts_test.cpp
     core/sources/archive_test.cpp
     core/sources/live_test.cpp
     core/sources/loader_test.cpp
@@ -80,6 +81,7 @@ add_executable(sweepscope_tests
     app/compare_test.cpp
     app/disclosure_test.cpp
     app/docs_test.cpp
+    app/fetch_evals_test.cpp
     app/fetch_faults_test.cpp
     app/fetch_test.cpp
     app/lint_test.cpp
@@ -92,6 +94,8 @@ add_executable(sweepscope_tests
     app/run_lifecycle_test.cpp
     app/run_test.cpp
     app/series_test.cpp
+    app/sign_off_recipes_test.cpp
+    app/sign_off_results_test.cpp
     app/snapshot_test.cpp
     app/surroundings_test.cpp
     app/tls_test.cpp

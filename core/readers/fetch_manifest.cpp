@@ -22,8 +22,14 @@ std::vector<std::string> textsIn(const json::Value& array)
 FetchedRun runIn(const json::Value& run)
 {
     const auto count = [&run](std::string_view key) { return static_cast<std::size_t>(run[key].count().value_or(0)); };
-    return {std::string(run["url"].text), std::string(run["commit"].text), run["in_progress"].boolean() == true,
-            run.has("cancelled_jobs"),    count("cancelled_jobs"),         count("later_failed_jobs")};
+    FetchedRun read{std::string(run["url"].text), std::string(run["commit"].text), run["in_progress"].boolean() == true,
+                    run.has("cancelled_jobs"),    count("cancelled_jobs"),         count("later_failed_jobs")};
+    if (run.has("succeeded_benchmark_jobs")) {
+        read.succeeded = {count("succeeded_benchmark_jobs"), count("succeeded_eval_jobs")};
+    }
+    read.isLaterGoing = run["later_in_progress"].boolean() == true;
+    read.isPartial = run["partial"].boolean() == true;
+    return read;
 }
 
 } // namespace
@@ -38,6 +44,12 @@ void writeFetchedRun(const FetchedRun& run, json::Writer& writer)
         writer.count("cancelled_jobs", run.cancelledJobs);
     }
     writer.count("later_failed_jobs", run.laterFailedJobs);
+    if (run.succeeded) {
+        writer.count("succeeded_benchmark_jobs", run.succeeded->benchmarks);
+        writer.count("succeeded_eval_jobs", run.succeeded->evals);
+    }
+    writer.literal("later_in_progress", run.isLaterGoing ? "true" : "false");
+    writer.literal("partial", run.isPartial ? "true" : "false");
     writer.end();
 }
 
@@ -52,6 +64,9 @@ std::string fetchManifestText(const FetchManifest& manifest)
         writeFetchedRun(*manifest.run, writer);
     }
     writer.texts("caveats", manifest.caveats);
+    if (manifest.withEvals) {
+        writer.texts("lost_evals", manifest.lostEvals);
+    }
     writer.texts("files", manifest.files);
     return writer.finish();
 }
@@ -73,9 +88,10 @@ std::optional<Result<FetchManifest>> readFetchManifest(std::string_view text, co
             fmt::format("this fetch has schema {}, which is newer than this Sweepscope reads ({}); upgrade to open it",
                         schema, fetch_format::schema)});
     }
-    return FetchManifest{std::string((*record)["url"].text),
-                         record->has("run") ? std::optional(runIn((*record)["run"])) : std::nullopt,
-                         textsIn((*record)["caveats"]), textsIn((*record)["files"])};
+    return FetchManifest{
+        std::string((*record)["url"].text), record->has("run") ? std::optional(runIn((*record)["run"])) : std::nullopt,
+        textsIn((*record)["caveats"]),      textsIn((*record)["files"]),
+        record->has("lost_evals"),          textsIn((*record)["lost_evals"])};
 }
 
 } // namespace sweepscope

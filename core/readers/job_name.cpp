@@ -92,6 +92,8 @@ std::optional<JobName> JobName::parse(std::string_view name)
     readJobDeployment(series.str(5), job);
     job.isAgentic = contains(series.prefix().str(), "agentic");
     job.isEvalOnly = text.ends_with("eval-only") || contains(series.prefix().str(), "eval /");
+    job.evaluates = job.isEvalOnly || text.ends_with(" eval");
+    job.isCanary = contains(series.prefix().str(), "canary /");
     if (std::smatch lengths; std::regex_search(text, lengths, jobPatterns().lengths)) {
         job.lengths.emplace(1024 * std::stoi(lengths.str(1)), 1024 * std::stoi(lengths.str(2)));
     }

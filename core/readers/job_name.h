@@ -21,6 +21,10 @@ struct JobName {
     std::vector<int> concurrencies = {};
     /// It measures accuracy, and no speed.
     bool isEvalOnly = false;
+    /// It measures accuracy, alone or after its benchmark.
+    bool evaluates = false;
+    /// One point that is tried before the sweep.
+    bool isCanary = false;
 
     /// Nothing for the name of any other job.
     static std::optional<JobName> parse(std::string_view name);

@@ -11,6 +11,8 @@ add_core_library(remote qt
     github.cpp
     http_client.cpp
     inferencex_api.cpp
+    published_evals.cpp
+    run_evals.cpp
     run_fetch.cpp
     run_finder.cpp
     services.cpp

@@ -10,7 +10,6 @@
 namespace sweepscope::remote {
 namespace {
 
-constexpr std::int64_t largestUnasked = 50'000'000;
 constexpr std::string_view jobPrefix = "bmk_";
 
 void putNewestFirst(std::vector<Artifact>& all)
@@ -58,6 +57,10 @@ ArtifactChoice chooseArtifacts(std::vector<Artifact> all)
             (isSmall ? choice.audits : choice.logs).push_back(each);
         } else if (isLog(each.name)) {
             choice.logs.push_back(each);
+        } else if (each.name == collectedEvalsName) {
+            choice.collectedEvals = each;
+        } else if (each.name.starts_with("eval_") && !each.name.starts_with("eval_results_")) {
+            choice.evalsOfJobs.push_back(each);
         } else if (isSmall && suggestsResults(each.name)) {
             choice.guessed.push_back(each);
         }
@@ -66,6 +69,7 @@ ArtifactChoice chooseArtifacts(std::vector<Artifact> all)
         choice.guessed.clear();
     }
     keepAuditsOf(choice.ofJobs, choice.audits);
+    putNewestFirst(choice.evalsOfJobs);
     choice.isCollectedStale =
         choice.collected && !choice.ofJobs.empty() && choice.ofJobs.front().created > choice.collected->created;
     return choice;

@@ -18,11 +18,18 @@ struct ArtifactChoice {
     std::vector<Artifact> guessed;
     /// Those that hold the client's own file of a job.
     std::vector<Artifact> audits;
+    /// eval_results_all
+    std::optional<Artifact> collectedEvals;
+    /// The other eval_*, the newest first.
+    std::vector<Artifact> evalsOfJobs;
     /// Server logs, telemetry and per-request records.
     std::vector<Artifact> logs;
 };
 
 inline constexpr std::string_view auditPrefix = "power_audit_";
+inline constexpr std::string_view collectedEvalsName = "eval_results_all";
+/// In bytes. A larger artifact is downloaded only for its results, or by its name.
+inline constexpr std::int64_t largestUnasked = 50'000'000;
 
 ArtifactChoice chooseArtifacts(std::vector<Artifact> all);
 

@@ -61,9 +61,14 @@ FetchedFolder::FetchedFolder(std::string folder, std::string url, bool replaces)
     }
 }
 
+std::string FetchedFolder::within(std::string_view subfolder, std::string_view name)
+{
+    return fmt::format("{}{}{}", subfolder, subfolder.empty() ? "" : "/", safeName(name));
+}
+
 std::string FetchedFolder::claim(std::string_view subfolder, std::string_view name)
 {
-    return *m_written.insert(fmt::format("{}{}{}", subfolder, subfolder.empty() ? "" : "/", safeName(name))).first;
+    return *m_written.insert(within(subfolder, name)).first;
 }
 
 void FetchedFolder::save(const std::string& name, const std::string& bytes)

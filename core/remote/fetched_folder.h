@@ -17,6 +17,9 @@ public:
     void put(std::string_view subfolder, std::string_view name, const std::string& bytes);
     void copy(std::string_view subfolder, std::string_view name, const std::string& file);
 
+    /// A subfolder within one of ours, for a name that came from a server.
+    static std::string within(std::string_view subfolder, std::string_view name);
+
     /// Removes what only an earlier fetch wrote, and writes the manifest. Returns whether anything has changed.
     bool finish(FetchManifest& manifest);
 

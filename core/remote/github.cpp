@@ -153,7 +153,8 @@ PullRequest Github::pull(std::int64_t number)
             textOf(pull["merged_at"]),
             pull["head"]["repo"]["full_name"] != pull["base"]["repo"]["full_name"],
             textOf(pull["created_at"]),
-            textOf(pull["closed_at"])};
+            textOf(pull["closed_at"]),
+            textOf(pull["body"])};
 }
 
 std::vector<std::string> Github::commitsOf(const PullRequest& pull)
@@ -176,6 +177,36 @@ std::vector<std::string> Github::filesOf(const PullRequest& pull)
         addFiles(file, files);
     }
     return files;
+}
+
+std::vector<Remark> Github::remarksOn(const PullRequest& pull)
+{
+    std::vector<Remark> remarks;
+    const auto add = [&](std::string_view kind, std::string_view part, const char* time) {
+        const std::string route = fmt::format("/{}/{}/{}", kind, pull.number, part);
+        for (const QJsonValue& each : list(route, {}, fmt::format("the pull request's {}", part))) {
+            // A pending review is seen only by its author, and a dismissed one no longer counts.
+            if (each["user"]["type"] != "Bot" && !isOneOf(textOf(each["state"]), {"PENDING", "DISMISSED"})) {
+                remarks.push_back(
+                    {textOf(each["user"]["login"]), textOf(each["body"]), textOf(each[time]), kind == "issues"});
+            }
+        }
+    };
+    add("issues", "comments", "created_at");
+    add("pulls", "reviews", "submitted_at");
+    add("pulls", "comments", "created_at");
+    std::ranges::stable_sort(remarks, {}, &Remark::created);
+    return remarks;
+}
+
+bool Github::mayWrite(const std::string& user)
+{
+    const std::string name = QUrl::toPercentEncoding(QString::fromStdString(user)).toStdString();
+    const QJsonValue answer = object(fmt::format("/collaborators/{}/permission", name), "the rights of " + user);
+    if (!answer["permission"].isString()) {
+        throw RemoteError("GitHub's answer names no rights of " + user);
+    }
+    return isOneOf(textOf(answer["permission"]), {"admin", "maintain", "write"});
 }
 
 CommitRange Github::compare(const std::string& base, const std::string& head)

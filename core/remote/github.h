@@ -16,6 +16,9 @@ public:
     /// The newest first.
     std::vector<std::string> commitsOf(const PullRequest& pull);
     std::vector<std::string> filesOf(const PullRequest& pull);
+    /// Comments and reviews, the oldest first, without those of bots.
+    std::vector<Remark> remarksOn(const PullRequest& pull);
+    bool mayWrite(const std::string& user);
     CommitRange compare(const std::string& base, const std::string& head);
 
     WorkflowRun run(std::int64_t id);

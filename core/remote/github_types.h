@@ -19,6 +19,16 @@ struct PullRequest {
     /// The second is empty while it is open.
     std::string created = {};
     std::string closed = {};
+    std::string description = {};
+};
+
+/// What a person wrote on a pull request.
+struct Remark {
+    std::string author;
+    std::string text;
+    std::string created;
+    /// It is a comment of the conversation, as against a review or a comment on a line.
+    bool isInConversation = false;
 };
 
 struct CommitRange {

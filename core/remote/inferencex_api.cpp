@@ -1,6 +1,7 @@
 #include "core/remote/inferencex_api.h"
 
 #include "core/remote/fetched_folder.h"
+#include "core/remote/published_evals.h"
 #include "core/support/json/parser.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -110,6 +111,15 @@ QByteArray InferencexApi::rowsOf(const RowsAddress& address)
     return rows;
 }
 
+QByteArray InferencexApi::evals()
+{
+    QByteArray rows = m_api.get(m_api.urlOf("/evaluations"), "the evals", recent).body;
+    if (!trimmed(viewOf(rows)).starts_with('[')) {
+        throw RemoteError("the answer is no list of evals");
+    }
+    return rows;
+}
+
 /// The service does not say which key a name stands for; its rows do.
 std::optional<std::string> InferencexApi::nameOf(const ModelKey& model)
 {
@@ -121,20 +131,32 @@ std::optional<std::string> InferencexApi::nameOf(const ModelKey& model)
     return found == names.end() ? std::nullopt : std::optional(*found);
 }
 
-std::optional<Fetched> InferencexApi::save(const std::vector<RowsAddress>& addresses, const FetchRequest& request)
+std::optional<Fetched> InferencexApi::save(const std::vector<RowsAddress>& addresses, const FetchRequest& request,
+                                           const std::string& ownRun)
 {
     FetchedFolder folder(request.folder, describe(request.address), request.replaces);
-    bool hasRows = false;
+    std::vector<std::pair<const RowsAddress*, QByteArray>> saved;
     for (const RowsAddress& address : addresses) {
         if (const QByteArray rows = rowsOf(address); rows.contains('{')) {
             folder.put("", address.model + ".json", rows.toStdString());
-            hasRows = true;
+            saved.emplace_back(&address, rows);
         }
     }
-    if (!hasRows) {
+    if (saved.empty()) {
         return std::nullopt;
     }
     Fetched fetched;
+    fetched.manifest.withEvals = true;
+    if (const auto all = attempt([this] { return evals(); })) {
+        for (const auto& [address, rows] : saved) {
+            if (const std::string own = evalsBeside(viewOf(rows), address->query, viewOf(*all), ownRun); !own.empty()) {
+                folder.put(fetch_format::evalFolder, address->model + ".json", own);
+            }
+        }
+    } else {
+        m_api.activity().stopIfCancelled();
+        fetched.manifest.lostEvals.push_back(fmt::format("The API's evals were not fetched: {}.", all.error().what()));
+    }
     if (const auto caveat = m_api.caveat()) {
         fetched.manifest.caveats.push_back(*caveat);
     }
@@ -156,7 +178,7 @@ std::optional<Fetched> InferencexApi::fetch(RowsAddress address, const FetchRequ
 }
 
 std::optional<Fetched> InferencexApi::fetchBaseline(const std::vector<ModelKey>& models, const std::string& date,
-                                                    const std::string& folder)
+                                                    const std::string& folder, const std::string& ownRun)
 {
     std::vector<RowsAddress> addresses;
     for (const ModelKey& model : models) {
@@ -164,7 +186,7 @@ std::optional<Fetched> InferencexApi::fetchBaseline(const std::vector<ModelKey>&
             addresses.push_back({*name, m_baseUrl, false, date.empty() ? "" : "date=" + date});
         }
     }
-    return addresses.empty() ? std::nullopt : save(addresses, {addresses.front(), folder, {}, false, {}, true});
+    return addresses.empty() ? std::nullopt : save(addresses, {addresses.front(), folder, {}, false, {}, true}, ownRun);
 }
 
 } // namespace sweepscope::remote

@@ -1,8 +1,10 @@
 #include "core/remote/run_fetch.h"
 
 #include "core/model/run_format.h"
+#include "core/readers/job_name.h"
 #include "core/recipes/file_kinds.h"
 #include "core/remote/fetched_folder.h"
+#include "core/remote/run_evals.h"
 #include "core/remote/run_finder.h"
 #include "core/sources/archive.h"
 #include "core/sources/folder_tree.h"
@@ -36,6 +38,18 @@ std::string failedJobsText(const std::vector<Job>& jobs)
     return writer.finish();
 }
 
+SucceededJobs succeededOf(const std::vector<Job>& jobs)
+{
+    SucceededJobs counts;
+    for (const Job& job : jobs) {
+        if (const auto name = JobName::parse(job.name); name && !name->isCanary && job.conclusion == "success") {
+            counts.benchmarks += name->isEvalOnly ? 0 : 1;
+            counts.evals += name->evaluates ? 1 : 0;
+        }
+    }
+    return counts;
+}
+
 std::string fileNameFor(const Download& download)
 {
     const bool isArchive = startsLikeAnArchive(readBytes(download.file, download.file, 4096).value_or(""));
@@ -60,6 +74,8 @@ public:
         facts.url = m_found.run.url;
         facts.commit = m_found.run.commit;
         facts.isGoing = m_found.run.isGoing;
+        facts.isPartial = !m_request.artifacts.empty() || m_found.isStale ||
+                          std::ranges::any_of(m_found.results, [](const Download& each) { return each.file.empty(); });
         refuseIfNothingCame();
         std::set<std::string> names;
         for (const Download& each : atHand(m_found.results, "of results")) {
@@ -69,6 +85,10 @@ public:
         }
         if (!m_found.results.empty()) {
             writeClientFiles();
+        }
+        if (m_request.artifacts.empty()) {
+            m_fetched.manifest.withEvals = true;
+            m_fetched.manifest.lostEvals = writeEvals(m_github, m_found, m_folder);
         }
         writeLogs();
         writeJobs(facts);
@@ -152,6 +172,7 @@ private:
         }
         const std::vector<Job>& jobs = *m_found.jobs;
         facts.hasJobs = true;
+        facts.succeeded = succeededOf(jobs);
         facts.cancelledJobs = static_cast<std::size_t>(std::ranges::count(jobs, "cancelled", &Job::conclusion));
         if (std::ranges::any_of(jobs, &Job::hasFailed)) {
             m_folder.put("", fetch_format::failedJobsFile, failedJobsText(jobs));
@@ -216,7 +237,8 @@ std::optional<std::string> recipesChangedSince(Github& github, const PullRequest
 Round fetchRun(Github& github, const GithubAddress& address, const FetchRequest& request)
 {
     const FoundRun found = openRun(github, github.run(address.number), request.artifacts);
-    if (found.results.empty() && (!found.jobs || std::ranges::none_of(*found.jobs, &Job::hasFailed))) {
+    if (found.results.empty() && !found.hasEvals() &&
+        (!found.jobs || std::ranges::none_of(*found.jobs, &Job::hasFailed))) {
         return {{},
                 fmt::format("{} holds no results{}", address.url(),
                             found.run.isGoing ? " yet; --follow waits for them"
@@ -256,7 +278,8 @@ Round fetchRound(Github& github, const PullRequest& pull, const FetchRequest& re
         caveats.push_back(fmt::format("The later run {} left no result: {} failed.", later.run.id,
                                       counted(later.failedBenchmarks(), "benchmark job")));
     }
-    if (search.isLaterGoing && !found.run.isGoing) {
+    facts.isLaterGoing = search.isLaterGoing && !found.run.isGoing;
+    if (facts.isLaterGoing) {
         caveats.emplace_back("A later run is still going, and may bring newer results.");
     }
     Round round = RunWriter(github, found, request).write(std::move(fetched), facts);

@@ -88,6 +88,7 @@ FoundRun lookInto(Github& github, WorkflowRun run, const std::vector<std::string
     } else {
         found.choice.audits.clear();
         found.choice.guessed.clear();
+        found.choice.evalsOfJobs.clear();
         found.results = download(github, artifactsNamed(artifacts, globs));
         std::erase_if(found.results, isOwnOutput);
     }
@@ -119,6 +120,9 @@ public:
             m_state.found = std::move(m_state.laterFailures.front());
             m_state.laterFailures.clear();
         }
+        if (!m_state.found) {
+            m_state.found = std::move(m_evalsAlone);
+        }
         return std::move(m_state);
     }
 
@@ -127,13 +131,15 @@ private:
     {
         ++m_state.runs;
         FoundRun found = lookInto(m_github, run, m_globs, !m_guess);
-        if (!found.results.empty() || found.run.conclusion != "success") {
+        if (!found.results.empty() || found.hasEvals() || found.run.conclusion != "success") {
             listJobs(m_github, found);
         }
         if (found.results.empty()) {
             m_state.isLaterGoing = m_state.isLaterGoing || found.run.isGoing;
             if (found.failedBenchmarks() > 0) {
                 m_state.laterFailures.push_back(std::move(found));
+            } else if (!m_evalsAlone && found.hasEvals() && !found.run.isGoing) {
+                m_evalsAlone = std::move(found);
             }
         } else if (found.choice.guessed.empty()) {
             m_state.found = std::move(found);
@@ -148,6 +154,7 @@ private:
     PullRuns m_state;
     /// The search as it stood at the first run whose artifacts only seem to be results.
     std::optional<PullRuns> m_guess;
+    std::optional<FoundRun> m_evalsAlone;
 };
 
 } // namespace
@@ -156,6 +163,11 @@ std::size_t FoundRun::failedBenchmarks() const
 {
     const auto isOne = [](const Job& job) { return job.hasFailed() && JobName::parse(job.name).has_value(); };
     return jobs ? static_cast<std::size_t>(std::ranges::count_if(*jobs, isOne)) : 0;
+}
+
+bool FoundRun::hasEvals() const
+{
+    return !std::ranges::all_of(choice.evalsOfJobs, &Artifact::isExpired);
 }
 
 FoundRun openRun(Github& github, WorkflowRun run, const std::vector<std::string>& globs)

@@ -19,6 +19,8 @@ struct FoundRun {
     std::optional<std::vector<Job>> jobs = {};
 
     std::size_t failedBenchmarks() const;
+    /// The collecting job uploads its artifact even where no eval ran, so only the jobs' own tell.
+    bool hasEvals() const;
 };
 
 /// `globs` name the artifacts to take instead of the usual ones.
@@ -26,7 +28,7 @@ FoundRun openRun(Github& github, WorkflowRun run, const std::vector<std::string>
 
 struct PullRuns {
     /// The newest with results under their usual names; failing that, with any; failing that, the newest in which
-    /// benchmarks failed.
+    /// benchmarks failed; failing that, the newest with evals alone.
     std::optional<FoundRun> found;
     /// A later run has no results yet.
     bool isLaterGoing = false;

@@ -2,10 +2,12 @@
 
 #include "core/analysis/compare/likeness.h"
 #include "core/analysis/compare/pairing.h"
+#include "core/analysis/eval_join.h"
 #include "core/analysis/recipe_join.h"
 #include "core/lint/novelty.h"
 #include "core/lint/result_checks.h"
-#include "core/review/sign_off.h"
+#include "core/remote/published_evals.h"
+#include "core/review/sign_off/checklist.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -67,7 +69,13 @@ bool mayShareACurve(const Point& base, const Point& candidate, const IgnoredTrai
            std::ranges::all_of(allTraits(), agrees);
 }
 
-/// A baseline holds every curve of a model, and after a merge the very run that is under review.
+/// After a merge, a baseline holds the very run that is under review.
+bool isOfOwnRun(const Point& point, const Review& review)
+{
+    return review.run() != nullptr && remote::isOfRun(point.label(Label::RunUrl).text(), review.run()->url);
+}
+
+/// A baseline holds every curve of a model.
 PointList baselineFor(const Review& review, const Filter& filter, const IgnoredTraits& ignored)
 {
     PointList samples;
@@ -78,32 +86,74 @@ PointList baselineFor(const Review& review, const Filter& filter, const IgnoredT
             }
         }
     }
-    const std::string ownRun = review.run() ? fmt::format("/runs/{}/", fileNameOf(review.run()->url)) : "";
-    PointList points = filter.select(review.baseline.points);
+    PointList points = filter.select(review.published);
     std::erase_if(points, [&](const Point* point) {
-        return (!ownRun.empty() && contains(point->label(Label::RunUrl).text() + "/", ownRun)) ||
-               std::ranges::none_of(samples, [&](const Point* each) { return mayShareACurve(*point, *each, ignored); });
+        return std::ranges::none_of(samples, [&](const Point* each) { return mayShareACurve(*point, *each, ignored); });
     });
     return points;
 }
 
-void compareWithBaseline(Review& review, const Filter& filter, CompareOptions options)
+void leaveOutOwnRun(Review& review)
+{
+    for (Point& point : review.baseline.points) {
+        std::erase_if(point.evals, [&review](const Eval* eval) { return isOfOwnRun(eval->subject, review); });
+        if (!isOfOwnRun(point, review)) {
+            review.published.push_back(&point);
+        }
+    }
+}
+
+/// What the evals under review may be held to: those of their series, or else of their model and precision.
+EvalList referencesFor(const Review& review, const IgnoredTraits& ignored)
+{
+    EvalList references;
+    for (const Eval* own : review.evals) {
+        const auto sharing = [&](std::initializer_list<Label> labels) {
+            EvalList found;
+            for (const Eval& eval : review.baseline.evals) {
+                const auto agrees = [&](Label label) {
+                    return ignored.has(label) || mayShare(eval.subject, own->subject, label);
+                };
+                if (eval.task == own->task && !eval.scores.empty() && !isOfOwnRun(eval.subject, review) &&
+                    std::ranges::all_of(labels, agrees)) {
+                    found.push_back(&eval);
+                }
+            }
+            return found;
+        };
+        using enum Label;
+        const EvalList ofSeries = sharing({Model, Precision, Hardware, Framework, Spec});
+        for (const Eval* eval : ofSeries.empty() ? sharing({Model, Precision}) : ofSeries) {
+            addOnce(references, eval);
+        }
+    }
+    return references;
+}
+
+/// Returns the findings of a comparison that is not kept, as it has no curve.
+std::vector<ComparedFinding> compareWithBaseline(Review& review, const Filter& filter, CompareOptions options)
 {
     // A pull request sweeps only the curves that it changes.
     options.allowsMissingCurves = true;
-    if (review.points.empty() || review.baseline.points.empty()) {
-        return;
+    if ((review.points.empty() && review.evals.empty()) ||
+        (review.baseline.points.empty() && review.baseline.evals.empty())) {
+        return {};
     }
     const PointList all = Filter().select(review.baseline.points);
     Comparison comparison =
-        compare({review.baselineName, &review.baseline, baselineFor(review, filter, options.ignored)},
-                {review.name, &review.results, review.points}, options, all);
-    if (comparison.curves.empty()) {
-        review.notes.push_back(fmt::format("The baseline, {}, has none of these curves, so nothing is compared: {}.",
-                                           review.baselineName, whyUnpaired(all, review.points, options.ignored)));
-    } else {
+        compare({review.baselineName, &review.baseline, baselineFor(review, filter, options.ignored),
+                 referencesFor(review, options.ignored)},
+                {review.name, &review.results, review.points, review.evals}, options, all);
+    review.accuracy = comparison.accuracy;
+    if (!comparison.curves.empty()) {
         review.comparison = std::move(comparison);
+        return {};
     }
+    if (!review.points.empty()) {
+        review.notes.push_back(fmt::format("The baseline, {}, has none of these curves, so no speed is compared: {}.",
+                                           review.baselineName, whyUnpaired(all, review.points, options.ignored)));
+    }
+    return std::move(comparison.findings);
 }
 
 bool isTwin(const Finding& one, const Finding& other)
@@ -147,19 +197,25 @@ void addRecipeFindings(Review& review)
     }
 }
 
-void addResultFindings(Review& review)
+void addResultFindings(Review& review, const std::vector<ComparedFinding>& withoutCurves)
 {
     if (!review.comparison) {
-        for (Finding& finding : checkResults(review.points, review.results.resultConfigs)) {
-            if (!finding.runs.empty()) {
+        for (Finding& finding : checkResults(review.points, review.results.resultConfigs, review.evals)) {
+            if (finding.isOnResults()) {
                 review.findings.push_back({std::move(finding), Scope::Results});
+            }
+        }
+        for (const ComparedFinding& each : withoutCurves) {
+            if (each.finding.evals.size() > 1 && each.whose == ComparedFinding::Whose::Candidate &&
+                isAmong(each.finding.evals.back(), review.accuracy.base)) {
+                review.findings.push_back({each.finding, Scope::Between});
             }
         }
         return;
     }
     constexpr std::array scopes{Scope::Between, Scope::Results, Scope::Older, Scope::Baseline};
     for (const ComparedFinding& each : review.comparison->findings) {
-        if (!each.finding.runs.empty()) {
+        if (each.finding.isOnResults()) {
             review.findings.push_back({each.finding, scopes.at(static_cast<std::size_t>(each.whose))});
         }
     }
@@ -167,21 +223,31 @@ void addResultFindings(Review& review)
 
 } // namespace
 
-void judge(Review& review, const Filter& filter, const CompareOptions& options)
+void judge(Review& review, const Filter& asked, CompareOptions options)
 {
-    if (review.baseRecipes && review.headRecipes) {
-        review.changed = changedBlocks(*review.baseRecipes, *review.headRecipes);
-    }
-    review.points = filter.select(review.results.points);
+    // Limits on what was measured are the comparison's to apply, so that a point which no longer meets them is seen.
+    const Filter filter = asked.withoutLimits();
+    options.limits = asked.limits();
+    review.allowsMissing = options.allowsMissing;
+    review.selected = filter.select(review.results.points);
+    review.points = review.selected;
     if (review.points.empty() && !review.results.points.empty()) {
         review.problems.push_back({"the filter", {}, filter.whyNonePasses(Filter().select(review.results.points))});
     } else if (!filter.empty()) {
         review.notes.push_back(fmt::format("The results are filtered to {}.", filter.describe()));
     }
     leaveOutUnchanged(review);
-    compareWithBaseline(review, filter, options);
+    leaveOutOwnRun(review);
+    review.evals = evalsOf(review.points);
+    std::ranges::copy(review.results.unjoinedEvals(filter), std::back_inserter(review.evals));
+    std::erase_if(review.evals, [](const Eval* eval) { return eval->isSubtask; });
+
+    const std::vector<ComparedFinding> withoutCurves = compareWithBaseline(review, filter, options);
+    if (!review.comparison && !options.limits.empty()) {
+        review.notes.emplace_back("The limits bear only on a comparison, and there is none.");
+    }
     addRecipeFindings(review);
-    addResultFindings(review);
+    addResultFindings(review, withoutCurves);
     std::ranges::stable_sort(review.findings, {},
                              [](const ReviewFinding& each) { return std::pair(!each.isNew(), each.finding.rank()); });
     review.signOff = signOffOf(review);

@@ -5,8 +5,8 @@
 
 namespace sweepscope {
 
-/// Given its recipes, results and baseline, settles the rest of a review: what changed, which points are under review,
+/// Given what changed, the results and the baseline, settles the rest of a review: which points are under review,
 /// the comparison, the findings and the sign-off.
-void judge(Review& review, const Filter& filter, const CompareOptions& options);
+void judge(Review& review, const Filter& asked, CompareOptions options);
 
 } // namespace sweepscope

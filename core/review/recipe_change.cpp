@@ -69,6 +69,13 @@ bool SweepBlock::isNamedBy(const Finding& finding) const
     return finding.sweep == sweep->name && (finding.block.empty() || finding.block == block->name);
 }
 
+bool isHeldToSignOff(const LintReport& report)
+{
+    const LintedTree& tree = *report.trees.front();
+    return tree.config.signOff.value_or(
+        std::ranges::any_of(tree.recipes.sweeps, [](const Sweep& sweep) { return sweep.signOff.isRequired; }));
+}
+
 std::vector<SweepBlock> blocksOf(const LintReport& report)
 {
     std::vector<SweepBlock> blocks;

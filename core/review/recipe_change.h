@@ -19,6 +19,9 @@ struct SweepBlock {
     bool isNamedBy(const Finding& finding) const;
 };
 
+/// Whether InferenceX's sign-off holds for these recipes.
+bool isHeldToSignOff(const LintReport& report);
+
 std::vector<SweepBlock> blocksOf(const LintReport& report);
 
 /// Those of `after` that would not run as they did in `before`, new ones included. Both are of one tree.

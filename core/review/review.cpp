@@ -19,6 +19,13 @@ std::size_t Review::newErrors() const
         findings, [](const ReviewFinding& each) { return each.isNew() && each.finding.isStanding(Severity::Error); }));
 }
 
+bool Review::lacksEvidence() const
+{
+    return !allowsMissing && std::ranges::any_of(signOff, [](const SignOffFact& fact) {
+        return fact.weight == SignOffFact::Weight::Gating && fact.state == SignOffFact::State::Fails;
+    });
+}
+
 bool Review::hasRegression() const
 {
     return comparison && (comparison->verdict == Verdict::Regressed || comparison->verdict == Verdict::Mixed);

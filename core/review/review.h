@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/analysis/compare/comparison.h"
-#include "core/review/recipe_change.h"
+#include "core/review/point_change.h"
+#include "core/review/surroundings.h"
 
 namespace sweepscope {
 
@@ -15,15 +16,26 @@ struct ReviewFinding {
     bool isNew() const { return scope < Scope::Older; }
 };
 
-/// Something that a reviewer must confirm, and that can be decided mechanically.
+/// Something that a reviewer must confirm.
 struct SignOffFact {
-    enum class State : std::uint8_t { Holds, Fails, NotChecked };
+    /// An `Open` one is for a person to judge.
+    enum class State : std::uint8_t { Holds, Fails, NotChecked, Open };
+    enum class Kind : std::uint8_t { Mechanical, Partial, Human };
+    /// A fact that fails with `Gating` fails the review, too.
+    enum class Weight : std::uint8_t { Advisory, Required, Gating };
 
     /// As in JSON.
     std::string_view id;
+    /// In InferenceX's checklist, where several facts may share one; empty elsewhere.
+    std::string_view number;
     std::string_view claim;
+    Kind kind = Kind::Mechanical;
+    Weight weight = Weight::Required;
     State state = State::NotChecked;
+    /// The first of the evidence, as a sentence.
     std::string detail = {};
+    /// Clauses, the gravest first.
+    std::vector<std::string> evidence = {};
 };
 
 /// What is known of one change. Its parts point into each other, so it stays where it was made.
@@ -45,15 +57,28 @@ struct Review {
     /// Only where the results are of another commit than the head.
     std::optional<LintReport> recipesThatRan;
     std::vector<SweepBlock> changed;
+    PointChanges planned;
+    /// The change brings a file that cannot be read, whose curves then seem to be gone.
+    bool breaksARecipe = false;
+    /// Only where InferenceX's sign-off holds.
+    std::optional<Surroundings> surroundings;
 
     /// What the results are joined to, with only the findings that concern them.
     LintReport joinedRecipes;
     Dataset results;
-    /// Those of the results that are under review.
+    /// Those of the results that pass the filter, and those of them that are under review.
+    PointList selected;
     PointList points;
+    /// Those of these points, and those that are joined to none.
+    EvalList evals;
     Dataset baseline;
+    /// Its points but those of the run under review.
+    PointList published;
+    bool allowsMissing = false;
     std::string baselineName;
     std::optional<Comparison> comparison;
+    /// Also where there is no comparison: a new curve's eval is held to those of its model.
+    AccuracyComparison accuracy;
 
     /// The new before the older, and then the gravest first.
     std::vector<ReviewFinding> findings;
@@ -73,7 +98,9 @@ struct Review {
     bool hasRegression() const;
     /// The results lack what the baseline has, so that a regression there would go unseen.
     bool hasGaps() const { return comparison && comparison->isIncomplete; }
-    bool fails() const { return newErrors() > 0 || hasRegression(); }
+    /// A changed curve has no result or no eval, and that is not allowed.
+    bool lacksEvidence() const;
+    bool fails() const { return newErrors() > 0 || hasRegression() || lacksEvidence(); }
 };
 
 } // namespace sweepscope

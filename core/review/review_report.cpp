@@ -22,7 +22,8 @@ using remote::shortCommit;
 using Scope = ReviewFinding::Scope;
 using State = SignOffFact::State;
 
-constexpr std::array stateNames{"holds", "fails", "not-checked"};
+constexpr std::array stateNames{"holds", "fails", "not-checked", "open"};
+constexpr std::array kindNames{"mechanical", "partial", "human"};
 constexpr std::array scopeNames{"recipes", "recipes-that-ran", "results", "between", "older", "baseline"};
 constexpr std::array scopeWords{"", "in the recipes that ran", "results", "against the baseline", "", "baseline"};
 
@@ -60,17 +61,16 @@ Prose::Links editsOf(const Review& review)
     return links;
 }
 
-Table signOffTable(const Review& review)
+Prose::Tasks signOffTasks(const Review& review)
 {
-    constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Doubtful};
-    Table table{{"Fact", "State", "Detail"}, {}};
+    Prose::Tasks tasks;
     for (const SignOffFact& fact : review.signOff) {
-        const auto state = static_cast<std::size_t>(fact.state);
-        table.rows.push_back({Cell::of(fact.claim),
-                              Cell{replaced(stateNames.at(state), "-", " "), {}, false, tones.at(state)},
-                              Cell::of(fact.detail)});
+        const std::string lead = fmt::format("{}{}{}{}: {}.", fact.number, fact.number.empty() ? "" : ". ", fact.claim,
+                                             fact.weight == SignOffFact::Weight::Advisory ? " (advisory)" : "",
+                                             replaced(stateNames.at(static_cast<std::size_t>(fact.state)), "-", " "));
+        tasks.items.push_back({fact.state == State::Holds, {fact.detail, lead}});
     }
-    return table;
+    return tasks;
 }
 
 std::size_t resultsOn(const SweepBlock& block, const Review& review)
@@ -147,7 +147,7 @@ std::vector<ReportPart> partsOf(const Review& review)
             {{}, remarksOf(review)},
             {"New findings", findingsOf(review, true)},
             {{}, editsOf(review)},
-            {"Sign-off", signOffTable(review)},
+            {"Sign-off", signOffTasks(review)},
             {"Changed curves", changesTable(review)},
             {"Findings that are not new", findingsOf(review, false)}};
 }
@@ -218,6 +218,10 @@ void writeLists(const Review& review, json::Writer& writer)
         writer.text("state", stateNames.at(static_cast<std::size_t>(fact.state)));
         writer.text("claim", fact.claim);
         writer.text("detail", fact.detail);
+        writeText("number", std::string(fact.number), writer);
+        writer.text("kind", kindNames.at(static_cast<std::size_t>(fact.kind)));
+        writer.literal("advisory", fact.weight == SignOffFact::Weight::Advisory ? "true" : "false");
+        writer.texts("evidence", fact.evidence);
         writer.end();
     }
     writer.end();
@@ -284,6 +288,9 @@ Prose::Paragraph outcomeOf(const Review& review)
     }
     if (review.hasRegression()) {
         faults.emplace_back("a regression");
+    }
+    if (review.lacksEvidence()) {
+        faults.emplace_back("a changed curve without a result or an eval");
     }
     std::vector<std::string> sentences;
     sentences.push_back(review.headRecipes ? fmt::format("The recipes of {} are linted against the merge base {}.",

@@ -3,6 +3,7 @@
 #include "core/review/reviewing.h"
 
 #include "core/analysis/compare/sides.h"
+#include "core/model/canonical_names.h"
 #include "core/remote/git_mirror.h"
 #include "core/remote/inferencex_api.h"
 #include "core/remote/run_fetch.h"
@@ -38,8 +39,10 @@ public:
         const std::optional<LintReport>& ran = m_review.recipesThatRan ? m_review.recipesThatRan : m_review.headRecipes;
         m_review.joinedRecipes = narrowed(ran, m_results);
         m_review.results = loaded(m_results, m_review.joinedRecipes);
-        if (!m_review.results.points.empty()) {
+        if (!m_review.results.points.empty() || !m_review.results.evals.empty()) {
             goOnWithout("the baseline", [this] { gatherBaseline(); });
+        } else if (m_review.surroundings && !m_review.planned.removed.empty()) {
+            gatherBaselineOfRemoved();
         }
         m_activity.stopIfCancelled();
         judge(m_review, m_request.filter, m_request.compare);
@@ -112,6 +115,11 @@ private:
         const LintReport head = linted(folder, m_review.head, base.trees.front().get());
         m_review.baseRecipes = base;
         m_review.headRecipes = head;
+        m_review.changed = changedBlocks(base, head);
+        m_review.planned = pointChanges(base, head, m_review.changed);
+        if (isHeldToSignOff(head.sweepCount() > 0 ? head : base)) {
+            m_review.surroundings = surroundingsIn(folder, m_review.mergeBase, m_review.head);
+        }
         if (!ranAt.empty() && ranAt != m_review.head && commitOf(folder, ranAt)) {
             m_review.recipesThatRan = linted(folder, ranAt);
         }
@@ -126,6 +134,7 @@ private:
                     return pathInTree(each.path, base) == problem.path && each.message == problem.message;
                 })) {
                 m_review.problems.push_back(std::move(problem));
+                m_review.breaksARecipe = true;
             }
         }
     }
@@ -203,6 +212,9 @@ private:
             m_review.mergeBase = commits.mergeBase;
             lintChange(commits.folder, ranAt);
         });
+        if (m_review.surroundings) {
+            addFromGithub(github, pull, *m_review.surroundings);
+        }
         if (const auto caveat = github.api().caveat(); caveat && m_results.empty()) {
             m_review.notes.push_back(*caveat);
         }
@@ -217,6 +229,20 @@ private:
         }
         keep(std::move(*round.fetched));
         return {folder};
+    }
+
+    /// A change that only removes points has no run, but the sign-off asks whether they were on the front. The rest of
+    /// the review does not need the answer, so it does not fail for want of it.
+    void gatherBaselineOfRemoved()
+    {
+        const auto gathered = attempt([this] {
+            gatherBaseline();
+            return true;
+        });
+        if (!gathered) {
+            m_review.notes.push_back(
+                fmt::format("There is no baseline for the removed points: {}.", gathered.error().what()));
+        }
     }
 
     void gatherBaseline()
@@ -237,7 +263,8 @@ private:
             const std::string& date = named.empty() ? m_baselineDate : m_request.baselineDate;
             m_review.baselineName = "the InferenceX API" + (date.empty() ? "" : " as of " + date);
         } else {
-            m_review.baselineName = sideNames(paths.front(), m_results.front()).first;
+            m_review.baselineName =
+                sideNames(paths.front(), m_results.empty() ? paths.front() : m_results.front()).first;
         }
         // Another run had recipes of its own, which need not be the base's.
         m_review.baseline = loaded(paths, narrowed(run ? std::nullopt : m_review.baseRecipes, paths));
@@ -246,17 +273,32 @@ private:
     std::vector<std::string> rowsOfTheApi()
     {
         std::vector<ModelKey> models;
-        for (const Point& point : m_review.results.points) {
-            const std::string& key = point.label(Label::Model).text();
-            if (point.source.format->isOfInferencex && std::ranges::count(models, key, &ModelKey::key) == 0) {
-                models.push_back({key, point.label(Label::Checkpoint).text()});
+        const auto add = [&models](const std::string& key, const std::string& checkpoint) {
+            if (std::ranges::count(models, key, &ModelKey::key) == 0) {
+                models.push_back({key, checkpoint});
             }
+        };
+        for (const Point& point : m_review.results.points) {
+            if (point.source.format->isOfInferencex) {
+                add(point.label(Label::Model).text(), point.label(Label::Checkpoint).text());
+            }
+        }
+        for (const Eval& eval : m_review.results.evals) {
+            // A job's own file is lm-eval's, and has InferenceX's labels from the file beside it.
+            if (eval.subject.source.format->isOfInferencex ||
+                (m_review.surroundings && eval.subject.labels.has(Label::Hardware))) {
+                add(eval.subject.label(Label::Model).text(), eval.subject.label(Label::Checkpoint).text());
+            }
+        }
+        for (const SweepPoint& point : m_review.surroundings ? m_review.planned.removed : SweepPoints()) {
+            add(canonical::modelOfPrefix(point.curve.sweep->modelPrefix), point.curve.sweep->model);
         }
         if (models.empty() || !m_request.pull) {
             return {};
         }
         const std::string folder = folderFor("baseline", RowsAddress{"baseline of " + m_review.url});
-        if (!InferencexApi({}, m_services, m_activity).fetchBaseline(models, m_baselineDate, folder)) {
+        const std::string ownRun = m_review.run() != nullptr ? m_review.run()->url : "";
+        if (!InferencexApi({}, m_services, m_activity).fetchBaseline(models, m_baselineDate, folder, ownRun)) {
             throw RemoteError("the InferenceX API has no rows of these models, so nothing is compared",
                               RemoteError::Kind::NoResults);
         }
@@ -267,7 +309,7 @@ private:
     {
         LoadRequest request = m_request.reading;
         request.paths = paths;
-        request.wanted = Wanted::Results;
+        request.wanted = Wanted::ResultsOrEvals;
         request.lint = {};
         request.linted = recipes;
         return paths.empty() ? Dataset() : load(request, m_activity);
@@ -294,6 +336,9 @@ private:
     {
         Dataset dataset = read(paths, recipes);
         m_review.problems.insert(m_review.problems.end(), dataset.problems.begin(), dataset.problems.end());
+        for (const FetchManifest& fetch : dataset.fetches) {
+            m_review.notes.insert(m_review.notes.end(), fetch.lostEvals.begin(), fetch.lostEvals.end());
+        }
         return dataset;
     }
 

@@ -89,7 +89,7 @@ TEST_CASE_METHOD(Fetching, "collected results come with request counts, and with
           {"server_logs_" + name, archiveOf(ArchiveKind::Zip, {{"server.log", "started"}})},
           artifactOf("eval_results_all", "[]")}}};
     CHECK(contains(fetch(runUrl()).err, "left 1 artifact of logs"));
-    CHECK(storage().requests().size() == 2);
+    CHECK(storage().requests().size() == 3);
     REQUIRE(points().size() == 1);
     CHECK(points().at(0)["completed"] == 96);
     CHECK(points().at(0)["failed"] == 4);
@@ -327,13 +327,13 @@ TEST_CASE_METHOD(Fetching, "the InferenceX API gives its models, and their rows 
     SECTION("as of a day")
     {
         CHECK(fetch("inferencex:Finch 9B+", {"--date", "2026-03-02"}).status == 0);
-        CHECK(rows().requests().back().path.ends_with("&date=2026-03-02"));
+        CHECK(rows().requests("&date=2026-03-02").size() == 1);
         CHECK(contains(fetch("inferencex:Finch 9B+", {"--date", "March"}).err, "expected a date like"));
     }
     SECTION("all of them")
     {
         CHECK(fetch("inferencex:Finch 9B+", {"--history", "8k/1k"}).status == 0);
-        CHECK(rows().requests().back().path == "/api/v1/benchmarks/history?model=Finch%209B%2B&isl=8192&osl=1024");
+        CHECK(rows().requests("/api/v1/benchmarks/history?model=Finch%209B%2B&isl=8192&osl=1024").size() == 1);
     }
     SECTION("with gzip that no header announces")
     {

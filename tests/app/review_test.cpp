@@ -180,7 +180,7 @@ TEST_CASE_METHOD(Reviewing, "only a regression on a changed sequence length fail
         const Run reviewed = review({"-o", out});
         CHECK(reviewed.status == 0);
         CHECK(reviewed.json()["comparison"].isUndefined());
-        CHECK(rows().requests().back().path.ends_with("&date=2026-02-28"));
+        CHECK(rows().requests("&date=2026-02-28").size() == 1);
         CHECK(std::filesystem::exists(out + "/finch-1k-in-1k-out-light.png"));
     }
 }

@@ -56,6 +56,37 @@ QJsonArray filesJson(const std::vector<std::string>& paths)
     return files;
 }
 
+QJsonArray commentsJson(const std::vector<FakeComment>& all)
+{
+    QJsonArray comments;
+    for (const auto& [author, text] : all) {
+        const QJsonObject user{{"login", q(author)}, {"type", author.ends_with("[bot]") ? "Bot" : "User"}};
+        comments << QJsonObject{{"id", comments.size() + 1}, {"body", q(text)}, {"user", user}};
+    }
+    return comments;
+}
+
+Members scoreMembers(double score)
+{
+    return {{"em_strict", exact(score)}, {"em_strict_se", "0.006"}, {"n_eff", "1319"}};
+}
+
+Members evaluatedDeployment()
+{
+    return {{"hw", str("H200")},
+            {"model", str("acme/Finch-9B")},
+            {"framework", str("vllm")},
+            {"precision", str("fp8")},
+            {"spec_decoding", str("none")},
+            {"is_multinode", "false"},
+            {"tp", "4"},
+            {"ep", "4"},
+            {"conc", "64"},
+            {"dp_attention", str("false")},
+            {"isl", "8192"},
+            {"osl", "1024"}};
+}
+
 std::string armOf(const std::string& name, const std::string& concurrencies)
 {
     return fmt::format("{{conc-list: [{}], prefill: {{num-worker: 1, tp: 4, ep: 1, additional-settings: "
@@ -128,6 +159,53 @@ ScopedVariable::~ScopedVariable()
 FakeArtifact artifactOf(const std::string& name, const std::string& json)
 {
     return {name, archiveOf(ArchiveKind::Zip, {{"agg.json", json}})};
+}
+
+std::string collectedEval(double score, const Members& changes)
+{
+    Members members = evaluatedDeployment();
+    members.merge(scoreMembers(score));
+    members.insert({{"model_prefix", str("finch")},
+                    {"task", str("gsm8k")},
+                    {"score", exact(score)},
+                    {"score_name", str("em_strict")}});
+    return object(members, changes);
+}
+
+std::string publishedEval(double score, const std::string& date, const Members& changes)
+{
+    return object({{"model", str("finch")},
+                   {"hardware", str("h200")},
+                   {"framework", str("vllm")},
+                   {"precision", str("fp8")},
+                   {"spec_method", str("none")},
+                   {"disagg", "true"},
+                   {"is_multinode", "false"},
+                   {"prefill_tp", "4"},
+                   {"prefill_ep", "4"},
+                   {"decode_tp", "4"},
+                   {"decode_ep", "4"},
+                   {"decode_dp_attention", "false"},
+                   {"conc", "64"},
+                   {"task", str("gsm8k")},
+                   {"date", str(date)},
+                   {"metrics", object(scoreMembers(score))}},
+                  changes);
+}
+
+FakeArtifact evalOfJob(const std::string& name, double score, int concurrency)
+{
+    const std::string figures =
+        object({{"exact_match,strict-match", exact(score)}, {"exact_match_stderr,strict-match", "0.006"}});
+    const std::string scores = object({{"results", object({{"gsm8k", figures}})},
+                                       {"lm_eval_version", str("0.4.9")},
+                                       {"n-shot", R"({"gsm8k": 5})"},
+                                       {"n-samples", R"({"gsm8k": {"original": 1319, "effective": 1319}})"}});
+    const std::string labels =
+        object(evaluatedDeployment(), {{"infmax_model_prefix", str("finch")}, {"conc", std::to_string(concurrency)}});
+    return {name, archiveOf(ArchiveKind::Zip, {{"meta_env.json", labels},
+                                               {"results_2026-03-01T09-00-00.json", scores},
+                                               {"samples_gsm8k.jsonl", R"({"doc": "Natalia has 3 pens."})"}})};
 }
 
 FakeServices::FakeServices()
@@ -247,6 +325,7 @@ void FakeServices::servePull(const Exchange& exchange, const std::string& route)
         answerJson(exchange,
                    QJsonObject{{"number", 7},
                                {"title", "Tune <b>low</b> latency, @everyone"},
+                               {"body", q(state.description)},
                                {"merged_at", state.merged.empty() ? QJsonValue() : q(state.merged)},
                                {"head", QJsonObject{{"sha", q(state.commits.back())},
                                                     {"ref", "tune"},
@@ -261,6 +340,12 @@ void FakeServices::servePull(const Exchange& exchange, const std::string& route)
         answerList(exchange, commits);
     } else if (route == "/pulls/7/files") {
         answerList(exchange, filesJson(state.pullFiles));
+    } else if (route == "/pulls/7/reviews" || route == "/pulls/7/comments") {
+        answerList(exchange, route.ends_with("/reviews") ? commentsJson(state.reviews) : QJsonArray());
+    } else if (route.starts_with("/collaborators/")) {
+        const auto known = state.permissions.find(std::string(fileNameOf(folderOf(route))));
+        const bool isKnown = known != state.permissions.end();
+        exchange.answer(isKnown ? 200 : 403, isKnown ? object({{"permission", str(known->second)}}) : "{}");
     } else if (route.starts_with("/compare/")) {
         answerJson(exchange, QJsonObject{{"merge_base_commit", QJsonObject{{"sha", q(state.mergeBase)}}},
                                          {"files", filesJson(state.changedFiles)}});
@@ -313,12 +398,7 @@ void FakeServices::serveComments(const Exchange& exchange, const std::string& ro
         state.comments.at(std::stoul(std::string(fileNameOf(route))) - 1).body = body;
         exchange.answer(200, made);
     } else {
-        QJsonArray comments;
-        for (const auto& [author, text] : state.comments) {
-            const QJsonObject user{{"login", q(author)}, {"type", author.ends_with("[bot]") ? "Bot" : "User"}};
-            comments << QJsonObject{{"id", comments.size() + 1}, {"body", q(text)}, {"user", user}};
-        }
-        answerList(exchange, comments);
+        answerList(exchange, commentsJson(state.comments));
     }
 }
 
@@ -342,6 +422,8 @@ void FakeServices::serveRows(const Exchange& exchange)
         }
         const std::string parameter = object({{"name", str("model")}, {"schema", object({{"enum", array(names)}})}});
         exchange.answer(200, R"({"paths": {"/api/v1/benchmarks": {"get": {"parameters": [)" + parameter + "]}}}}");
+    } else if (exchange.path == "/api/v1/evaluations") {
+        exchange.answer(state.evals.empty() ? 404 : 200, state.evals);
     } else if (state.rows.contains(model)) {
         exchange.answer(200, archiveOf(ArchiveKind::Gz, {{"", state.rows.at(model)}}), "Content-Encoding: gzip\r\n");
     } else {

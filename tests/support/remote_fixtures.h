@@ -44,6 +44,12 @@ struct FakeArtifact {
 /// A zip of one JSON file.
 FakeArtifact artifactOf(const std::string& name, const std::string& json);
 
+/// A GSM8K score of the deployment of `aggregateRow`, as a run collects it and as the API gives it.
+std::string collectedEval(double score, const Members& changes = {});
+std::string publishedEval(double score, const std::string& date, const Members& changes = {});
+/// What the job that made that score uploads. Its samples hold the word "Natalia".
+FakeArtifact evalOfJob(const std::string& name, double score, int concurrency = 64);
+
 struct FakeJob {
     std::string name;
     std::string conclusion = "failure";
@@ -85,10 +91,16 @@ public:
         /// Of any comparison.
         std::vector<std::string> changedFiles;
         std::vector<FakeComment> comments;
+        std::vector<FakeComment> reviews;
+        std::string description;
+        /// By user. Asking for another's is refused.
+        std::map<std::string, std::string> permissions;
         /// Empty for a workflow's token.
         std::string login = "reviewer";
         /// JSON arrays, by the model's display name.
         std::map<std::string, std::string> rows;
+        /// A JSON array of all models; empty for an API without that route.
+        std::string evals = "[]";
         /// Sees each request to any of the servers first, and says whether it has answered.
         std::function<bool(const Exchange&)> intercept;
     };

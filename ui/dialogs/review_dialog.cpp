@@ -82,6 +82,8 @@ Outcome<ReviewRequest> ReviewDialog::request() const
     made.baseline = listOf(*m_baseline);
     made.folder = textOf(*m_folder);
     made.reading.hardwareFiles = m_reading.hardwareFiles;
+    made.reading.prices = m_reading.prices;
+    made.reading.slo = m_reading.slo;
     made.reading.lint.externalRecipes = m_reading.lint.externalRecipes;
     if (textOf(*m_pull).empty()) {
         made.base = textOf(*m_base);

@@ -1,3 +1,4 @@
+#include "core/lint/established_hardware.h"
 #include "core/lint/rule.h"
 #include "core/model/image_name.h"
 #include "core/recipes/labels/name_claims.h"
@@ -28,9 +29,7 @@ void forEachEngineKey(const Block& block,
 void checkImagePublisher(Inspection& inspection)
 {
     const Sweep& sweep = inspection.sweep();
-    const bool isEstablished = isOneOf(
-        hardwareIn(sweep.runner), {"h100", "h200", "b200", "b300", "gb200", "gb300", "mi300x", "mi325x", "mi355x"});
-    if (!sweep.image || isImageFile(sweep.image->value) || !isEstablished ||
+    if (!sweep.image || isImageFile(sweep.image->value) || !isEstablishedHardware(sweep.runner) ||
         !isOneOf(sweep.framework, {"vllm", "sglang"})) {
         return;
     }

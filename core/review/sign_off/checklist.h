@@ -4,7 +4,7 @@
 
 namespace sweepscope {
 
-/// The items of InferenceX's review checklist that need no judgement.
+/// InferenceX's checklist in that project's checkouts, and its general facts anywhere else.
 std::vector<SignOffFact> signOffOf(const Review& review);
 
 } // namespace sweepscope
