@@ -116,8 +116,7 @@ ExitStatus runLint(const Invocation& invocation, Console console)
     const PointList runs = runsToCheck(configurationsMeeting(*points, invocation.options.filter.limits()), dataset,
                                        invocation, report.unchecked);
     const EvalList unjoined = dataset.unjoinedEvals(invocation.options.filter);
-    std::vector<Finding> checks =
-        checkResults(runs, dataset.resultConfigs, unjoined);
+    std::vector<Finding> checks = checkResults(runs, dataset.resultConfigs, unjoined);
     // A waiver is not stale for runs that were left out.
     std::erase_if(
         checks, [&](const Finding& finding) { return !finding.isOnResults() && runs.size() < dataset.points.size(); });

@@ -16,6 +16,7 @@ add_core_library(analysis plain
     compare/compared_findings.cpp
     compare/comparison.cpp
     compare/differences.cpp
+    compare/eval_sides.cpp
     compare/front_ratio.cpp
     compare/gaps.cpp
     compare/history.cpp

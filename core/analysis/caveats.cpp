@@ -55,9 +55,16 @@ void addDrawnLengths(const Panel& panel, std::vector<Caveat>& caveats)
 void addResultFindings(const Panel& panel, std::vector<Caveat>& caveats)
 {
     std::map<std::pair<bool, std::string_view>, std::set<const Point*>> runs;
+    // They are faded, and have no mark.
+    std::set<const Point*> outside;
+    for (const auto& [key, marks] : panel.outside) {
+        for (const Mark& mark : marks) {
+            outside.insert(mark.repeats.begin(), mark.repeats.end());
+        }
+    }
     for (const Point* point : panel.points) {
         for (const Finding* finding : point->findings) {
-            if (finding->severity != Severity::Note && point->ok()) {
+            if (finding->severity != Severity::Note && point->ok() && !outside.contains(point)) {
                 runs[{finding->waiver.has_value(), finding->rule}].insert(point);
             }
         }

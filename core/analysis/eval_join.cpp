@@ -5,7 +5,6 @@
 #include "core/curves/spellings.h"
 #include "core/model/assignment.h"
 #include "core/model/canonical_names.h"
-#include "core/model/captions.h"
 #include "core/model/image_name.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -58,7 +57,8 @@ bool mayBeOf(const Eval& eval, const Point& run)
     return std::ranges::all_of(std::array{Hardware, Framework, Precision, Spec, Arm, Model, Image},
                                [&](Label label) { return mayShare(subject, run, label); }) &&
            mayShareTopology(subject, run) &&
-           (subject.caption.empty() || run.caption.empty() || !isBaseFirst(subject.caption.text(), run.caption.text()));
+           (subject.caption.empty() || run.caption.empty() ||
+            lowercase(subject.caption.text()) == lowercase(run.caption.text()));
 }
 
 bool holdsItsRow(const Served& served, const Eval& eval)
@@ -176,14 +176,14 @@ void giveFloor(Eval& eval, const std::vector<ResultConfig>& configs)
     }
 }
 
-/// A table's rows are often meant to differ, and an eval that belongs to nothing may be of any change to a model.
+/// Pasted scores are often meant to differ, and an eval that belongs to nothing may be of any change to a model.
 void giveSiblings(std::vector<Eval>& evals)
 {
     std::map<std::tuple<Symbol, Symbol, Symbol, std::string>, std::vector<Eval*>> runs;
     for (Eval& eval : evals) {
         const Point& subject = eval.subject;
-        const bool isOfASweep = subject.labels.has(Label::Topology) || (eval.isJoined && subject.caption.empty());
-        if (isScored(&eval) && isOfASweep && subject.source.format->form != Format::Form::Typed) {
+        const bool isOfASweep = subject.labels.has(Label::Topology) || eval.isJoined;
+        if (isScored(&eval) && isOfASweep && subject.source.format->form == Format::Form::Records) {
             const std::string run =
                 runOf(subject).empty() ? subject.label(Label::Date).text() : std::string(runOf(subject));
             runs[{eval.task, subject.label(Label::Model), subject.label(Label::Precision), run}].push_back(&eval);
@@ -206,7 +206,8 @@ void dropCopiesOfRetainedEvals(std::vector<Eval>& evals)
 {
     const auto keyOf = [](const Eval& eval) {
         const Source& source = eval.subject.source;
-        return std::tuple(source.file->diskPath, std::string(fileNameOf(source.file->displayPath)), source.record, eval.text());
+        return std::tuple(source.file->diskPath, std::string(fileNameOf(source.file->displayPath)), source.record,
+                          eval.text());
     };
     std::set<decltype(keyOf(evals.front()))> retained;
     for (const Eval& eval : evals) {
@@ -214,7 +215,8 @@ void dropCopiesOfRetainedEvals(std::vector<Eval>& evals)
             retained.insert(keyOf(eval));
         }
     }
-    std::erase_if(evals, [&](const Eval& eval) { return !eval.subject.isRetained() && retained.contains(keyOf(eval)); });
+    std::erase_if(evals,
+                  [&](const Eval& eval) { return !eval.subject.isRetained() && retained.contains(keyOf(eval)); });
 }
 
 void markSuperseded(std::vector<Eval>& evals)
@@ -317,8 +319,11 @@ void joinEvals(std::vector<Eval>& evals, std::vector<Point>& points, const std::
             home->evals.push_back(&eval);
         }
         giveFloor(eval, configs);
-        const auto isOfItsModel = [&eval](const auto& each) { return mayShare(eval.subject, *each.second, Label::Model); };
-        eval.isOfOtherModel = eval.subject.labels.has(Label::RunUrl) && !models.empty() && std::ranges::none_of(models, isOfItsModel);
+        const auto isOfItsModel = [&eval](const auto& each) {
+            return mayShare(eval.subject, *each.second, Label::Model);
+        };
+        eval.isOfOtherModel =
+            eval.subject.labels.has(Label::RunUrl) && !models.empty() && std::ranges::none_of(models, isOfItsModel);
     }
     for (Served& served : all) {
         for (Point* point : served.points) {

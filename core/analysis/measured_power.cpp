@@ -229,7 +229,18 @@ std::vector<std::string> measurePower(std::vector<Point>& points, std::vector<Po
         const bool isMixed = mixesGpus(log);
         std::ranges::for_each(log.gpus | std::views::values, tidy);
         FilePlace folder = folderOfFile(*log.file);
-        placed.push_back({std::move(log), std::move(folder), isMixed});
+        const auto isItsCopy = [&](const PlacedLog& other) {
+            const auto areAlike = [](const Samples& a, const Samples& b) {
+                return std::ranges::equal(a, b, [](const PowerSample& x, const PowerSample& y) {
+                    return x.time == y.time && x.watts == y.watts;
+                });
+            };
+            return other.folder == folder &&
+                   std::ranges::equal(other.log.gpus | std::views::values, log.gpus | std::views::values, areAlike);
+        };
+        if (std::ranges::none_of(placed, isItsCopy)) {
+            placed.push_back({std::move(log), std::move(folder), isMixed});
+        }
     }
 
     std::map<const SourceFile*, std::vector<const PlacedLog*>> byFile;

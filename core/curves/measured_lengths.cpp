@@ -83,7 +83,7 @@ void poolIfDrawn(const std::vector<Unplaced*>& sweep)
 {
     Lengths total;
     double requests = 0;
-    std::map<Load, Lengths> byLoad;
+    std::map<OfferedLoad, Lengths> byLoad;
     for (const auto* run : sweep) {
         const double weight = run->point->figures[Metric::Completed].value_or(1);
         total = {total.input + weight * run->lengths.input, total.output + weight * run->lengths.output};

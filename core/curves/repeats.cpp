@@ -10,7 +10,7 @@ namespace {
 
 /// All that must agree for two runs of one workload to be the same measurement.
 struct Configuration {
-    Load load;
+    OfferedLoad load;
     std::array<std::optional<double>, 3> gpus;
     std::array<Symbol, static_cast<std::size_t>(Label::Count)> labels = {};
     std::vector<std::pair<Symbol, Symbol>> tags = {};
@@ -73,7 +73,7 @@ std::optional<double> burstOf(const Point& point)
     return completed ? std::optional(*completed + figures[Metric::Failed].value_or(0)) : std::nullopt;
 }
 
-Load loadOf(const Point& point)
+OfferedLoad loadOf(const Point& point)
 {
     return {point.figures[Metric::Concurrency], point.figures[Metric::RequestRate], burstOf(point)};
 }

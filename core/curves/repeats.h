@@ -6,8 +6,8 @@
 namespace sweepscope {
 
 /// The client's cap, its rate, and `burstOf`.
-using Load = std::array<std::optional<double>, 3>;
-Load loadOf(const Point& point);
+using OfferedLoad = std::array<std::optional<double>, 3>;
+OfferedLoad loadOf(const Point& point);
 
 /// What served a run, as far as one series may hold several: its GPUs, and the labels of a configuration that pair.
 using Deployment = std::pair<std::array<std::optional<double>, 3>, std::vector<Symbol>>;

@@ -137,7 +137,7 @@ std::vector<std::vector<std::vector<Point*>>> groupByLabelsAndPanel(std::vector<
 
 PlacedRuns placeRuns(const std::vector<Point*>& points)
 {
-    std::map<Load, std::size_t> loads;
+    std::map<OfferedLoad, std::size_t> loads;
     std::map<Deployment, std::size_t> deployments;
     PlacedRuns runs;
     runs.reserve(points.size());

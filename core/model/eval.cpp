@@ -103,7 +103,9 @@ Outcome<ScoreChange> changeBetween(const Eval& from, const Eval& to)
 {
     for (const Setting& setting : from.subject.settings) {
         const std::string_view other = to.subject.setting(setting.name.text());
-        if (!other.empty() && other != setting.value.text()) {
+        // A limit above the size of the task changes nothing.
+        const bool isMoot = setting.name.text() == eval_conditions::limit && from.samples && from.samples == to.samples;
+        if (!other.empty() && other != setting.value.text() && !isMoot) {
             return failure(
                 fmt::format("{} {} against {}", replaced(setting.name.text(), "_", " "), setting.value.text(), other));
         }
@@ -111,12 +113,15 @@ Outcome<ScoreChange> changeBetween(const Eval& from, const Eval& to)
     if (from.samples && to.samples && from.samples != to.samples) {
         return failure(fmt::format("{} samples against {}", readable(*from.samples), readable(*to.samples)));
     }
-    const auto shared =
-        std::ranges::find_if(to.scores, [&from](const Score& score) { return from.find(score.metric) != nullptr; });
+    // A model that writes its answers in another form has a strict match of 0, which can fall no further.
+    const auto shared = std::ranges::max_element(to.scores, {}, [&from](const Score& score) {
+        const Score* before = from.find(score.metric);
+        return std::pair(before != nullptr, before != nullptr && before->value > 0);
+    });
     // A typed table says "accuracy" for whichever counts.
     const auto isTyped = [](const Eval& eval) { return eval.find(Symbol("accuracy")) != nullptr; };
     ScoreChange change;
-    if (shared != to.scores.end()) {
+    if (shared != to.scores.end() && from.find(shared->metric) != nullptr) {
         change = {from.find(shared->metric), &*shared};
     } else if (!from.scores.empty() && !to.scores.empty() && (isTyped(from) || isTyped(to)) &&
                from.scores.front().isShare() && to.scores.front().isShare()) {

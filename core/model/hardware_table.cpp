@@ -105,7 +105,7 @@ void HardwareTable::choose(const Prices& prices)
             entry.rent ? std::optional(Cited{entry.rent->value, "rented, by " + entry.rent->citation}) : std::nullopt;
     }
     for (const auto& [name, price] : prices.own) {
-        entryNamed(name, m_entries).usdPerGpuHour = Cited{price, "set by the user"};
+        entryNamed(name, m_entries).usdPerGpuHour = Cited{price, name + " at $" + exact(price) + ", set by the user"};
     }
 }
 

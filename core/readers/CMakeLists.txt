@@ -22,8 +22,10 @@ add_core_library(readers plain
     formats/bench_serving_common.cpp
     formats/block_context.cpp
     formats/console_log.cpp
+    formats/eval_context.cpp
     formats/failed_job.cpp
     formats/genai_perf_json.cpp
+    formats/gsm8k_script.cpp
     formats/guidellm.cpp
     formats/inferencex_agentic.cpp
     formats/inferencex_aggregate.cpp

@@ -28,6 +28,7 @@ extern const EvalReader lmEvalReader;
 
 extern const Format aiperfCsvFormat;
 extern const Format aiperfRequestsFormat;
+extern const Format gsm8kScriptFormat;
 extern const Format llamaBenchCsvFormat;
 extern const Format llamaBenchMarkdownFormat;
 extern const Format llamaBenchyFormat;
@@ -59,7 +60,7 @@ const std::array tableReaders{readPowerLogs,         readLmEvalTables,     readO
 const std::array textFormats{&aiperfCsvFormat,          &aiperfRequestsFormat, &llamaBenchCsvFormat,
                              &llamaBenchMarkdownFormat, &llamaBenchyFormat,    &openInferMarkdownFormat,
                              &sglangBenchLogFormat,     &typedTableFormat,     &vllmBenchLogFormat,
-                             &lmEvalTableFormat};
+                             &lmEvalTableFormat,        &gsm8kScriptFormat};
 
 template <class Readers>
 Readers::value_type readerFor(const json::Value& record, const Readers& readers)

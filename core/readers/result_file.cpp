@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 namespace sweepscope {
 namespace {
@@ -49,6 +50,13 @@ void readTables(FileReading& reading, const Progress& progress)
         if (typed.results().points.size() > reading.results().points.size()) {
             reading.results().notices.push_back(
                 reading.displayPath() + ": its own tables were not read, as it also holds a benchmark tool's output");
+        }
+        // But not its accuracy, which no benchmark tool prints.
+        std::vector<Eval>& evals = reading.results().evals;
+        const auto typedEvals = std::span(typed.results().evals).subspan(evals.size());
+        for (Eval& eval : evals.empty() ? typedEvals : std::span<Eval>()) {
+            eval.ownRecord.reset();
+            evals.push_back(std::move(eval));
         }
     }
     if (tooWideAt > 0 && foundAnything(reading.results())) {
@@ -95,6 +103,7 @@ FileResults readResults(const std::shared_ptr<const SourceFile>& file, std::stri
     }
     FileResults results = readWith([&](FileReading& reading) {
         asConsole(reading);
+        readPrintedAccuracy(reading);
         readTables(reading, progress);
     });
     results.isOfAKnownFormat = foundAnything(results) || results.hasEvidence() || !results.notices.empty();

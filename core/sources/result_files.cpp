@@ -215,8 +215,10 @@ private:
             forgiveAsProse(results);
         }
         if (!results.hasEvidence() && isAmongOthers) {
+            // AIPerf leaves it empty where it had no GPU to watch.
+            const bool mayBeEmpty = results.unfinished && fileNameOf(file.displayPath) == "gpu_telemetry_export.jsonl";
             const bool isBroken = isNamedAsJson(file.displayPath)
-                                      ? results.damaged
+                                      ? results.damaged && !mayBeEmpty
                                       : results.isOfAKnownFormat && isNamedAsData(file.displayPath);
             if (!isBroken) {
                 results.problems.clear();

@@ -6,6 +6,8 @@
 #include "core/bench/plan/plan_reader.h"
 #include "core/readers/job_name.h"
 #include "core/render/plot/chart.h"
+#include "core/render/text/best_report.h"
+#include "core/render/text/evals_report.h"
 #include "core/render/text/lint_report.h"
 #include "core/render/text/points_report.h"
 #include "core/sources/decoding.h"
@@ -13,12 +15,10 @@
 #include "core/sources/snapshot/reading.h"
 #include "core/support/text.h"
 #include "tests/support/compare_fixtures.h"
+#include "tests/support/eval_fixtures.h"
 #include "tests/support/recipe_fixtures.h"
 #include "tests/support/server_fixtures.h"
 #include "tests/support/text_fixtures.h"
-#include "tests/support/eval_fixtures.h"
-#include "core/render/text/best_report.h"
-#include "core/render/text/evals_report.h"
 
 namespace sweepscope::test {
 namespace {
@@ -55,11 +55,13 @@ Seeds tableSeeds()
 /// Beside a run that it may be joined to, or laid over.
 std::size_t evidence(const std::string& input)
 {
-    const Dataset dataset = datasetOf({{"input", decodeText(input)}, {"run.json", timedResult()}, {"rows.json", aggregateRow()}});
+    const Dataset dataset =
+        datasetOf({{"input", decodeText(input)}, {"run.json", timedResult()}, {"rows.json", aggregateRow()}});
     EvalList evals = dataset.unjoinedEvals();
     std::ranges::copy(evalsOf(everyPoint(dataset)), std::back_inserter(evals));
     const BestAnswer best = BestAnswer::of(dataset, everyPoint(dataset), {}, 10);
-    const bool isShown = !evalsReport(evals, {}, OutputFormat::Text).empty() && !bestReport(best, 3, {}, OutputFormat::Text).empty();
+    const bool isShown =
+        !evalsReport(evals, {}, OutputFormat::Text).empty() && !bestReport(best, 3, {}, OutputFormat::Text).empty();
     return isShown ? shown(dataset) : 0;
 }
 
@@ -192,8 +194,8 @@ std::size_t snapshotFile(const std::string& input)
 Seeds snapshotSeeds()
 {
     Seeds seeds;
-    for (const std::string name :
-         {"/schema-1.sweep.json", "/schema-2.sweep.json", "/schema-3.sweep.json", "/schema-4.sweep.json", "/schema-5.sweep.json"}) {
+    for (const std::string name : {"/schema-1.sweep.json", "/schema-2.sweep.json", "/schema-3.sweep.json",
+                                   "/schema-4.sweep.json", "/schema-5.sweep.json"}) {
         seeds.push_back(readTextFile(SWEEPSCOPE_TEST_FILES + name, name).value());
     }
     return seeds;
@@ -217,7 +219,7 @@ std::span<const FuzzTarget> fuzzTargets()
     static const auto targets = std::to_array<FuzzTarget>({{"console", results, consoleSeeds},
                                                            {"tables", results, tableSeeds},
                                                            {"json", results, jsonSeeds},
-{"evidence", evidence, evidenceSeeds},
+                                                           {"evidence", evidence, evidenceSeeds},
                                                            {"shell", shellScript, shellSeeds},
                                                            {"yaml", yamlTree, yamlSeeds},
                                                            {"sse", stream, streamSeeds},

@@ -169,7 +169,7 @@ Dataset datasetOf(const Files& files, const std::vector<std::string>& assignment
         dataset.problems.insert(dataset.problems.end(), results.problems.begin(), results.problems.end());
         dataset.questions.insert(dataset.questions.end(), results.questions.begin(), results.questions.end());
     }
-    
+
     for (const std::string& text : assignments) {
         completion.assignments.push_back(Assignment::parse(text).value());
     }

@@ -1,6 +1,6 @@
 #include "tests/support/catch.h"
-#include "tests/support/eval_fixtures.h"
 #include "tests/support/compare_fixtures.h"
+#include "tests/support/eval_fixtures.h"
 #include "tests/support/window_driver.h"
 
 #include <QComboBox>
@@ -29,7 +29,8 @@ std::string bestAnswerIn(WindowDriver& driver)
 
 Files answerFiles()
 {
-    return {{"rows.json", array({rowAt(40, 2000, 32, {{"p99_ttft", "1"}}), rowAt(55, 1500, 16, {{"p99_ttft", "9"}}), rowAt(60, 1000, 8, {{"p99_ttft", "1"}})})},
+    return {{"rows.json", array({rowAt(40, 2000, 32, {{"p99_ttft", "1"}}), rowAt(55, 1500, 16, {{"p99_ttft", "9"}}),
+                                 rowAt(60, 1000, 8, {{"p99_ttft", "1"}})})},
             {"evals.json", evalRow(0.95)}};
 }
 
@@ -82,9 +83,18 @@ TEST_CASE("a ranked row selects its point, whose inspector shows the score of it
     CHECK(panel.fitted.y.positions.low > 0.9);
 }
 
+TEST_CASE("a limit is applied without Enter", "[ui]")
+{
+    const TempFolder folder(answerFiles());
+    WindowDriver driver({folder.path()});
+    QTest::keyClicks(&driver.find<QLineEdit>("Limit 1 value"), "58");
+    CHECK(QTest::qWaitFor([&driver] { return driver.chart().panels.at(0).curves.at(0).front.best.size() == 1; }));
+}
+
 TEST_CASE("the Goodput dialog gives runs with each request their goodput", "[ui]")
 {
-    const TempFolder folder({{"run.json", timedResult({{"completed", "2"}, {"num_prompts", "2"}, {"ttfts", "[0.1, 0.9]"}})}});
+    const TempFolder folder(
+        {{"run.json", timedResult({{"completed", "2"}, {"num_prompts", "2"}, {"ttfts", "[0.1, 0.9]"}})}});
     WindowDriver driver({folder.path()});
     driver.find<QTabWidget>("Details").setCurrentIndex(1);
     driver.click("Goodput…");
@@ -100,8 +110,10 @@ TEST_CASE("History opens on the largest lasting shift, and Compare shows accurac
     REQUIRE(shifts.rowCount() == 1);
     CHECK(shifts.index(0, 1).data() == "2026-03-11");
 
-    const TempFolder folder({{"main/rows.json", soundSweep(5)}, {"main/evals.json", evalRow(0.95)},
-                             {"pr/rows.json", soundSweep(5, 1.2)}, {"pr/evals.json", evalRow(0.12)}});
+    const TempFolder folder({{"main/rows.json", soundSweep(5)},
+                             {"main/evals.json", evalRow(0.95)},
+                             {"pr/rows.json", soundSweep(5, 1.2)},
+                             {"pr/evals.json", evalRow(0.12)}});
     WindowDriver driver({folder.path("main"), folder.path("pr")});
     driver.chooseMenuItem("Compare");
     CHECK_THAT(driver.find<QLabel>("Verdict").text().toStdString(), holds("Mixed") && holds("accuracy fell"));

@@ -153,6 +153,9 @@ void ExplorePage::showView()
     if (const bool hasLimits = !view.options.filter.limits().empty();
         !std::exchange(m_hasLimits, hasLimits) && hasLimits) {
         showTab(Tab::Best);
+        if (isVisible() && sizes().back() < height() * 2 / 5) {
+            setSizes({6000, 4000});
+        }
     }
     showCaveats();
 }

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QRegularExpressionValidator>
 #include <QVBoxLayout>
 
 namespace sweepscope {
@@ -21,6 +22,7 @@ BestView::BestView(ExploreState& state, QWidget* parent)
 {
     m_rate->setAccessibleName("Requests a second to serve");
     m_rate->setPlaceholderText("any");
+    m_rate->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{0,9}(\.\d*)?)"), m_rate));
     m_rate->setFixedWidth(fontMetrics().horizontalAdvance("0000000") + 12);
     m_answer->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* prices = new QPushButton("Prices…");
@@ -38,7 +40,7 @@ BestView::BestView(ExploreState& state, QWidget* parent)
 
     connect(prices, &QPushButton::clicked, this, &BestView::pricesRequested);
     connect(slo, &QPushButton::clicked, this, &BestView::sloRequested);
-    connect(m_rate, &QLineEdit::editingFinished, this, &BestView::applyRate);
+    whenTyped(*m_rate, *this, [this] { applyRate(); });
     connect(m_table, &TableView::rowSelected, this,
             [this](std::size_t row) { m_state.select(m_view->best.runs.at(row)); });
     connect(&state, &ExploreState::viewChanged, this, &BestView::showView);
@@ -51,11 +53,9 @@ void BestView::showEvent(QShowEvent* /*event*/)
 
 void BestView::applyRate()
 {
-    const double rate = parseNumber(m_rate->text().trimmed().toStdString()).value_or(0);
+    const double rate = parseNumber(m_rate->text().toStdString()).value_or(0);
     const bool isARate = rate > 0 && rate <= 1e9;
-    if (!isARate) {
-        m_rate->clear();
-    }
+
     m_state.editOptions([&](ChartOptions& options) { options.rate = isARate ? std::optional(rate) : std::nullopt; });
 }
 

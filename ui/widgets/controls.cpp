@@ -5,7 +5,9 @@
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QLineEdit>
 #include <QTabWidget>
+#include <QTimer>
 
 #include <utility>
 
@@ -42,6 +44,16 @@ void fillWithMetrics(QComboBox& box, const std::set<Metric>& metrics, Metric cur
     box.view()->setMinimumWidth(box.view()->sizeHintForColumn(0) + 40);
     const int arrowAndPadding = 36;
     box.setFixedWidth(box.fontMetrics().horizontalAdvance(box.currentText()) + arrowAndPadding);
+}
+
+void whenTyped(QLineEdit& field, QObject& receiver, const std::function<void()>& apply)
+{
+    auto* pause = new QTimer(&field);
+    pause->setSingleShot(true);
+    pause->setInterval(300);
+    QObject::connect(&field, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
+    QObject::connect(pause, &QTimer::timeout, &receiver, apply);
+    QObject::connect(&field, &QLineEdit::editingFinished, &receiver, apply);
 }
 
 void offerTab(QTabWidget& tabs, int index, bool isOffered)

@@ -4,9 +4,11 @@
 
 #include <QDoubleSpinBox>
 
+#include <functional>
 #include <set>
 
 class QComboBox;
+class QLineEdit;
 class QTabWidget;
 
 // What the bars above the pages share.
@@ -17,6 +19,10 @@ QWidget* inRow(std::initializer_list<QWidget*> widgets);
 
 /// Offers the current metric, and those of the others that can be better or worse.
 void fillWithMetrics(QComboBox& box, const std::set<Metric>& metrics, Metric current);
+
+/// Calls `apply` on Enter, and once typing pauses: a click on a tab or a chart does not take the focus, and the field
+/// would go on showing what is not in force.
+void whenTyped(QLineEdit& field, QObject& receiver, const std::function<void()>& apply);
 
 /// In place of setTabVisible, which leaves a hidden tab within reach of Ctrl+Tab.
 void offerTab(QTabWidget& tabs, int index, bool isOffered);

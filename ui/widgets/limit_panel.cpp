@@ -61,7 +61,7 @@ void LimitPanel::addRow(Metric metric)
     row.relation->setAccessibleName(name + " relation");
     row.relation->addItems({"<", "≤", "≥", ">"});
     row.value->setAccessibleName(name + " value");
-    row.value->setPlaceholderText("any");
+
     row.value->setMinimumWidth(48);
     row.unit->setForegroundRole(QPalette::PlaceholderText);
     auto* layout = new QVBoxLayout(row.widget);
@@ -78,7 +78,7 @@ void LimitPanel::addRow(Metric metric)
         apply();
     });
     connect(row.relation, &QComboBox::activated, this, &LimitPanel::apply);
-    connect(row.value, &QLineEdit::editingFinished, this, &LimitPanel::apply);
+    whenTyped(*row.value, *this, [this] { apply(); });
 }
 
 void LimitPanel::showMetric(const Row& row, Metric metric) const
@@ -91,6 +91,7 @@ void LimitPanel::showMetric(const Row& row, Metric metric) const
     const auto relation = info(metric).better == Better::Lower ? Limit::Relation::AtMost : Limit::Relation::AtLeast;
     row.relation->setCurrentIndex(static_cast<int>(relation));
     row.unit->setText(plain(info(metric).unit));
+    row.value->setPlaceholderText(latencyOf(metric) ? "any, or as in 2 s" : "any");
     row.value->setToolTip(latencyOf(metric) ? "In milliseconds, or with a unit, as in 2 s" : "");
 }
 
@@ -127,6 +128,7 @@ Outcome<std::vector<Limit>> LimitPanel::typedLimits() const
     std::vector<Limit> limits;
     for (const Row& row : m_rows) {
         if (row.value->text().trimmed().isEmpty()) {
+            row.unit->show();
             continue;
         }
         const auto limit = Limit::parse(std::string(info(metricIn(*row.metric)).name) +
@@ -136,8 +138,8 @@ Outcome<std::vector<Limit>> LimitPanel::typedLimits() const
             return failure(limit.error());
         }
         limits.push_back(*limit);
-        // "2 s" becomes 2000, to agree with the unit beside it.
-        row.value->setText(plain(exact(limit->bound)));
+        // A value that brings its own unit needs no other beside it.
+        row.unit->setVisible(parseNumber(row.value->text().trimmed().toStdString()).has_value());
     }
     return limits;
 }

@@ -54,10 +54,10 @@ public:
         const auto remotenessOf = [&](const Eval* eval) {
             const bool isOther = eval->task != candidate.task || eval == &candidate || eval->scores.empty();
             const Kinship kinship = isOther ? Kinship::None : kinshipOf(*eval, candidate);
-            return std::tuple(kinship == Kinship::None, kinship == Kinship::None || !changeBetween(*eval, candidate),
-                              kinship, -eval->subject.day().value_or(0),
-                              eval->subject.figures[Metric::Concurrency] !=
-                                  candidate.subject.figures[Metric::Concurrency]);
+            return std::tuple(
+                kinship == Kinship::None, kinship == Kinship::None || !changeBetween(*eval, candidate), kinship,
+                eval->subject.variant != candidate.subject.variant, -eval->subject.day().value_or(0),
+                eval->subject.figures[Metric::Concurrency] != candidate.subject.figures[Metric::Concurrency]);
         };
         const auto nearest = std::ranges::min_element(base, {}, remotenessOf);
         return nearest == base.end() || std::get<0>(remotenessOf(*nearest)) ? nullptr : *nearest;
@@ -117,8 +117,11 @@ std::string changeIn(const std::vector<const EvalPair*>& pairs, std::size_t amon
 {
     const EvalPair& pair =
         **std::ranges::max_element(pairs, {}, [](const EvalPair* each) { return std::abs(each->change->gain()); });
+    const Score& score = *pair.change->to;
+    const bool isUsual = score.isShare() && &score == pair.candidate->scores.data();
     const std::string change =
-        fmt::format("{} {} → {}", pair.candidate->task.text(), pair.change->from->text(), pair.change->to->text());
+        fmt::format("{}{} {} → {}", pair.candidate->task.text(), isUsual ? "" : " " + score.metric.text(),
+                    pair.change->from->text(), score.text());
     if (among == 1) {
         return "(" + change + ")";
     }
@@ -146,7 +149,7 @@ std::string whyUncompared(const AccuracyComparison& accuracy)
     const Eval& own = *accuracy.candidate.front();
     const auto namesake = std::ranges::find(accuracy.base, own.task, &Eval::task);
     if (isAmong(&own, accuracy.base)) {
-        return fmt::format("one eval stands for both sides ({})", own.text());
+        return fmt::format("nothing says which side has which ({})", scoresIn(accuracy.candidate));
     }
     if (own.scores.empty() || namesake == accuracy.base.end() || (*namesake)->scores.empty()) {
         return fmt::format("the base has {}, and the candidate {}", scoresIn(accuracy.base),
@@ -169,7 +172,10 @@ std::string steadyAccuracyOf(const AccuracyComparison& accuracy)
     if (steady.empty()) {
         return "accuracy is not compared, as " + whyUncompared(accuracy);
     }
-    return fmt::format("accuracy is within its error {}", changeIn(steady, accuracy.candidate.size()));
+    const bool hasErrors =
+        std::ranges::none_of(steady, [](const EvalPair* pair) { return pair->change->isMarginAssumed; });
+    return fmt::format("accuracy {} {}", hasErrors ? "is within its error" : "has no error recorded, and did not fall",
+                       changeIn(steady, accuracy.candidate.size()));
 }
 
 } // namespace

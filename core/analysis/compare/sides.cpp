@@ -1,6 +1,7 @@
 #include "core/analysis/compare/sides.h"
 
 #include "core/analysis/compare/arms.h"
+#include "core/analysis/compare/eval_sides.h"
 #include "core/curves/limits.h"
 #include "core/model/captions.h"
 #include "core/model/recorded.h"
@@ -152,35 +153,21 @@ void applySideFilters(ComparedSide& base, const Filter& ofBase, ComparedSide& ca
     }
 }
 
-/// Where a task has two evals, they go by their captions, or else by their order.
-std::pair<EvalList, EvalList> evalsInTwo(const EvalList& evals)
-{
-    std::map<Symbol, EvalList> tasks;
-    for (const Eval* eval : evals) {
-        tasks[eval->task].push_back(eval);
-    }
-    std::pair<EvalList, EvalList> halves;
-    for (const auto& [task, own] : tasks) {
-        if (own.size() == 2) {
-            const bool isInOrder =
-                isBaseFirst(own.front()->subject.caption.text(), own.back()->subject.caption.text()).value_or(true);
-            halves.first.push_back(isInOrder ? own.front() : own.back());
-            halves.second.push_back(isInOrder ? own.back() : own.front());
-        } else {
-            // Nothing tells whose they are, which the verdict will say.
-            halves.first.insert(halves.first.end(), own.begin(), own.end());
-            halves.second.insert(halves.second.end(), own.begin(), own.end());
-        }
-    }
-    return halves;
-}
-
 Outcome<std::pair<ComparedSide, ComparedSide>> splitInTwo(const ComparedSide& whole)
 {
-    const auto [baseEvals, candidateEvals] = evalsInTwo(whole.evals);
-    if (whole.points.empty() && baseEvals != candidateEvals) {
-        return std::pair(ComparedSide{whole.name + " (first)", whole.dataset, {}, baseEvals},
-                         ComparedSide{whole.name + " (second)", whole.dataset, {}, candidateEvals});
+    // One that is joined already may be the partner of one that is not.
+    EvalList evals = whole.evals;
+    std::ranges::copy_if(evalsOf(whole.points), std::back_inserter(evals), [&whole](const Eval* eval) {
+        return std::ranges::count(whole.evals, eval->task, &Eval::task) > 0;
+    });
+    const auto [baseEvals, candidateEvals] = evalsInTwo(evals);
+    if (whole.points.empty() && !evals.empty()) {
+        const auto sideOf = [&whole](const EvalList& own, std::string_view place) {
+            const std::string& caption = own.front()->subject.caption.text();
+            return ComparedSide{
+                fmt::format("{} ({})", whole.name, caption.empty() ? place : caption), whole.dataset, {}, own};
+        };
+        return std::pair(sideOf(baseEvals, "first"), sideOf(candidateEvals, "second"));
     }
     PointList points = whole.points;
     std::erase_if(points, [](const Point* point) { return point->bucket == Bucket::Correctness; });
@@ -255,7 +242,8 @@ Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, co
         std::tie(request.base, request.candidate) = *halves;
         // Unless they pair as they are, and so are two sweeps of the same deployments.
         if (const Pairing plain = pairUp(request.base.points, request.candidate.points, options.ignored);
-            plain.matches.empty() || (!plain.onlyBase.empty() && !plain.onlyCandidate.empty())) {
+            (plain.matches.empty() && !request.base.points.empty()) ||
+            (!plain.onlyBase.empty() && !plain.onlyCandidate.empty())) {
             options.ignored.addDeployment();
         }
     }

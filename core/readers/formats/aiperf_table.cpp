@@ -18,14 +18,14 @@ extern const Format aiperfCsvFormat{"aiperf-csv", PathTells::Load, "aiperf"};
 
 namespace {
 
-/// "Time To First Token (ms)" is time_to_first_token in ms.
+/// "Time To First Token (ms)" is time_to_first_token in ms. With "(error-adjusted)" before the unit, it is another key.
 struct RowName {
     std::string key;
     std::string unit;
 
     explicit RowName(std::string_view label)
     {
-        const std::size_t open = std::min(label.find('('), label.size());
+        const std::size_t open = std::min(label.rfind('('), label.size());
         key = replaced(replaced(lowercase(squeezed(label.substr(0, open))), " ", "_"), "-", "_");
         const auto parts = split(label.substr(open), "() ");
         unit = parts.empty() ? "" : parts.front();

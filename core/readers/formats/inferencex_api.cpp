@@ -98,6 +98,8 @@ void readInferencexApi(RecordFields& fields)
     inferencex::readFlatLatencies(fields, "metrics", agentic);
     if (agentic) {
         inferencex::readAgenticFigures(fields, "metrics");
+        fields.figure(Metric::Completed, "metrics.total_requests_completed");
+        fields.figure(Metric::Duration, "metrics.duration_seconds");
     }
     inferencex::readPower(fields, "metrics");
 }

@@ -1,14 +1,13 @@
-#include "core/model/captions.h"
-#include "core/readers/console/headings.h"
-#include "core/readers/formats/bench_serving_common.h"
+#include "core/model/canonical_names.h"
+#include "core/readers/formats/eval_context.h"
 #include "core/readers/formats/reader.h"
+#include "core/readers/tables/accuracy_heading.h"
 #include "core/readers/tables/cell.h"
 #include "core/support/dates.h"
 #include "core/support/lists.h"
 
 #include <fmt/format.h>
 
-#include <ranges>
 #include <set>
 
 namespace sweepscope {
@@ -31,29 +30,15 @@ Better usualDirectionOf(std::string_view metric)
                                                                                                       : Better::Higher;
 }
 
-/// 3.0 and 3 are one version.
-std::string plainSetting(std::string_view text)
-{
-    const auto number = parseNumber(text);
-    if (!number && isBlank(text)) {
-        return {};
-    }
-    return number ? exact(*number) : lowercase(text);
-}
-
-/// From "pretrained=acme/wren,dtype=auto", or the same as Python prints a dictionary.
-std::string_view modelInArguments(std::string_view arguments)
-{
-    const auto words = split(arguments, " ,=:(){}'\"");
-    const auto key =
-        std::ranges::find_if(words, [](std::string_view word) { return word == "pretrained" || word == "model"; });
-    return key == words.end() || key + 1 == words.end() ? "" : *(key + 1);
-}
-
+/// Scripts often save only the results, beside keys of their own.
 bool isLmEval(const json::Value& record)
 {
-    return record["results"].isObject() &&
-           (record["versions"].isObject() || record["configs"].isObject() || record["n-shot"].isObject());
+    const auto hasAnError = [](const json::Value& task) {
+        return std::ranges::any_of(task.children,
+                                   [](const json::Value& member) { return contains(member.key, "_stderr,"); });
+    };
+    return record["results"].isObject() && (record["versions"].isObject() || record["configs"].isObject() ||
+                                            std::ranges::any_of(record["results"].children, hasAnError));
 }
 
 Outcome<std::vector<Score>> scoresOf(const json::Value& task, const json::Value& directions)
@@ -88,13 +73,16 @@ Point subjectOfResults(const json::Value& record)
     Point subject;
     const json::Value& config = record["config"];
     const json::Value& arguments = config["model_args"];
-    for (const std::string_view name : {record["model_name"].text, arguments["pretrained"].text,
-                                        arguments["model"].text, modelInArguments(arguments.text)}) {
-        bench_serving::setModel(subject, name, "model_name");
+    for (const json::Value* name :
+         {&record["model_name"], &arguments["pretrained"], &arguments["model"], &record["model"]}) {
+        // Only its name: the folders above a checkpoint may be named after people.
+        subject.offerLabel(Label::Model, canonical::modelOfPath(name->text), Origin::derived(name->key));
     }
+    subject.offerLabel(Label::Model, modelInArguments(arguments.text), Origin::derived("config.model_args"));
     subject.offerLabel(Label::Date, dateOfUnixTime(record["date"].number()), Origin::derived("date, in UTC"));
     if (config.mentions("limit")) {
-        subject.offerSetting(eval_conditions::limit, config.has("limit") ? plainSetting(config["limit"].text) : "none");
+        subject.offerSetting(eval_conditions::limit,
+                             config.has("limit") ? plainCondition(config["limit"].text) : "none");
     }
     if (record.mentions("chat_template")) {
         subject.offerSetting(eval_conditions::chatTemplate, record.has("chat_template") ? "on" : "off");
@@ -122,37 +110,14 @@ Outcome<void> readLmEval(const json::Value& record, Place place, FileReading& re
             continue;
         }
         const auto samples = record["n-samples"][task.key]["effective"].count();
-        Eval eval{Symbol(task.key), samples == 0 ? std::vector<Score>() : *scores, samples, subtasks.contains(task.key),
+        Eval eval{Symbol(task.key), samples == 0 ? std::vector<Score>() : *scores, samples,
+                  subtasks.contains(task.key) || (subtasks.empty() && trimmed(task["alias"].text).starts_with("- ")),
                   subject};
-        eval.subject.offerSetting(eval_conditions::shots, plainSetting(record["n-shot"][task.key].text));
-        eval.subject.offerSetting(eval_conditions::taskVersion, plainSetting(record["versions"][task.key].text));
+        eval.subject.offerSetting(eval_conditions::shots, plainCondition(record["n-shot"][task.key].text));
+        eval.subject.offerSetting(eval_conditions::taskVersion, plainCondition(record["versions"][task.key].text));
         reading.add(std::move(eval), lmEvalReader.format, place);
     }
     return outcome;
-}
-
-/// The harness prints its arguments on the line above the table.
-Point subjectAbove(const Grid& grid)
-{
-    Point subject;
-    subject.caption = Symbol(namesASide(grid.title) ? grid.title : "");
-    const auto lines = split(grid.prose, "\n");
-    for (const std::string_view line : lines) {
-        if (const std::string caption = console::captionIn(line); namesASide(caption)) {
-            subject.caption = Symbol(caption);
-        }
-    }
-    constexpr std::string_view limitKey = ", limit: ";
-    const auto backwards = lines | std::views::reverse;
-    if (const auto line =
-            std::ranges::find_if(backwards, [&](std::string_view each) { return contains(each, limitKey); });
-        line != backwards.end()) {
-        bench_serving::setModel(subject, modelInArguments(*line), "the arguments above the table");
-        const std::string_view rest = line->substr(line->rfind(limitKey) + limitKey.size());
-        const std::string limit = plainSetting(rest.substr(0, rest.find(',')));
-        subject.offerSetting(eval_conditions::limit, limit.empty() ? "none" : limit);
-    }
-    return subject;
 }
 
 Outcome<Score> scoreInRow(const Grid& grid, const GridRow& row, std::string_view filter)
@@ -166,26 +131,29 @@ Outcome<Score> scoreInRow(const Grid& grid, const GridRow& row, std::string_view
     if (!value) {
         return failure(notANumber("Value", grid.cell(row, "value")));
     }
-    return Score{metricOf(metric, filter), *value, plainNumber(grid.cell(row, "stderr"), mark),
+    return Score{metricOf(metric, filter), *value,
+                 plainNumber(trimmed(replaced(grid.cell(row, "stderr"), "±", "")), mark),
                  isAmong("↓", row.cells) ? Better::Lower : usualDirectionOf(metric)};
 }
 
-void readLmEvalTable(const Grid& grid, std::size_t tasks, FileReading& reading)
+/// `tasks` is the column of their names; people cut that off where there is only one.
+void readLmEvalTable(const Grid& grid, std::optional<std::size_t> tasks, const Eval& above, FileReading& reading)
 {
-    const Point subject = subjectAbove(grid);
     std::vector<std::pair<Eval, Place>> evals;
     bool hasScoredGroup = false;
     for (const GridRow& row : grid.rows) {
-        const std::string_view name = row.cell(tasks);
-        if (!name.empty()) {
-            const bool isIndented = name.starts_with("- ");
-            hasScoredGroup = isIndented ? hasScoredGroup : !grid.cell(row, "metric").empty();
-            Eval eval{Symbol(name.substr(isIndented ? 2 : 0)), {}, {}, isIndented && hasScoredGroup, subject};
-            eval.subject.offerSetting(eval_conditions::shots, plainSetting(grid.cell(row, "n-shot")));
-            eval.subject.offerSetting(eval_conditions::taskVersion, plainSetting(grid.cell(row, "version")));
+        const std::string_view metric = grid.cell(row, "metric");
+        const std::string name = tasks ? std::string(row.cell(*tasks)) : taskNamedIn(grid.title + " " + grid.prose);
+        if (tasks ? name.find_first_not_of("- ") != std::string::npos : evals.empty()) {
+            const bool isIndented = name.starts_with('-');
+            hasScoredGroup = isIndented ? hasScoredGroup : !metric.empty();
+            Eval eval{
+                Symbol(name.substr(name.find_first_not_of("- "))), {}, {}, isIndented && hasScoredGroup, above.subject};
+            eval.subject.offerSetting(eval_conditions::shots, plainCondition(grid.cell(row, "n-shot")));
+            eval.subject.offerSetting(eval_conditions::taskVersion, plainCondition(grid.cell(row, "version")));
             evals.emplace_back(std::move(eval), row.place);
         }
-        if (evals.empty() || grid.cell(row, "metric").empty()) {
+        if (evals.empty() || metric.empty() || metric == "samples") {
             continue;
         }
         if (const auto score = scoreInRow(grid, row, grid.cell(row, "filter"))) {
@@ -206,15 +174,17 @@ void readLmEvalTable(const Grid& grid, std::size_t tasks, FileReading& reading)
 void readLmEvalTables(std::vector<Grid>& grids, FileReading& reading)
 {
     bool followsTasks = false;
+    EvalContext context(reading.text());
     std::erase_if(grids, [&](const Grid& grid) {
         const auto tasks = grid.column("tasks") ? grid.column("tasks") : grid.column("task");
         const auto names = tasks ? tasks : grid.column("groups");
-        if (!names || !grid.column("metric") || !grid.column("value") || !grid.column("stderr")) {
+        if ((!names && !grid.column("filter")) || !grid.column("metric") || !grid.column("value") ||
+            !grid.column("stderr")) {
             return false;
         }
         // The table of groups repeats rows of the one before it.
-        if (!std::exchange(followsTasks, tasks.has_value()) || tasks) {
-            readLmEvalTable(grid, *names, reading);
+        if (!std::exchange(followsTasks, tasks.has_value()) || !grid.column("groups")) {
+            readLmEvalTable(grid, names, context.evalAt(grid.header.place), reading);
         }
         return true;
     });

@@ -59,6 +59,7 @@ struct EvalReader {
 /// `within` is the place of the record that holds the text, if that is not the whole file.
 void readConsoleText(std::string_view text, std::optional<Place> within, FileReading& reading,
                      const Progress& progress);
+void readPrintedAccuracy(FileReading& reading);
 void readTypedTables(const std::vector<Grid>& grids, FileReading& reading, const Progress& progress);
 
 } // namespace sweepscope

@@ -22,6 +22,14 @@ namespace {
 struct Table {
     Grid grid;
     Layout layout;
+
+    /// As against one of accuracy alone.
+    bool hasSpeed() const
+    {
+        return std::ranges::any_of(layout.columns, [](const Column& column) {
+            return column.heading.measures() && !column.heading.is(Metric::Accuracy);
+        });
+    }
 };
 
 /// What the title and the words above a table say of all its rows.
@@ -96,6 +104,7 @@ void readRow(const Table& table, const GridRow& row, const Context& context, Fil
     for (Eval& eval : run->evals) {
         eval.subject.labels = point.labels;
         eval.subject.topology = point.topology;
+        eval.subject.variant = Symbol(table.grid.place());
         eval.subject.caption = point.caption.empty() ? point.label(Label::Arm) : point.caption;
         eval.subject.figures.offer(Metric::Concurrency, point.figures[Metric::Concurrency],
                                    Origin::recorded("the row"));
@@ -121,8 +130,10 @@ void readTypedTables(const std::vector<Grid>& grids, FileReading& reading, const
             reading.report(written.header.place.line, "this table has headings but no rows", true);
         }
         if (auto layout = layoutOf(grid, reading.choices(), reading.displayPath())) {
-            titles.insert(curveName(grid.title));
-            tables.push_back({std::move(grid), std::move(*layout)});
+            if (const Table& table = tables.emplace_back(Table{std::move(grid), std::move(*layout)});
+                table.hasSpeed()) {
+                titles.insert(curveName(table.grid.title));
+            }
         }
     }
     if (tables.empty()) {
@@ -136,7 +147,7 @@ void readTypedTables(const std::vector<Grid>& grids, FileReading& reading, const
                 asked.push_back(question);
             }
         }
-        const Context context(table.grid, setUp, titles.size() > 1);
+        const Context context(table.grid, setUp, titles.size() > 1 && table.hasSpeed());
         for (std::size_t i = 0; i < table.grid.rows.size() && !progress.cancelled(); ++i) {
             readRow(table, table.grid.rows[i], context, reading);
         }

@@ -18,6 +18,9 @@ struct AccuracyHeading {
     bool isBare = false;
 };
 
+/// The first well-known task that the words above a table name; "accuracy" if they name none.
+std::string taskNamedIn(std::string_view text);
+
 /// For "Accuracy", "GSM8K (5-shot)" or "mmlu_pro acc %"; nothing for "GSM8K tok/s".
 std::optional<AccuracyHeading> accuracyHeadingOf(std::string_view text);
 

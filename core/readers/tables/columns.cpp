@@ -60,6 +60,9 @@ public:
     {
         for (const std::string& name : grid.header.cells) {
             m_columns.push_back({m_columns.size(), name, chosenHeading(name, choices)});
+            if (std::string& task = m_columns.back().heading.accuracy.task; task == "accuracy") {
+                task = taskNamedIn(grid.title + " " + grid.prose);
+            }
         }
     }
 
@@ -122,9 +125,7 @@ private:
     {
         const std::string name = lowercase(column.name);
         if (column.heading.is(Metric::Accuracy)) {
-            // Any model's page has a table of "accuracy".
-            const bool namesItsTask = column.heading.accuracy.task != "accuracy";
-            return sampleOf(column) != nullptr && (isChosen(column) || (namesItsTask && column.heading.measures()));
+            return sampleOf(column) != nullptr && (isChosen(column) || isOfAnEval(column));
         }
         const bool isAboutTokens = std::ranges::any_of(
             std::array{"ttft", "tpot", "itl", "tok", "t/s", "tps", "tput", "output", "e2el", "interactivity"},
@@ -134,6 +135,17 @@ private:
                                                                 }) != nullptr;
         return column.heading.measures() && (isAboutTokens || isChosen(column) || hasTokenCells) &&
                sampleOf(column) != nullptr;
+    }
+
+    /// Any model's page has a table of "accuracy", and a dataset's name may head acceptance rates.
+    bool isOfAnEval(const Column& column) const
+    {
+        const std::string above = lowercase(m_grid.title + " " + m_grid.prose);
+        const bool isInPercent = findRow(column, [](const Quantity& each) { return each.unit == "%"; }) != nullptr;
+        const bool saysAccuracy =
+            !column.heading.accuracy.isBare ||
+            ((isInPercent || contains(above, "accura")) && !contains(above, "accept") && !contains(above, "speed"));
+        return column.heading.accuracy.task != "accuracy" && saysAccuracy;
     }
 
     /// A row for each request or each moment of one run.
@@ -250,12 +262,14 @@ private:
 
     bool hasValueOver(const Column& column, double bound) const
     {
-        return findRow(column, [&](const Quantity& each) { return valueOf(each.digits, column.mark) > bound; }) != nullptr;
+        return findRow(column, [&](const Quantity& each) { return valueOf(each.digits, column.mark) > bound; }) !=
+               nullptr;
     }
 
     bool hasUnitBesides(const Column& column, std::string_view unit) const
     {
-        return findRow(column, [unit](const Quantity& each) { return !each.unit.empty() && each.unit != unit; }) != nullptr;
+        return findRow(column, [unit](const Quantity& each) { return !each.unit.empty() && each.unit != unit; }) !=
+               nullptr;
     }
 
     void settleShare(Column& column) const

@@ -77,7 +77,13 @@ bool hasNumbers(const GridRow& row)
 
 std::ptrdiff_t knownHeadings(const GridRow& row, const HeadingTest& isKnown)
 {
-    return row.filledCells() < 2 ? 0 : std::ranges::count_if(row.cells, isKnown);
+    // A log's "tput_in=8,613/s tput_out=0/s", cut at its thousands.
+    const auto isCutFromALog = [](std::string_view cell) {
+        return cell.find_first_not_of("0123456789") == 3 && contains(cell, "=");
+    };
+    return row.filledCells() < 2 || std::ranges::any_of(row.cells, isCutFromALog)
+               ? 0
+               : std::ranges::count_if(row.cells, isKnown);
 }
 
 std::optional<char> delimiterOf(std::string_view text, const HeadingTest& isKnown)

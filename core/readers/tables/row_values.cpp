@@ -46,7 +46,8 @@ std::optional<double> scaleOf(std::string_view written, Metric metric, const Hea
         scale = isLength ? 1024 : 1000;
         unit.erase(0, 1);
     }
-    const bool isOfRequests = metric == Metric::RequestRate || metric == Metric::RequestTput || metric == Metric::Goodput;
+    const bool isOfRequests =
+        metric == Metric::RequestRate || metric == Metric::RequestTput || metric == Metric::Goodput;
     const bool fits = isOfRequests ? isOneOf(unit, {"req/s", "reqs/s", "requests/s", "req/sec", "rps", "qps"})
                                    : isOneOf(replaced(replaced(replaced(unit, "/user", ""), "/gpu", ""), "/sec", "/s"),
                                              {"tok/s", "toks/s", "token/s", "tokens/s", "t/s", "tps"}) &&
@@ -136,6 +137,11 @@ private:
         const auto known = std::ranges::find(m_evals, Symbol(heading.task), &Eval::task);
         Eval& eval = known == m_evals.end() ? m_evals.emplace_back(Eval{Symbol(heading.task)}) : *known;
         eval.scores.push_back(score);
+        // "96.6% (1274/1319)"
+        if (const auto counts = split(remark, "(/) ");
+            counts.size() == 2 && contains(remark, "/") && remark.starts_with('(')) {
+            eval.samples = asCount(parseNumber(counts.back()));
+        }
         eval.subject.offerSetting(eval_conditions::shots, heading.shots);
     }
 

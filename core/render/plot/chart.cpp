@@ -120,9 +120,10 @@ void hoistCommonCaveats(Chart& chart)
 void addWords(Chart& chart, const ChartOptions& options)
 {
     chart.title = fmt::format("{} vs {}", info(chart.axes.y).label, info(chart.axes.x).label);
+    const std::string faded = options.filter.limits().empty() ? "dominated." : "dominated, or outside the limits.";
     chart.subtitle = fmt::format(
         "{} {}: {}. {}: {}.",
-        isLoad(chart.axes.x) ? "Lines join every load." : "Lines join each Pareto front; faded points are dominated.",
+        isLoad(chart.axes.x) ? "Lines join every load." : "Lines join each Pareto front; faded points are " + faded,
         info(chart.axes.y).label, meaning(chart.axes.y), info(chart.axes.x).label, meaning(chart.axes.x));
     if (const std::vector<Limit> limits = options.filter.limits(); !limits.empty()) {
         chart.caveats.insert(chart.caveats.begin(),

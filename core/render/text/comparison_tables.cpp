@@ -203,13 +203,14 @@ Table accuracyTable(const AccuracyComparison& accuracy)
         const ScoreChange& change = *pair.change;
         const double scale = change.to->isShare() ? 100 : 1;
         const std::string_view unit = change.to->isShare() ? " points" : "";
+        const int decimals = change.to->isShare() ? 1 : 3;
         const double moved = scale * (change.to->value - change.from->value);
         row[2] = scoreCell(*change.from);
         row[3] = scoreCell(*change.to);
-        row[4] = Cell::figure(fmt::format("{:+.1f}{}", moved, unit), moved);
-        row[5] =
-            Cell::figure(change.isMarginAssumed ? "not recorded" : fmt::format("{:.1f}{}", scale * change.margin, unit),
-                         change.margin);
+        row[4] = Cell::figure(fmt::format("{:+.{}f}{}", moved, decimals, unit), moved);
+        row[5] = Cell::figure(change.isMarginAssumed ? "not recorded"
+                                                     : fmt::format("{:.{}f}{}", scale * change.margin, decimals, unit),
+                              change.margin);
     }
     for (const Eval* eval : accuracy.unpaired()) {
         table.rows.push_back({Cell::of(describe(*eval)), Cell::of(eval->task.text()), Cell(),
@@ -229,7 +230,7 @@ Table capacityTable(const Comparison& comparison)
     for (const ComparedCurve& curve : comparison.curves) {
         if (const std::optional<Capacity>& capacity = curve.capacity; capacity && !curve.isUnlike) {
             const auto change = capacity->change();
-            table.rows.push_back({Cell::of(curve.fullName()), Cell::of(info(capacity->metric).name),
+            table.rows.push_back({Cell::of(curve.fullName()), Cell::of(labelWithUnit(capacity->metric)),
                                   Cell::of(capacity->valueOf(capacity->base)), loadCell(capacity->base),
                                   Cell::of(capacity->valueOf(capacity->candidate)), loadCell(capacity->candidate),
                                   change ? Cell::figure(signedPercent(*change), *change) : Cell()});

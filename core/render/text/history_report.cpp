@@ -120,7 +120,7 @@ Table shiftsTable(const std::vector<SeriesShift>& shifts)
              Cell::figure(signedPercent(shift.change()) + (isWorse ? " worse" : " better"), shift.change(),
                           isWorse ? Tone::Bad : Tone::Good),
              Cell::of(shift.before), Cell::of(shift.after),
-             Cell::of(fmt::format("{} at {}", info(history->axes.y).name, valueWithUnit(history->axes.x, history->at))),
+             Cell::of(fmt::format("{} at {}", nounOf(history->axes.y), valueWithUnit(history->axes.x, history->at))),
              Cell::of(join(remarks, "; "))});
     }
     table.dropEmptyColumns();

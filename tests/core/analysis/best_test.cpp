@@ -1,13 +1,13 @@
-#include "tests/support/catch.h"
-#include "tests/support/eval_fixtures.h"
-#include "tests/support/compare_fixtures.h"
-#include "tests/support/text_fixtures.h"
-#include "core/support/text.h"
 #include "core/analysis/best.h"
 #include "core/analysis/compare/shifts.h"
 #include "core/analysis/goodput.h"
 #include "core/curves/repeats.h"
 #include "core/render/plot/chart.h"
+#include "core/support/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/compare_fixtures.h"
+#include "tests/support/eval_fixtures.h"
+#include "tests/support/text_fixtures.h"
 
 #include <cmath>
 #include <random>
@@ -37,11 +37,18 @@ std::string rowsOf(const std::vector<Drawn>& all)
 {
     std::vector<std::string> rows;
     for (const Drawn& each : all) {
-        for (const auto& [date, factor] : {std::pair("2026-01-01", 3.0), std::pair("2026-02-01", 0.8), std::pair("2026-02-01", 1.0), std::pair("2026-02-01", 1.3)}) {
-            rows.push_back(apiRow({{"conc", std::to_string(each.concurrency)}, {"date", str(date)}, {"decode_tp", std::to_string(each.gpus)},
-                                   {"hardware", str(each.isPriced ? "h200" : "x9")}, {"isl", "1000"}, {"osl", "1000"}},
-                                  {{"tput_per_gpu", exact(each.tput * factor)}, {"output_tput_per_gpu", exact(each.tput * factor / 2)},
-                                   {"input_tput_per_gpu", exact(each.tput * factor / 2)}, {"median_tpot", exact(each.tpot / factor)},
+        for (const auto& [date, factor] : {std::pair("2026-01-01", 3.0), std::pair("2026-02-01", 0.8),
+                                           std::pair("2026-02-01", 1.0), std::pair("2026-02-01", 1.3)}) {
+            rows.push_back(apiRow({{"conc", std::to_string(each.concurrency)},
+                                   {"date", str(date)},
+                                   {"decode_tp", std::to_string(each.gpus)},
+                                   {"hardware", str(each.isPriced ? "h200" : "x9")},
+                                   {"isl", "1000"},
+                                   {"osl", "1000"}},
+                                  {{"tput_per_gpu", exact(each.tput * factor)},
+                                   {"output_tput_per_gpu", exact(each.tput * factor / 2)},
+                                   {"input_tput_per_gpu", exact(each.tput * factor / 2)},
+                                   {"median_tpot", exact(each.tpot / factor)},
                                    {"p99_ttft", each.ttft ? exact(each.ttft.value_or(0) / factor) : ""}}));
         }
     }
@@ -55,7 +62,9 @@ double replicasOf(const Drawn& each, double rate)
 
 std::vector<int> bruteForce(std::vector<Drawn> all, double leastSpeed, double longestTtft, std::optional<double> rate)
 {
-    std::erase_if(all, [&](const Drawn& each) { return 1 / each.tpot < leastSpeed || each.ttft.value_or(HUGE_VAL) >= longestTtft; });
+    std::erase_if(all, [&](const Drawn& each) {
+        return 1 / each.tpot < leastSpeed || each.ttft.value_or(HUGE_VAL) >= longestTtft;
+    });
     std::ranges::sort(all, {}, [rate](const Drawn& each) {
         return std::tuple(!each.isPriced, rate ? replicasOf(each, rate.value_or(0)) * each.gpus : 0, -each.tput);
     });
@@ -69,7 +78,9 @@ std::vector<int> bruteForce(std::vector<Drawn> all, double leastSpeed, double lo
 TEST_CASE("best agrees with brute force", "[core]")
 {
     std::mt19937 random(static_cast<unsigned>(GENERATE(range(0, 40))));
-    const auto between = [&random](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    const auto between = [&random](double low, double high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
     std::vector<Drawn> all;
     for (int concurrency = 1; concurrency <= 12; ++concurrency) {
         all.push_back({concurrency, between(0, 1) < 0.7, 1 << (random() % 4), between(100, 5000), between(0.005, 0.05),
@@ -80,16 +91,22 @@ TEST_CASE("best agrees with brute force", "[core]")
     const auto rate = between(0, 1) < 0.5 ? std::optional(between(1, 100)) : std::nullopt;
 
     const Dataset dataset = datasetOf({{"rows.json", rowsOf(all)}});
-    const Ranking ranking = rankBest(everyPoint(dataset), limitsOf({"interactivity>=" + exact(leastSpeed), "ttft_p99_ms<" + exact(longestTtft) + "s"}), rate).at(0);
+    const Ranking ranking =
+        rankBest(everyPoint(dataset),
+                 limitsOf({"interactivity>=" + exact(leastSpeed), "ttft_p99_ms<" + exact(longestTtft) + "s"}), rate)
+            .at(0);
     std::vector<int> order;
     for (const Choice& choice : ranking.choices) {
         order.push_back(static_cast<int>(figure(*choice.repeats.front(), Metric::Concurrency)));
         const Drawn& own = all.at(static_cast<std::size_t>(order.back() - 1));
         CHECK(choice.replicas == (rate ? std::optional(replicasOf(own, *rate)) : std::nullopt));
-        CHECK(choice.usdPerHour.value_or(0) == about(rate && own.isPriced ? 3.6 * own.gpus * replicasOf(own, *rate) : 0));
+        CHECK(choice.usdPerHour.value_or(0) ==
+              about(rate && own.isPriced ? 3.6 * own.gpus * replicasOf(own, *rate) : 0));
     }
     CHECK(order == bruteForce(all, leastSpeed, longestTtft, rate));
-    CHECK(std::cmp_equal(ranking.unknown, std::ranges::count_if(all, [&](const Drawn& each) { return !each.ttft && 1 / each.tpot >= leastSpeed; })));
+    CHECK(std::cmp_equal(ranking.unknown, std::ranges::count_if(all, [&](const Drawn& each) {
+                             return !each.ttft && 1 / each.tpot >= leastSpeed;
+                         })));
     CHECK(order.size() + ranking.missing + ranking.unknown == all.size());
 }
 
@@ -108,8 +125,9 @@ TEST_CASE("a limit takes units, and a slip in one is named", "[core]")
 
 TEST_CASE("limits apply before the front is built, and what misses them fades", "[core]")
 {
-    const Dataset dataset = datasetOf({{"rows.json", array({rowAt(50, 1000, 8, {{"p99_ttft", "9"}}), rowAt(40, 500, 4, {{"p99_ttft", "1"}}),
-                                                            rowAt(90, 100, 1, {{"p99_ttft", ""}})})}});
+    const Dataset dataset =
+        datasetOf({{"rows.json", array({rowAt(50, 1000, 8, {{"p99_ttft", "9"}}), rowAt(40, 500, 4, {{"p99_ttft", "1"}}),
+                                        rowAt(90, 100, 1, {{"p99_ttft", ""}})})}});
     ChartOptions options;
     REQUIRE(options.filter.add("ttft_p99_ms<2000"));
     const Chart chart = buildChart(dataset, options);
@@ -125,7 +143,8 @@ TEST_CASE("limits apply before the front is built, and what misses them fades", 
 
 TEST_CASE("a request rate is derived from the length that the latencies imply", "[core]")
 {
-    const Point row = pointOf(apiRow({{"osl", "1024"}}, {{"mean_ttft", "1"}, {"mean_tpot", "0.01"}, {"mean_e2el", "9.99"}}));
+    const Point row =
+        pointOf(apiRow({{"osl", "1024"}}, {{"mean_ttft", "1"}, {"mean_tpot", "0.01"}, {"mean_e2el", "9.99"}}));
     CHECK(servedRateOf({&row}).value_or(ServedRate()).value == about(figure(row, Metric::OutputTput) / 900));
     const Point measured = pointOf(vllmResult());
     CHECK(servedRateOf({&measured}).value_or(ServedRate()).value == 5);
@@ -148,10 +167,15 @@ TEST_CASE("under limits a comparison gives the capacity, and a point that crosse
 TEST_CASE("goodput counts the requests that meet every limit, and a failed one misses", "[core]")
 {
     // Good; at both limits; late; slow; of one token; failed.
-    const Members requests{{"completed", "5"}, {"num_prompts", "6"}, {"duration", "2"}, {"request_goodput", "9"},
-                           {"ttfts", "[0.1, 0.5, 0.6, 0.1, 0.1, 0]"}, {"output_lens", "[3, 3, 3, 3, 1, 0]"},
+    const Members requests{{"completed", "5"},
+                           {"num_prompts", "6"},
+                           {"duration", "2"},
+                           {"request_goodput", "9"},
+                           {"ttfts", "[0.1, 0.5, 0.6, 0.1, 0.1, 0]"},
+                           {"output_lens", "[3, 3, 3, 3, 1, 0]"},
                            {"itls", "[[0.01, 0.01], [0.03, 0.01], [0.01, 0.01], [0.05, 0.05], [], []]"}};
-    Dataset dataset = datasetOf({{"each.json", vllmResult(requests)}, {"sum.json", soundResult(16, 1, {{"request_goodput:", "4"}})}});
+    Dataset dataset =
+        datasetOf({{"each.json", vllmResult(requests)}, {"sum.json", soundResult(16, 1, {{"request_goodput:", "4"}})}});
     CHECK(figure(dataset.points.at(1), Metric::Goodput) == 4);
 
     Slo slo;
@@ -165,7 +189,8 @@ TEST_CASE("goodput counts the requests that meet every limit, and a failed one m
 
 TEST_CASE("AIPerf's requests give goodput to their summary", "[core]")
 {
-    Dataset dataset = datasetOf({{"profile_export_aiperf.json", aiperfSummary()}, {"profile_export.jsonl", aiperfRequests()}});
+    Dataset dataset =
+        datasetOf({{"profile_export_aiperf.json", aiperfSummary()}, {"profile_export.jsonl", aiperfRequests()}});
     CHECK(measureGoodput(dataset.points, {20, {}, {}}).empty());
     CHECK(figure(dataset.points.at(0), Metric::SloAttainment) == 0.5);
 }

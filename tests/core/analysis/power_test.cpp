@@ -1,8 +1,8 @@
-#include "tests/support/catch.h"
-#include "tests/support/eval_fixtures.h"
-#include "tests/support/compare_fixtures.h"
-#include "tests/support/text_fixtures.h"
 #include "core/support/text.h"
+#include "tests/support/catch.h"
+#include "tests/support/compare_fixtures.h"
+#include "tests/support/eval_fixtures.h"
+#include "tests/support/text_fixtures.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,8 @@ constexpr int noon = 1'772'366'400;
 
 Dataset withLog(const std::string& log, const std::string& gpus, const std::string& result = timedResult())
 {
-    return datasetOf({{"run/result.json", result}, {"run/gpu.csv", log}}, gpus.empty() ? std::vector<std::string>() : std::vector{"gpus=" + gpus});
+    return datasetOf({{"run/result.json", result}, {"run/gpu.csv", log}},
+                     gpus.empty() ? std::vector<std::string>() : std::vector{"gpus=" + gpus});
 }
 
 std::string withoutLines(const std::string& text, std::string_view part)
@@ -37,7 +38,8 @@ TEST_CASE("a row's power is read unless it is invalid, newer or no number", "[co
     CHECK(figure(point, Metric::JoulesPerTotalToken) == about(0.6));
     CHECK(point.id == pointOf(apiRow()).id);
 
-    Members bad = GENERATE(Members{{"power_valid", "0"}}, Members{{"power_metric_schema_version", "3"}}, Members{{"avg_power_w", str("hot")}});
+    Members bad = GENERATE(Members{{"power_valid", "0"}}, Members{{"power_metric_schema_version", "3"}},
+                           Members{{"avg_power_w", str("hot")}});
     bad.insert(power.begin(), power.end());
     const Dataset dataset = datasetOf({{"rows.json", apiRow({}, bad)}});
     CHECK(figure(dataset.points.at(0), Metric::TotalTputPerGpu) == 1000);
@@ -47,7 +49,8 @@ TEST_CASE("a row's power is read unless it is invalid, newer or no number", "[co
 
 TEST_CASE("an unversioned disaggregated row's joules are those of its decode GPUs", "[core]")
 {
-    const Members roles{{"disagg", "true"}, {"is_multinode", "true"}, {"num_prefill_gpu", "4"}, {"num_decode_gpu", "12"}};
+    const Members roles{
+        {"disagg", "true"}, {"is_multinode", "true"}, {"num_prefill_gpu", "4"}, {"num_decode_gpu", "12"}};
     Members power{{"avg_power_w", "600"}, {"joules_per_output_token", "1.1"}};
     const Point old = pointOf(apiRow(roles, power));
     CHECK(figure(old, Metric::DecodeJoulesPerOutputToken) == 1.1);
@@ -70,15 +73,19 @@ TEST_CASE("amd-smi's log is integrated by trapezoids, with both ends interpolate
 {
     std::string log = "'CTRL' + 'C' to stop watching output:\n";
     for (int second = -2; second <= 12; ++second) {
-        log += fmt::format("timestamp,gpu,vcn_activity,socket_power,power_management\n{},0,\"[0, 'N/A']\",{},ENABLED\n\n", noon + second, 300 + 10 * second);
+        log +=
+            fmt::format("timestamp,gpu,vcn_activity,socket_power,power_management\n{},0,\"[0, 'N/A']\",{},ENABLED\n\n",
+                        noon + second, 300 + 10 * second);
     }
-    const std::string result = timedResult({{"benchmark_start_time_unix", exact(noon + 0.5)}, {"benchmark_end_time_unix", exact(noon + 10.0)}});
+    const std::string result = timedResult(
+        {{"benchmark_start_time_unix", exact(noon + 0.5)}, {"benchmark_end_time_unix", exact(noon + 10.0)}});
     CHECK(figure(withLog(log, "1", result).points.at(0), Metric::GpuPower) == about(352.5));
 }
 
 TEST_CASE("a log without a zone is laid over the run by the client's own clock", "[core]")
 {
-    const std::string result = timedResult({{"benchmark_start_time_unix", exact(noon - 19'860)}, {"benchmark_end_time_unix", exact(noon - 19'800)}});
+    const std::string result = timedResult(
+        {{"benchmark_start_time_unix", exact(noon - 19'860)}, {"benchmark_end_time_unix", exact(noon - 19'800)}});
     CHECK(figure(withLog(nvidiaLog({400}), "", result).points.at(0), Metric::GpuPower) == about(400));
 }
 
@@ -103,20 +110,27 @@ TEST_CASE("where power cannot be told, the cause is named and the speed stays", 
     CHECK_THAT(dataset.points[0].notes.back().text(), holds(cause));
 }
 
-TEST_CASE("another folder's log is not taken, and a bad line of a log is named", "[core]")
+TEST_CASE("another folder's log is not taken, a copy counts once, and a bad line of a log is named", "[core]")
 {
     const Dataset apart = datasetOf({{"a/result.json", timedResult()}, {"b/gpu.csv", nvidiaLog({400})}});
     CHECK(!apart.points.at(0).figures.has(Metric::GpuPower));
 
-    const Dataset damaged = withLog(replaced(nvidiaLog({400}), "11:58:01.250, 0, 70.00 W", "11:58:01.250, 0, lots"), "1");
+    const Dataset copied =
+        datasetOf({{"result.json", timedResult()}, {"gpu.csv", nvidiaLog({400})}, {"gpu (1).csv", nvidiaLog({400})}});
+    CHECK(figure(copied.points.at(0), Metric::TotalPower) == about(400));
+
+    const Dataset damaged =
+        withLog(replaced(nvidiaLog({400}), "11:58:01.250, 0, 70.00 W", "11:58:01.250, 0, lots"), "1");
     CHECK_THAT(damaged.notices.at(0), holds("run/gpu.csv:3: the power should be a number"));
     CHECK(figure(damaged.points.at(0), Metric::GpuPower) == about(400));
 }
 
 TEST_CASE("AIPerf's telemetry counts a GPU that two exporters list once", "[core]")
 {
-    const std::string gpu = R"({"gpus": {"gpu_0": {"gpu_uuid": "GPU-a", "metrics": {"nvidia_power_usage": {"avg": 130}}}}})";
-    const Point point = pointOf(aiperfSummary({{"telemetry_data", object({{"endpoints", object({{"a", gpu}, {"b", gpu}})}})}}));
+    const std::string gpu =
+        R"({"gpus": {"gpu_0": {"gpu_uuid": "GPU-a", "metrics": {"nvidia_power_usage": {"avg": 130}}}}})";
+    const Point point =
+        pointOf(aiperfSummary({{"telemetry_data", object({{"endpoints", object({{"a", gpu}, {"b", gpu}})}})}}));
     CHECK(figure(point, Metric::TotalPower) == 130);
     CHECK(figure(point, Metric::JoulesPerOutputToken) == about(130 / figure(point, Metric::OutputTput)));
 }
