@@ -34,7 +34,7 @@ TEST_CASE("best sizes a fleet at owned, rented and the user's prices", "[app]")
 
 TEST_CASE("a pasted report is judged on its speed and its accuracy, whichever side comes first", "[app]")
 {
-    const std::string fast = vllmBlock({{"Total token throughput (tok/s)", "9000.00"}});
+    const std::string fast = vllmBlock({{"Total Token throughput (tok/s)", "9000.00"}});
     const std::string text = GENERATE_COPY(
         "## Before\n" + vllmBlock() + lmEvalTable(0.95) + "## After\n" + fast + lmEvalTable(0.12),
         "This PR:\n" + lmEvalTable(0.12) + "main:\n" + lmEvalTable(0.95), lmEvalTable(0.95) + lmEvalTable(0.12));
@@ -75,6 +75,9 @@ TEST_CASE("pasted scores of two models are no before and after, but each model m
         CHECK_THAT(run({"compare", folder.path(name)}).out,
                    holds("Not comparable: accuracy is not compared, as nothing says which side"));
     }
+    folder.write("late.md", "## Speed\nmain\n" + vllmBlock() + "this pr\n" + vllmBlock() + "## Accuracy\n" +
+                                folder.read("headed.md"));
+    CHECK_THAT(run({"compare", folder.path("late.md")}).out, holds("nothing says which side"));
     CHECK_THAT(run({"compare", folder.path("both.md")}).out,
                holds("Regressed: accuracy fell in 1 of 2 evals (gsm8k 80.0% → 70.0%)"));
 }
@@ -168,7 +171,7 @@ TEST_CASE("the demo has evals, power, and one lasting regression", "[app]")
     CHECK(run({"front", "--demo", "--y", "joules_per_output_token", "--format", "json"})
               .json()["panels"][0]["series"]
               .toArray()
-              .size() == 5);
+              .size() == 10);
     const QJsonArray shifts = run({"history", "--demo", "--format", "json"}).json()["shifts"].toArray();
     REQUIRE(shifts.size() == 1);
     CHECK(shifts[0]["date"] == "2026-03-11");

@@ -72,7 +72,7 @@ TEST_CASE("arms pass the gate, are measured and compared, and are simulated wher
     CHECK_THAT(run({"front", out, "--series-by", "hardware"}).out, holds("Simulated:") && holds("Repeats pooled"));
     CHECK_THAT(run({"compare", out}).out, holds("Simulated:"));
     REQUIRE(run({"snapshot", "save", out, "-o", plan.path("a.sweep.json")}).status == 0);
-    CHECK_THAT(plan.read("a.sweep.json"), holds("\"schema\": 4"));
+    CHECK_THAT(plan.read("a.sweep.json"), holds("\"schema\": 5"));
     run({"export", plan.path("a.sweep.json"), "-o", plan.path("a.svg")});
     CHECK_THAT(plan.read("a.svg"), holds("Simulated:"));
 

@@ -161,7 +161,7 @@ TEST_CASE("a newer or damaged snapshot is refused clearly, and a bad point costs
 {
     const Saved saved({{"a.json", vllmResult()}, {"b.json", aggregateRow()}});
     const std::string text = saved.text();
-    saved.write("a.sweep.json", replaced(text, "\"schema\": 4", "\"schema\": 99"));
+    saved.write("a.sweep.json", replaced(text, "\"schema\": 5", "\"schema\": 99"));
     for (const Run& refused : {saved.verify(), run({"points", saved.file()})}) {
         CHECK(refused.status == 2);
         CHECK_THAT(refused.err, holds("schema 99, which is newer"));

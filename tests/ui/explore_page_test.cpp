@@ -210,7 +210,7 @@ TEST_CASE("Ctrl+Tab passes over the tabs that are hidden", "[ui]")
     const TempFolder folder(twoPanels());
     WindowDriver driver({folder.path()});
     auto* tabs = driver.window().findChild<ExplorePage*>()->findChild<QTabWidget*>();
-    for (const char* expected : {"Problems", "Points"}) {
+    for (const char* expected : {"Best", "Problems", "Points"}) {
         QTest::keyClick(tabs, Qt::Key_Tab, Qt::ControlModifier);
         CHECK(tabs->tabText(tabs->currentIndex()).startsWith(expected));
     }

@@ -135,7 +135,9 @@ TEST_CASE_METHOD(Online, "the InferenceX API's models are listed to choose from"
     type("As of date", "2026-03-02");
     button("Open").click();
     CHECK(shows(1));
-    CHECK(rows().requests().back().path == "/api/v1/benchmarks?model=Finch-9B&date=2026-03-02");
+    CHECK(std::ranges::any_of(rows().requests(), [](const auto& request) {
+        return request.path == "/api/v1/benchmarks?model=Finch-9B&date=2026-03-02";
+    }));
 }
 
 TEST_CASE_METHOD(Online, "a review in the window is shown, saved, posted when asked, and opened", "[ui]")

@@ -27,6 +27,8 @@ BestView::BestView(ExploreState& state, QWidget* parent)
     m_answer->setTextInteractionFlags(Qt::TextSelectableByMouse);
     auto* prices = new QPushButton("Prices…");
     auto* slo = new QPushButton("Goodput…");
+    prices->setAccessibleName(prices->text());
+    slo->setAccessibleName(slo->text());
     m_sloButton = slo;
     auto* top = new QHBoxLayout;
     top->setContentsMargins(6, 4, 4, 0);

@@ -38,6 +38,9 @@ void EvalContext::take(std::string_view line, Eval& eval)
     m_headings.take(line, false);
     if (const std::string caption = console::captionIn(line); namesASide(caption)) {
         eval.subject.caption = Symbol(caption);
+    } else if (line.starts_with("##")) {
+        // A caption ends with its section.
+        eval.subject.caption = {};
     } else if (caption.empty() && !line.empty() && line.size() <= longestRemark &&
                line.find_first_of("|`:=") == std::string_view::npos) {
         m_remark = line;

@@ -1,3 +1,4 @@
+#include "core/analysis/goodput.h"
 #include "core/analysis/recipe_join.h"
 #include "core/curves/spellings.h"
 #include "core/model/derive.h"
@@ -161,6 +162,7 @@ TEST_CASE("saving and loading a snapshot loses nothing", "[core]")
         deriveMetrics(dataset.points.emplace_back(generator.point(file, record)), dataset.hardware);
     }
     unifyModels(dataset.points);
+    measureGoodput(dataset.points, {});
     const TempFolder folder;
     const Statements statements{{generator.text()}, {generator.text(), "second"}, {generator.text()}};
     REQUIRE(saveSnapshot(dataset, everyPoint(dataset), {folder.path("a.sweep.json"), statements, {ErrorText::All}})
