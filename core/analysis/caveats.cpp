@@ -278,6 +278,27 @@ void addGates(const Dataset& dataset, const std::vector<Panel>& panels, std::vec
     }
 }
 
+void addFaultsOfSources(const Dataset& dataset, std::vector<Caveat>& caveats)
+{
+    if (const std::size_t count = dataset.unreadFiles(); count > 0) {
+        caveats.push_back({true, fmt::format("{} could not be read in full.", counted(count, "file"))});
+    }
+    if (!dataset.awaitedFiles.empty()) {
+        caveats.push_back({true, fmt::format("{} not yet written in full.",
+                                             counted(dataset.awaitedFiles.size(), "file is", "files are"))});
+    }
+    for (const SnapshotSummary& snapshot : dataset.snapshots) {
+        if (!snapshot.isIntact) {
+            caveats.push_back({true, fmt::format("{} was edited after it was saved.", fileNameOf(snapshot.path))});
+        }
+    }
+    for (const FetchManifest& fetch : dataset.fetches) {
+        for (const std::string& text : fetch.caveats) {
+            addOnce(caveats, {true, text});
+        }
+    }
+}
+
 } // namespace
 
 std::string ageOf(const Mark& mark, const std::optional<Staleness>& stale)
@@ -356,23 +377,7 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
         caveats.push_back({false, counted(static_cast<std::size_t>(count), "eval fits", "evals fit") +
                                       " no deployment here, or several."});
     }
-    if (const std::size_t count = dataset.unreadFiles(); count > 0) {
-        caveats.push_back({true, fmt::format("{} could not be read in full.", counted(count, "file"))});
-    }
-    if (!dataset.awaitedFiles.empty()) {
-        caveats.push_back({true, fmt::format("{} not yet written in full.",
-                                             counted(dataset.awaitedFiles.size(), "file is", "files are"))});
-    }
-    for (const SnapshotSummary& snapshot : dataset.snapshots) {
-        if (!snapshot.isIntact) {
-            caveats.push_back({true, fmt::format("{} was edited after it was saved.", fileNameOf(snapshot.path))});
-        }
-    }
-    for (const FetchManifest& fetch : dataset.fetches) {
-        for (const std::string& text : fetch.caveats) {
-            addOnce(caveats, {true, text});
-        }
-    }
+    addFaultsOfSources(dataset, caveats);
     for (const std::string& axis : perRoleAxes) {
         caveats.push_back({true, axis + " leaves out the GPUs of the other role."});
     }

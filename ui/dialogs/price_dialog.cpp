@@ -65,7 +65,7 @@ Outcome<void> PriceDialog::apply()
     for (const auto& [name, field] : m_fields) {
         prices.own.erase(name);
         const std::string typed = field->text().trimmed().toStdString();
-        if (!typed.empty() && !prices.add(name + "=" + typed)) {
+        if (!typed.empty() && !prices.add(join({name, typed}, "="))) {
             return failure("The price of " + displayText(Label::Hardware, name) +
                            " should be a number above 0, such as 2.10");
         }

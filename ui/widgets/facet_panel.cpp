@@ -27,6 +27,7 @@ FacetPanel::FacetPanel(ExploreState& state, QWidget* parent)
     layout->addWidget(new LimitPanel(state));
     layout->addWidget(m_tree, 1);
     layout->addWidget(m_clearButton);
+    m_clearButton->setAccessibleName(m_clearButton->text());
     m_clearButton->hide();
 
     connect(&state, &ExploreState::viewChanged, this, &FacetPanel::showView);

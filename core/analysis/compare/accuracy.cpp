@@ -203,7 +203,7 @@ void compareAccuracy(Comparison& comparison, const CompareOptions& options)
     }
 }
 
-Judgement withAccuracy(std::optional<Judgement> speed, const AccuracyComparison& accuracy)
+Judgement withAccuracy(const std::optional<Judgement>& speed, const AccuracyComparison& accuracy)
 {
     using enum Verdict;
     const auto losses = pairsThatAre(Regressed, accuracy);

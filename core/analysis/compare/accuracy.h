@@ -35,6 +35,6 @@ void compareAccuracy(Comparison& comparison, const CompareOptions& options);
 
 /// The judgement of speed, joined with that of accuracy. It speaks of accuracy if either side has any. `speed` is
 /// nothing where neither side has a run.
-Judgement withAccuracy(std::optional<Judgement> speed, const AccuracyComparison& accuracy);
+Judgement withAccuracy(const std::optional<Judgement>& speed, const AccuracyComparison& accuracy);
 
 } // namespace sweepscope

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace sweepscope {
 namespace {
@@ -73,7 +74,7 @@ public:
         const auto holds = [&](Logs logs, double sign) {
             const auto count =
                 std::ranges::count_if(logs, [&](double each) { return sign * (each - midway) * change > 0; });
-            return count >= std::ssize(logs) * 3 / 4 && static_cast<std::size_t>(count) >= shortestLevel;
+            return count >= std::ssize(logs) * 3 / 4 && std::cmp_greater_equal(count, shortestLevel);
         };
         // A median is a quarter less sure than a mean.
         const double error =

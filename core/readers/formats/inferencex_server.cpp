@@ -5,9 +5,7 @@
 
 #include <fmt/format.h>
 
-namespace sweepscope {
-
-namespace inferencex {
+namespace sweepscope::inferencex {
 namespace {
 
 std::string keyWithin(std::string_view path, std::string_view key)
@@ -133,6 +131,4 @@ void readAgenticFigures(RecordFields& fields, std::string_view path)
     }
 }
 
-} // namespace inferencex
-
-} // namespace sweepscope
+} // namespace sweepscope::inferencex

@@ -2,9 +2,7 @@
 
 #include "core/readers/formats/record_fields.h"
 
-namespace sweepscope {
-
-namespace inferencex {
+namespace sweepscope::inferencex {
 
 // What InferenceX's rows say of the server. None of it can fail a row, and none has a part in its id.
 
@@ -13,6 +11,4 @@ void readPower(RecordFields& fields, std::string_view path);
 /// Cache hits, KV use, and the interactivities that the dashboard shows, in the nested or the flat spelling.
 void readAgenticFigures(RecordFields& fields, std::string_view path);
 
-} // namespace inferencex
-
-} // namespace sweepscope
+} // namespace sweepscope::inferencex

@@ -85,7 +85,7 @@ public:
     }
 
 private:
-    std::string_view cellOf(const GridRow& row, std::optional<std::size_t> column) const
+    static std::string_view cellOf(const GridRow& row, std::optional<std::size_t> column)
     {
         return row.cell(column.value_or(row.cells.size()));
     }

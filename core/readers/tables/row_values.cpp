@@ -24,6 +24,23 @@ bool tellsOfFailure(std::string_view cell)
         [&text](const char* start) { return text.starts_with(start); });
 }
 
+std::optional<double> scaleOfCountOrRate(std::string unit, Metric metric)
+{
+    const bool isLength = metric == Metric::Isl || metric == Metric::Osl;
+    double scale = 1;
+    if (unit.starts_with('k')) {
+        scale = isLength ? 1024 : 1000;
+        unit.erase(0, 1);
+    }
+    const bool isOfRequests =
+        metric == Metric::RequestRate || metric == Metric::RequestTput || metric == Metric::Goodput;
+    const bool fits = isOfRequests ? isOneOf(unit, {"req/s", "reqs/s", "requests/s", "req/sec", "rps", "qps"})
+                                   : isOneOf(replaced(replaced(replaced(unit, "/user", ""), "/gpu", ""), "/sec", "/s"),
+                                             {"tok/s", "toks/s", "token/s", "tokens/s", "t/s", "tps"}) &&
+                                         isMeasurement(metric);
+    return unit.empty() || fits || (isLength && unit.starts_with("tok")) ? std::optional(scale) : std::nullopt;
+}
+
 /// What a number with this unit is multiplied by; nothing if the unit is not one of the metric's.
 std::optional<double> scaleOf(std::string_view written, Metric metric, const Heading& heading)
 {
@@ -40,19 +57,7 @@ std::optional<double> scaleOf(std::string_view written, Metric metric, const Hea
     if (info(metric).group == MetricGroup::Energy) {
         return unit.empty() || unit == lowercase(info(metric).unit) ? std::optional(1.0) : std::nullopt;
     }
-    const bool isLength = metric == Metric::Isl || metric == Metric::Osl;
-    double scale = 1;
-    if (unit.starts_with('k')) {
-        scale = isLength ? 1024 : 1000;
-        unit.erase(0, 1);
-    }
-    const bool isOfRequests =
-        metric == Metric::RequestRate || metric == Metric::RequestTput || metric == Metric::Goodput;
-    const bool fits = isOfRequests ? isOneOf(unit, {"req/s", "reqs/s", "requests/s", "req/sec", "rps", "qps"})
-                                   : isOneOf(replaced(replaced(replaced(unit, "/user", ""), "/gpu", ""), "/sec", "/s"),
-                                             {"tok/s", "toks/s", "token/s", "tokens/s", "t/s", "tps"}) &&
-                                         isMeasurement(metric);
-    return unit.empty() || fits || (isLength && unit.starts_with("tok")) ? std::optional(scale) : std::nullopt;
+    return scaleOfCountOrRate(std::move(unit), metric);
 }
 
 class RowReading {

@@ -85,6 +85,20 @@ Table tableOf(std::span<const Point* const> points, const std::vector<Field>& fi
     return table;
 }
 
+void writeTags(const Point& point, json::Writer& writer)
+{
+    const auto isOwn = [](const Tag& tag) { return tag.isListed() && !tag.isACopy(); };
+    if (std::ranges::any_of(point.tags, isOwn)) {
+        writer.beginObject("tags");
+        for (const Tag& tag : point.tags) {
+            if (isOwn(tag)) {
+                writer.text(tag.key.text(), tag.shownValue());
+            }
+        }
+        writer.end();
+    }
+}
+
 } // namespace
 
 void writeSource(std::string_view key, const Source& source, json::Writer& writer)
@@ -145,16 +159,7 @@ void writePointMembers(const Point& point, json::Writer& writer)
         }
         writer.end();
     }
-    const auto isOwn = [](const Tag& tag) { return tag.isListed() && !tag.isACopy(); };
-    if (std::ranges::any_of(point.tags, isOwn)) {
-        writer.beginObject("tags");
-        for (const Tag& tag : point.tags) {
-            if (isOwn(tag)) {
-                writer.text(tag.key.text(), tag.shownValue());
-            }
-        }
-        writer.end();
-    }
+    writeTags(point, writer);
     if (!point.notes.empty()) {
         writer.beginArray("notes");
         for (const Symbol note : point.notes) {
