@@ -57,7 +57,7 @@ TEST_CASE("pasted scores find their sides under any captions, and in any of thei
                       "main\n" + script("0.950") + "this pr\n" + script("0.410"),
                       std::string("| Config | GSM8K |\n|---|---|\n| main | 95.0% (1253/1319) |\n| PR | 41.0% |\n\n"));
     const std::string speed =
-        GENERATE("main\n" + vllmBlock() + "this pr\n" + vllmBlock({{"Total Token throughput (tok/s)", "9000.00"}}),
+        GENERATE("main\n" + sglangBlock("4097.00") + "this pr\n" + sglangBlock(),
                  std::string("| Config | Output tok/s |\n|---|---|\n| main | 1000 |\n| PR | 1300 |\n"));
     const TempFolder folder({{"pr.md", "## Accuracy\n" + accuracy + "\n## Speed\n" + speed}});
     INFO(folder.read("pr.md"));
