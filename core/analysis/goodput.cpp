@@ -7,6 +7,11 @@
 namespace sweepscope {
 namespace {
 
+double requestsSentIn(const Point& point)
+{
+    return point.figures[Metric::Completed].value_or(0) + point.figures[Metric::Failed].value_or(0);
+}
+
 /// Nothing unless every request can be judged. One that failed misses.
 std::optional<double> goodRequestsOf(const Point& point, const Slo& slo)
 {
@@ -38,7 +43,7 @@ bool applySlo(Point& point, const Slo& slo)
     figures.erase(Metric::SloAttainment);
     point.slo = good ? limits : Symbol();
     if (good) {
-        const double sent = figures[Metric::Completed].value_or(0) + figures[Metric::Failed].value_or(0);
+        const double sent = requestsSentIn(point);
         figures.set(Metric::SloAttainment, *good / sent, Origin::derived("requests that meet the SLO / requests sent"));
         if (const double seconds = figures[Metric::Duration].value_or(0); seconds > 0) {
             figures.set(Metric::Goodput, *good / seconds, Origin::derived("requests that meet the SLO / duration_s"));
@@ -52,7 +57,7 @@ void deriveAttainment(Point& point)
     auto& figures = point.figures;
     const auto goodput = figures[Metric::Goodput];
     const auto seconds = goodput ? figures[Metric::Duration] : std::nullopt;
-    const double sent = figures[Metric::Completed].value_or(0) + figures[Metric::Failed].value_or(0);
+    const double sent = requestsSentIn(point);
     // A printed goodput has two decimals, which say too little of a slow run.
     if (goodput && seconds && sent > 0 && point.source.format->form == Format::Form::Records) {
         figures.offer(Metric::SloAttainment, std::min(*goodput * *seconds / sent, 1.0),

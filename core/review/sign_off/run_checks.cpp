@@ -160,10 +160,7 @@ Evidence resultsOfHead(const Submission& submission)
 Evidence curvesMeasured(const Submission& submission)
 {
     const Review& review = submission.review();
-    if (review.results.points.empty() && review.results.evals.empty()) {
-        return {State::NotChecked, "There are no results"};
-    }
-    if (const auto without = submission.withoutCurves()) {
+    if (const auto without = submission.withoutResultsOrCurves()) {
         return *without;
     }
     Evidence evidence;

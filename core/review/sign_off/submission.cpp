@@ -120,6 +120,14 @@ std::optional<Evidence> Submission::withoutCurves() const
     return std::nullopt;
 }
 
+std::optional<Evidence> Submission::withoutResultsOrCurves() const
+{
+    if (m_review->results.points.empty() && m_review->results.evals.empty()) {
+        return Evidence(State::NotChecked, "There are no results");
+    }
+    return withoutCurves();
+}
+
 bool Submission::isEnteredAs(bool ChangelogEntry::* flag, const SweepBlock& curve) const
 {
     return std::ranges::any_of(m_changelog,

@@ -37,6 +37,8 @@ public:
     const std::vector<SweepBlock>& curves() const { return m_curves; }
     /// Why the recipes can settle nothing, if so.
     std::optional<Evidence> withoutCurves() const;
+    /// The same, for a check that needs results too.
+    std::optional<Evidence> withoutResultsOrCurves() const;
 
     const std::vector<ChangelogEntry>& changelog() const { return m_changelog; }
     /// Whether a new entry with this flag names the curve.
