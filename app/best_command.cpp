@@ -1,6 +1,8 @@
 #include "app/invocation.h"
 #include "core/render/text/best_report.h"
 
+#include <algorithm>
+
 namespace sweepscope {
 
 ExitStatus runBest(const Invocation& invocation, Console console)
@@ -12,7 +14,8 @@ ExitStatus runBest(const Invocation& invocation, Console console)
         return refuse(points.error(), console);
     }
     const Arguments& arguments = invocation.arguments;
-    const BestAnswer answer = BestAnswer::of(dataset, *points, invocation.options.filter.limits(), arguments.rate);
+    const BestAnswer answer =
+        BestAnswer::of(dataset, *points, invocation.options.filter.limits(), invocation.options.rate);
     const bool isForPrograms = arguments.format == OutputFormat::Json || arguments.format == OutputFormat::Csv;
     print(bestReport(answer, arguments.top.value_or(isForPrograms ? points->size() : 10),
                      dataset.problemsAndQuestions(), arguments.format),

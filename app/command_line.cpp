@@ -1,4 +1,5 @@
 #include "app/options.h"
+#include "core/support/lists.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -20,6 +21,11 @@ struct Command {
     ExitStatus (*run)(const Invocation&, Console);
     /// Empty if it needs none.
     std::string input = "a PATH";
+
+    bool showsAView() const
+    {
+        return isAmong(run, std::array{runFront, runBest, runCompare, runHistory, runExport, runSnapshotSave});
+    }
 };
 
 const std::vector<Command>& subcommands()
@@ -46,13 +52,13 @@ const std::vector<Command>& subcommands()
          {addSources, addAxes, addReadOff, addThreshold, addFormat},
          runHistory},
         {"export",
-         "Write a report for a pull request, or one image",
-         {addSources, addImage, addReport, addComparison, addAxes, addSeries, addReadOff, addRate, addLook,
-          addMetricsFooter},
+         "Write a report for a pull request, a web page, or one image",
+         {addSources, addImage, addReport, addComparison, addWithinOne, addAxes, addSeries, addReadOff, addRate,
+          addLook, addTheme, addMetricsFooter},
          runExport},
         {"snapshot save",
          "Retain results in one file that is fit to commit",
-         {addSources, addSnapshot},
+         {addSources, addSnapshot, addAxes, addSeries, addReadOff, addRate, addLook, addComparison, addWithinOne},
          runSnapshotSave},
         {"snapshot verify",
          "Check that a snapshot and its sources are unchanged",
@@ -106,7 +112,7 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
     const Command window{"",
                          "Pareto fronts of LLM-inference benchmarks, and whether they can be believed.\n"
                          "Without a command, opens the window.",
-                         {addSources, addAxes, addSeries, addReadOff, addRate, addLook, addOverview},
+                         {addSources, addAxes, addSeries, addReadOff, addRate, addLook, addTheme, addOverview},
                          runWindow};
     if (!words.empty() && words.front() == "snapshot" && !joinSnapshotCommand(words)) {
         const bool wantsHelp = words.size() > 1 && (words[1] == "--help" || words[1] == "-h");
@@ -135,12 +141,15 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
         return refuse(fmt::format("{}; see {} --help", error.what(), app.get_name()), console);
     }
 
-    const auto invocation = interpret(arguments);
+    auto invocation = interpret(arguments);
     if (!invocation) {
         return refuse(invocation.error(), console);
     }
     if (isSubcommand && !command.input.empty() && invocation->request.paths.empty() && !arguments.lint.explain) {
         return refuse(fmt::format("{} needs {}, or --demo", command.name, command.input), console);
+    }
+    if (command.showsAView()) {
+        followStoredView(*invocation, console);
     }
     const ExitStatus status = command.run(*invocation, console);
     return console.out.flush() ? status : refuse("the output could not be written", console);

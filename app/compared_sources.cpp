@@ -1,6 +1,7 @@
 #include "app/compared_sources.h"
 
 #include "core/analysis/compare/sides.h"
+#include "core/sources/side_loading.h"
 #include "core/support/lists.h"
 
 #include <algorithm>
@@ -8,18 +9,19 @@
 namespace sweepscope {
 namespace {
 
-const Dataset& loadInto(std::list<Dataset>& datasets, Invocation invocation, const std::vector<std::string>& paths,
+const Dataset& loadInto(std::list<Dataset>& datasets, LoadRequest request, const SideChoice& side,
                         const std::vector<std::string>& others, Console console)
 {
     const auto liesIn = [](const Assignment& assignment, const std::vector<std::string>& sources) {
         return std::ranges::any_of(
             sources, [&assignment](const std::string& path) { return isWithin(assignment.scope(), path); });
     };
-    std::erase_if(invocation.request.assignments, [&](const Assignment& assignment) {
-        return !assignment.scope().empty() && liesIn(assignment, others) && !liesIn(assignment, paths);
+    std::erase_if(request.assignments, [&](const Assignment& assignment) {
+        return !assignment.scope().empty() && liesIn(assignment, others) && !liesIn(assignment, side.sources);
     });
-    invocation.request.paths = paths;
-    return datasets.emplace_back(loadAndReport(invocation, Wanted::ResultsOrEvals, console));
+    Progress progress;
+    tellOfLoad(datasets.emplace_back(loadSide(request, side, progress)), request, console);
+    return datasets.back();
 }
 
 } // namespace
@@ -45,33 +47,33 @@ Outcome<ComparedSources> compareSources(const Invocation& invocation, const std:
     if (!isOneSource && isAmong("-", base) && isAmong("-", candidate)) {
         return failure(std::string("standard input can be only one of the sides"));
     }
-    std::list<Dataset> datasets;
-    const Dataset& ofBase = loadInto(datasets, invocation, isOneSource ? candidate : base, candidate, console);
-    const Dataset& ofCandidate = isOneSource ? ofBase : loadInto(datasets, invocation, candidate, base, console);
-    if (const auto& paths = invocation.arguments.compare.history; !paths.empty()) {
-        Invocation unassigned = invocation;
-        std::erase_if(unassigned.request.assignments, [](const Assignment& each) { return !each.scope().empty(); });
-        loadInto(datasets, unassigned, paths, {}, console);
+    CompareChoice choice = invocation.sides;
+    choice.base.sources = isOneSource ? candidate : base;
+    choice.candidate.sources = candidate;
+    if (!base.empty() && isOneSource) {
+        // A source that is named twice is compared with itself.
+        choice.base.name = sideNames(base.front(), base.front()).first;
     }
-
-    const auto [baseName, candidateName] = sideNames((isOneSource ? candidate : base).front(), candidate.front());
-    const Filter& both = invocation.options.filter;
-    const auto sideOf = [&both](const std::string& name, const Dataset& dataset) {
-        return ComparedSide{name, &dataset, both.withoutLimits().select(dataset.points), dataset.unjoinedEvals(both)};
-    };
-    const bool isWithinOne = base.empty() && invocation.baseFilter.empty() && invocation.candidateFilter.empty();
+    std::list<Dataset> datasets;
+    const Dataset& ofBase = loadInto(datasets, invocation.request, choice.base, candidate, console);
+    const bool isOneLoad = isOneSource && !choice.base.isReadAlone() && !choice.candidate.isReadAlone();
+    const Dataset& ofCandidate =
+        isOneLoad ? ofBase : loadInto(datasets, invocation.request, choice.candidate, base, console);
+    if (const auto& paths = invocation.arguments.compare.history; !paths.empty()) {
+        LoadRequest unassigned = invocation.request;
+        std::erase_if(unassigned.assignments, [](const Assignment& each) { return !each.scope().empty(); });
+        loadInto(datasets, unassigned, {paths}, {}, console);
+    }
     PointList history;
     for (const Dataset& dataset : datasets) {
         std::ranges::copy(Filter().select(dataset.points), std::back_inserter(history));
     }
-    auto comparison =
-        compareSides({sideOf(baseName, ofBase), sideOf(candidateName, ofCandidate), invocation.baseFilter,
-                      invocation.candidateFilter, both, isWithinOne, invocation.arguments.compare.isSwapped},
-                     invocation.compare, history);
+    auto comparison = compareSides(ofBase, ofCandidate, choice, invocation.options, history);
     if (!comparison) {
-        return failure(
-            comparison.error() +
-            (isWithinOne ? "; name two sources, or choose the sides with --base-where and --candidate-where" : ""));
+        return failure(comparison.error() +
+                       (choice.isWithinOne()
+                            ? "; name two sources, or choose the sides with --base-where and --candidate-where"
+                            : ""));
     }
     return ComparedSources{std::move(datasets), std::move(*comparison)};
 }

@@ -16,7 +16,7 @@ ExitStatus runFront(const Invocation& invocation, Console console)
     }
 
     const auto kept = std::make_shared<Fronts>(
-        Fronts{chooseAxes(*points, options.axes), {}, {}, invocation.arguments.readOffAt, options.filter.limits()});
+        Fronts{chooseAxes(*points, options.axes), {}, {}, invocation.annotations.readOffAt, options.filter.limits()});
     keepToTheEnd(kept, console);
     Fronts& fronts = *kept;
     const std::vector<PanelPoints> groups = groupIntoPanels(*points);

@@ -13,7 +13,7 @@ ExitStatus runHistory(const Invocation& invocation, Console console)
     const NoiseModel noise(Filter().select(dataset.points), {}, invocation.compare.thresholds);
     const AxisRequest axes = invocation.options.axes;
     const std::vector<History> histories =
-        historiesOf(datedSeriesOf(*points, axes), axes, invocation.arguments.readOffAt, noise);
+        historiesOf(datedSeriesOf(*points, axes), axes, invocation.annotations.readOffAt, noise);
     print(historyReport(histories, dataset.problemsAndQuestions(), invocation.arguments.format), invocation, console);
     return statusOf(dataset);
 }

@@ -1,6 +1,7 @@
 #include "app/invocation.h"
 
 #include "core/render/text/own_output.h"
+#include "core/sources/side_loading.h"
 #include "core/sources/source.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -98,23 +99,68 @@ Outcome<Invocation> interpret(const Arguments& arguments)
     if (!request || !options) {
         return failure(request ? options.error() : request.error());
     }
-    Invocation invocation{arguments, *request, *options, {{arguments.labels, arguments.readOffAt}, {}, {}}};
+    Invocation invocation{arguments, *request, *options, {arguments.labels, arguments.readOffAt}};
     invocation.compare.axes = options->axes;
     const CompareArguments& compare = arguments.compare;
     invocation.compare.allowsMissing = compare.allowsMissing;
-    for (const Outcome<void>& added : {addAll(invocation.request.tables, arguments.columns, "--column"),
-                                       addAll(invocation.request.prices, arguments.prices, "--price"),
-                                       addAll(invocation.request.slo, arguments.slo, "--slo"),
-                                       addAll(invocation.options.filter, arguments.where, "--where"),
-                                       addAll(invocation.baseFilter, compare.baseWhere, "--base-where"),
-                                       addAll(invocation.candidateFilter, compare.candidateWhere, "--candidate-where"),
-                                       addAll(invocation.compare.ignored, compare.ignored, "--ignore"),
-                                       addAll(invocation.compare.thresholds, compare.thresholds, "--threshold")}) {
+    invocation.sides = {{.recipes = compare.baseRecipes},
+                        {.recipes = compare.candidateRecipes},
+                        compare.ignored,
+                        compare.thresholds,
+                        compare.isSwapped,
+                        compare.allowsMissing};
+    for (const Outcome<void>& added :
+         {addAll(invocation.request.tables, arguments.columns, "--column"),
+          addAll(invocation.request.prices, arguments.prices, "--price"),
+          addAll(invocation.request.slo, arguments.slo, "--slo"),
+          addAll(invocation.options.filter, arguments.where, "--where"),
+          addAll(invocation.sides.base.filter, compare.baseWhere, "--base-where"),
+          addAll(invocation.sides.candidate.filter, compare.candidateWhere, "--candidate-where"),
+          addAll(invocation.compare.ignored, compare.ignored, "--ignore"),
+          addAll(invocation.compare.thresholds, compare.thresholds, "--threshold")}) {
         if (!added) {
             return failure(added.error());
         }
     }
     return invocation;
+}
+
+bool Invocation::namesSides() const
+{
+    return arguments.compare.isWithinOne || !arguments.compare.base.empty() || sides.base != SideChoice() ||
+           sides.candidate != SideChoice();
+}
+
+View Invocation::view() const
+{
+    CompareChoice choice = sides;
+    choice.base.sources = arguments.compare.base;
+    return {options, annotations, namesSides() ? std::optional(choice) : std::nullopt};
+}
+
+void followStoredView(Invocation& invocation, Console console)
+{
+    const CompareArguments& compare = invocation.arguments.compare;
+    const bool isAlone = invocation.request.paths.size() == 1 && compare.base.empty() && compare.candidate.empty();
+    const auto stored = isAlone ? storedViewOf(invocation.request.paths.front()) : std::nullopt;
+    if (!stored) {
+        return;
+    }
+    const View view = invocation.view().orElse(*stored);
+    if (view.options.filter != invocation.options.filter) {
+        tell(fmt::format("the snapshot's view keeps to {}; any --where replaces that", view.options.filter.describe()),
+             console);
+    }
+    invocation.options = view.options;
+    invocation.annotations = view.annotations;
+    if (stored->comparison && invocation.sides.base.filter.empty() && invocation.sides.candidate.filter.empty()) {
+        CompareChoice& sides = invocation.sides = *stored->comparison;
+        std::ranges::for_each(compare.ignored, [&sides](const std::string& field) { addOnce(sides.ignored, field); });
+        sides.thresholds = compare.thresholds.empty() ? sides.thresholds : compare.thresholds;
+        sides.isSwapped = compare.isSwapped;
+        sides.allowsMissing = sides.allowsMissing || compare.allowsMissing;
+        sides.noise = compare.history.empty() ? sides.noise : std::nullopt;
+    }
 }
 
 void print(std::string_view result, const Invocation& invocation, Console console)
@@ -132,12 +178,8 @@ void print(std::string_view result, const Invocation& invocation, Console consol
     }
 }
 
-Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console)
+void tellOfLoad(const Dataset& dataset, const LoadRequest& request, Console console)
 {
-    LoadRequest request = invocation.request;
-    request.wanted = wanted;
-    Progress progress;
-    Dataset dataset = load(request, progress);
     for (const Problem& problem : dataset.problemsAndQuestions()) {
         tell(describe(problem), console);
     }
@@ -156,6 +198,15 @@ Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console conso
                  " of no known result format: " + joinAtMost(dataset.skippedFiles, 3),
              console);
     }
+}
+
+Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console)
+{
+    LoadRequest request = invocation.request;
+    request.wanted = wanted;
+    Progress progress;
+    Dataset dataset = load(request, progress);
+    tellOfLoad(dataset, request, console);
     return dataset;
 }
 

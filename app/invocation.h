@@ -24,6 +24,8 @@ struct CompareArguments {
     /// Further paths of each side.
     std::vector<std::string> base;
     std::vector<std::string> candidate;
+    std::string baseRecipes;
+    std::string candidateRecipes;
     std::vector<std::string> baseWhere;
     std::vector<std::string> candidateWhere;
     std::vector<std::string> ignored;
@@ -118,15 +120,25 @@ struct Invocation {
     Arguments arguments;
     LoadRequest request;
     ChartOptions options;
-    Presentation presentation;
+    Annotations annotations;
+    /// Its sides have no sources yet, which each command takes from its paths in its own way.
+    CompareChoice sides = {};
     CompareOptions compare = {};
-    Filter baseFilter = {};
-    Filter candidateFilter = {};
+
+    /// Whether anything but the command's own name asks for a comparison.
+    bool namesSides() const;
+    View view() const;
 };
 
 Outcome<Invocation> interpret(const Arguments& arguments);
 
-/// Loads the invocation's paths and tells of everything that was not read.
+/// Where the only path is a snapshot, takes from its view what the command line leaves open.
+void followStoredView(Invocation& invocation, Console console);
+
+/// Tells of everything that was not read.
+void tellOfLoad(const Dataset& dataset, const LoadRequest& request, Console console);
+
+/// Loads the invocation's paths, and does so.
 Dataset loadAndReport(const Invocation& invocation, Wanted wanted, Console console);
 
 /// Hands it to the console's leftovers, if there are any.

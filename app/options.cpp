@@ -213,6 +213,12 @@ void addComparison(CLI::App& app, Arguments& arguments)
     addRepeatable(app, "--base-where", compare.baseWhere, "FIELD=VALUE",
                   "Keep the base to these points, such as one date");
     addRepeatable(app, "--candidate-where", compare.candidateWhere, "FIELD=VALUE", "The same for the candidate");
+    app.add_option("--base-recipes", compare.baseRecipes, "The recipes that the base ran with")
+        ->type_name("DIR[@REV]")
+        ->check(notEmpty);
+    app.add_option("--candidate-recipes", compare.candidateRecipes, "The same for the candidate")
+        ->type_name("DIR[@REV]")
+        ->check(notEmpty);
     addPairing(app, arguments);
     addRepeatable(app, "--history", compare.history, "PATH", "Earlier runs to learn the noise from");
     app.add_flag("--swap", compare.isSwapped, "Exchange base and candidate");
@@ -232,6 +238,10 @@ void addLook(CLI::App& app, Arguments& arguments)
     app.add_flag("--log-y", arguments.logY, "Logarithmic y axis");
     app.add_flag("--labels", arguments.labels, "Write the concurrency beside front points");
     app.add_flag("--every-series", arguments.everySeries, "Draw every series, even more than ten in a panel");
+}
+
+void addTheme(CLI::App& app, Arguments& arguments)
+{
     app.add_option_function<std::string>(
            "--theme", [&arguments](const std::string& name) { arguments.dark = name == "dark"; }, "Colours")
         ->check(CLI::IsMember({"light", "dark"}))
@@ -240,13 +250,18 @@ void addLook(CLI::App& app, Arguments& arguments)
 
 void addImage(CLI::App& app, Arguments& arguments)
 {
-    app.add_option("-o,--output", arguments.output, "A folder for report.md and its charts; or one .png, .svg or .pdf")
+    app.add_option("-o,--output", arguments.output,
+                   "A folder for report.md and its charts; or one .html, .png, .svg or .pdf")
         ->type_name("DIR|FILE")
         ->required();
     app.add_option("--title", arguments.title, "Default: the two metrics");
     app.add_option_function<int>(
            "--width", [&arguments](int pixels) { arguments.width = pixels; }, "In pixels; a PNG has twice as many")
         ->check(CLI::Range(480, 4000));
+}
+
+void addWithinOne(CLI::App& app, Arguments& arguments)
+{
     app.add_flag("--compare", arguments.compare.isWithinOne, "Compare the two results or arms within PATH");
 }
 

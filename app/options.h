@@ -22,6 +22,8 @@ void addThreshold(CLI::App& app, Arguments& arguments);
 void addComparison(CLI::App& app, Arguments& arguments);
 void addCandidate(CLI::App& app, Arguments& arguments);
 void addLook(CLI::App& app, Arguments& arguments);
+void addTheme(CLI::App& app, Arguments& arguments);
+void addWithinOne(CLI::App& app, Arguments& arguments);
 void addImage(CLI::App& app, Arguments& arguments);
 void addReport(CLI::App& app, Arguments& arguments);
 void addSnapshot(CLI::App& app, Arguments& arguments);

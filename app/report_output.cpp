@@ -56,7 +56,7 @@ ExitStatus writeReport(const Result<PrReport>& made, const Invocation& invocatio
     Result<void> saved;
     if (!arguments.output.empty()) {
         saved =
-            saveReport(report, arguments.output, linksOf(asked), invocation.presentation.annotations, arguments.width);
+            saveReport(report, arguments.output, linksOf(asked), invocation.annotations, arguments.width);
     }
     if (saved && !asked.update.empty()) {
         ReportLinks links = linksAway(asked);

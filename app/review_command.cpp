@@ -1,6 +1,6 @@
 #include "app/gui_application.h"
 #include "app/report_output.h"
-#include "core/publish/report_command.h"
+#include "core/publish/view_command.h"
 #include "core/review/review_report.h"
 #include "core/support/dates.h"
 #include "core/support/posix/system.h"
@@ -53,7 +53,7 @@ Outcome<ReviewRequest> reviewRequestOf(const Invocation& invocation)
 Result<PrReport> reportFor(const Review& review, const ReviewRequest& request, const Invocation& invocation)
 {
     const Arguments& arguments = invocation.arguments;
-    ExportCall options{};
+    ViewCall options{};
     options.add("--ignore", arguments.compare.ignored);
     options.add("--threshold", arguments.compare.thresholds);
     if (arguments.compare.allowsMissing) {

@@ -1,33 +1,68 @@
+#include "app/compared_sources.h"
 #include "app/invocation.h"
 #include "core/curves/limits.h"
 #include "core/sources/snapshot/verification.h"
 #include "core/support/text.h"
 
+#include <fmt/format.h>
+
 namespace sweepscope {
+
+namespace {
+
+/// What was claimed of its sources is still claimed.
+SnapshotRequest requestFor(const Dataset& dataset, const Invocation& invocation)
+{
+    SnapshotRequest request = invocation.arguments.snapshot;
+    request.statements = dataset.statements();
+    request.statements.add(invocation.arguments.snapshot.statements);
+    request.view = invocation.view();
+    return request;
+}
+
+ExitStatus tellOfSaving(const Saved& saved, const std::string& what, const Invocation& invocation, Console console)
+{
+    if (!saved) {
+        tell(saved.error().message, console);
+        return saved.error().isDenied ? ExitStatus::Finding : ExitStatus::BadInput;
+    }
+    tellOfRedactions(*saved, console);
+    tell("saved " + what + " to " + invocation.arguments.snapshot.path, console);
+    return ExitStatus::Fine;
+}
+
+ExitStatus saveComparison(const Invocation& invocation, Console console)
+{
+    const auto sources =
+        compareSources(invocation, invocation.arguments.compare.base, invocation.request.paths, console);
+    if (!sources) {
+        return refuse(sources.error(), console);
+    }
+    const Comparison& comparison = sources->comparison;
+    const std::string what =
+        fmt::format("{} of the base and {} of the candidate", counted(comparison.base.points.size(), "point"),
+                    comparison.candidate.points.size());
+    const ExitStatus status = tellOfSaving(
+        saveSnapshot(comparison, requestFor(*comparison.candidate.dataset, invocation)), what, invocation, console);
+    return status == ExitStatus::Fine ? sources->status() : status;
+}
+
+} // namespace
 
 ExitStatus runSnapshotSave(const Invocation& invocation, Console console)
 {
-    SnapshotRequest request = invocation.arguments.snapshot;
+    if (invocation.namesSides()) {
+        return saveComparison(invocation, console);
+    }
     const Dataset dataset = loadAndReport(invocation, Wanted::ResultsOrEvals, console);
-    request.filter = invocation.options.filter;
-    const auto points = pointsWanted(dataset, invocation).map([&request](const PointList& all) {
-        return configurationsMeeting(all, request.filter.limits());
-    });
+    const auto points = pointsWanted(dataset, invocation);
     if (!points || (points->empty() && (!dataset.points.empty() || dataset.evals.empty()))) {
         return refuse(points ? "no points to save" : points.error(), console);
     }
-    Statements statements = dataset.statements();
-    statements.add(request.statements);
-    request.statements = statements;
-
-    const auto redacted = saveSnapshot(dataset, *points, request);
-    if (!redacted) {
-        tell(redacted.error().message, console);
-        return redacted.error().isDenied ? ExitStatus::Finding : ExitStatus::BadInput;
-    }
-    tellOfRedactions(*redacted, console);
-    tell("saved " + counted(points->size(), "point") + " to " + request.path, console);
-    return statusOf(dataset);
+    const ComparedSide whole{{}, &dataset, *points, dataset.unjoinedEvals(invocation.options.filter)};
+    const ExitStatus status = tellOfSaving(saveSnapshot(whole, requestFor(dataset, invocation)),
+                                           counted(points->size(), "point"), invocation, console);
+    return status == ExitStatus::Fine ? statusOf(dataset) : status;
 }
 
 ExitStatus runSnapshotVerify(const Invocation& invocation, Console console)

@@ -34,9 +34,7 @@ ExitStatus runWindow(const Invocation& invocation, Console console)
     }
     const auto application = startGui(false);
     QSettings settings(QSettings::IniFormat, QSettings::UserScope, "sweepscope", "sweepscope");
-    MainWindow window(settings, invocation.request);
-    window.explore().setOptions(invocation.options);
-    window.explore().setPresentation(invocation.presentation);
+    MainWindow window(settings, invocation.request, invocation.view());
     if (const auto dark = invocation.arguments.dark) {
         window.appearance().choose(*dark ? ThemeChoice::Dark : ThemeChoice::Light);
     }

@@ -29,6 +29,7 @@ add_library(sweepscope_core_tests OBJECT
     core/curves/same_run_test.cpp
     core/fuzz_test.cpp
     core/lint/client_rules_test.cpp
+    core/lint/config_edit_test.cpp
     core/lint/config_test.cpp
     core/lint/coverage_test.cpp
     core/lint/fix_test.cpp
@@ -41,7 +42,6 @@ add_library(sweepscope_core_tests OBJECT
     core/lint/recipe_rules_test.cpp
     core/lint/result_rules_test.cpp
     core/lint/sign_off_test.cpp
-    core/lint/waiver_edit_test.cpp
     core/model/hardware_table_test.cpp
     core/readers/bench_serving_test.cpp
     core/readers/console_test.cpp
@@ -105,6 +105,8 @@ add_executable(sweepscope_tests
     app/snapshot_test.cpp
     app/surroundings_test.cpp
     app/tls_test.cpp
+    app/view_test.cpp
+    app/web_page_test.cpp
     support/main.cpp
     support/window_driver.cpp
     ui/answers_test.cpp
@@ -114,9 +116,13 @@ add_executable(sweepscope_tests
     ui/lint_page_test.cpp
     ui/main_window_test.cpp
     ui/newest_job_test.cpp
+    ui/overview_page_test.cpp
     ui/remote_test.cpp
     ui/runs_page_test.cpp
+    ui/sharing_test.cpp
     ui/sources_test.cpp
+    ui/tables_test.cpp
+    ui/workspace_test.cpp
 )
 target_link_libraries(sweepscope_tests PRIVATE sweepscope_app sweepscope_core_tests sweepscope_test_support Qt6::Network Qt6::Test)
 target_compile_definitions(sweepscope_tests PRIVATE
@@ -126,13 +132,14 @@ set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(sweepscope_tests sweepscope)
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
 
-foreach(part IN ITEMS core app ui remote docs run llama)
+foreach(part IN ITEMS core app ui remote docs browser run llama)
     add_test(NAME ${part} COMMAND sweepscope_tests "[${part}]")
     set_tests_properties(${part} PROPERTIES
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
 endforeach()
 
-set_tests_properties(docs PROPERTIES TIMEOUT 400)
+set_tests_properties(docs ui PROPERTIES TIMEOUT 400)
+set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "there is no chromium")
 set_tests_properties(llama PROPERTIES SKIP_REGULAR_EXPRESSION "there is no llama.cpp")
 # These wait on real clocks, which tests beside them would disturb.
 set_tests_properties(run llama PROPERTIES RUN_SERIAL ON TIMEOUT 400)

@@ -1,5 +1,6 @@
 add_library(sweepscope_ui STATIC
     chart/axes_layer.cpp
+    chart/bar_layout.cpp
     chart/break_badges.cpp
     chart/doubt_badges.cpp
     chart/event_marks.cpp
@@ -12,10 +13,15 @@ add_library(sweepscope_ui STATIC
     chart/plot_frame.cpp
     chart/report_export.cpp
     chart/text_block.cpp
-    compare/comparison_tabs.cpp
-    compare/side_bar.cpp
+    chart/web_chart.cpp
+    chart/web_page.cpp
+    compare/compare_page.cpp
+    compare/compare_view.cpp
+    compare/sides_bar.cpp
+    compare/verdict_banner.cpp
     dialogs/column_dialog.cpp
     dialogs/form_dialog.cpp
+    dialogs/labels_dialog.cpp
     dialogs/price_dialog.cpp
     dialogs/remote_dialog.cpp
     dialogs/report_dialog.cpp
@@ -25,10 +31,27 @@ add_library(sweepscope_ui STATIC
     dialogs/snapshot_dialog.cpp
     dialogs/source_dialog.cpp
     dialogs/url_dialog.cpp
+    explore/best_view.cpp
+    explore/explore_page.cpp
+    explore/explore_rows.cpp
+    explore/group_button.cpp
+    frame/load_status.cpp
+    frame/notice_bar.cpp
+    frame/rail.cpp
+    frame/status_line.cpp
+    frame/welcome_page.cpp
+    history/history_page.cpp
+    inspector/distribution_view.cpp
+    inspector/inspector.cpp
+    inspector/latency_pane.cpp
+    inspector/pair_view.cpp
+    inspector/point_view.cpp
+    inspector/recipe_pane.cpp
+    inspector/timeline_view.cpp
     lint/choice_html.cpp
-    lint/code_view.cpp
     lint/editor_launch.cpp
     lint/fix_view.cpp
+    lint/lint_page.cpp
     lint/matrix_view.cpp
     lint/picker_bar.cpp
     lint/source_view.cpp
@@ -38,59 +61,61 @@ add_library(sweepscope_ui STATIC
     menus/file_actions.cpp
     menus/help_menu.cpp
     menus/remote_actions.cpp
-    menus/report_actions.cpp
-    menus/snapshot_action.cpp
+    menus/share_actions.cpp
+    menus/sharing.cpp
+    menus/snapshot_saver.cpp
     menus/view_menu.cpp
-    models/point_table_model.cpp
-    models/table_model.cpp
-    pages/compare_page.cpp
-    pages/explore_page.cpp
-    pages/history_page.cpp
-    pages/lint_page.cpp
-    pages/runs_page.cpp
-    pages/welcome_page.cpp
+    overview/overview_page.cpp
+    overview/survey_of_results.cpp
+    plots/chart_controls.cpp
+    plots/chart_html.cpp
+    plots/chart_switches.cpp
+    plots/panel_grid.cpp
+    plots/panel_picture.cpp
+    plots/panel_view.cpp
+    plots/series_list.cpp
     runs/past_runs.cpp
     runs/plan_editor.cpp
     runs/plan_form.cpp
+    runs/run_launcher.cpp
     runs/run_view.cpp
-    state/best_listing.cpp
-    state/compare_state.cpp
-    state/explore_state.cpp
-    state/newest_job.cpp
-    state/point_listing.cpp
-    state/recent_paths.cpp
-    state/recipe_watcher.cpp
-    state/remote_job.cpp
-    state/report_source.cpp
-    state/run_launcher.cpp
-    state/source_watcher.cpp
-    state/workspace.cpp
+    runs/runs_page.cpp
+    sidebar/facet_panel.cpp
+    sidebar/limit_panel.cpp
+    sidebar/sidebar.cpp
+    sidebar/source_list.cpp
+    tables/column_fit.cpp
+    tables/rows.cpp
+    tables/table_model.cpp
+    tables/table_tabs.cpp
+    tables/table_view.cpp
     theme/appearance.cpp
     theme/flat_style.cpp
     theme/icons.cpp
     theme/theme.cpp
-    widgets/best_view.cpp
-    widgets/chart_controls.cpp
-    widgets/chart_html.cpp
+    widgets/card.cpp
+    widgets/chip_bar.cpp
+    widgets/code_view.cpp
     widgets/controls.cpp
-    widgets/distribution_view.cpp
-    widgets/facet_panel.cpp
     widgets/flow_layout.cpp
-    widgets/inspector.cpp
     widgets/job_status.cpp
-    widgets/legend_bar.cpp
-    widgets/limit_panel.cpp
-    widgets/load_status.cpp
-    widgets/page_tabs.cpp
-    widgets/panel_grid.cpp
-    widgets/panel_picture.cpp
-    widgets/panel_view.cpp
+    widgets/path_field.cpp
     widgets/plain_tree.cpp
-    widgets/point_table.cpp
-    widgets/read_off_table.cpp
-    widgets/recipe_pane.cpp
-    widgets/source_list.cpp
-    widgets/table_view.cpp
+    widgets/tile_row.cpp
+    workspace/best_listing.cpp
+    workspace/explore_state.cpp
+    workspace/newest_job.cpp
+    workspace/page.cpp
+    workspace/point_listing.cpp
+    workspace/recent_paths.cpp
+    workspace/recipe_watcher.cpp
+    workspace/remote_job.cpp
+    workspace/report_source.cpp
+    workspace/source_loader.cpp
+    workspace/source_watcher.cpp
+    workspace/stored_workspace.cpp
+    workspace/workspace.cpp
+    workspace/workspace_keeper.cpp
 )
 # With the compiler's macros, the moc of Qt 6.4 tries to parse <concepts>, and fails or not by the order of includes.
 set_target_properties(sweepscope_ui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
@@ -99,4 +124,4 @@ target_link_libraries(sweepscope_ui
     PUBLIC sweepscope_bench sweepscope_review Qt6::Widgets Qt6::Charts Qt6::Svg Qt6::Concurrent Qt6::DBus QCoro6::Core)
 target_precompile_headers(sweepscope_ui PRIVATE pch.h)
 # Within a unity file, GCC takes it for a header that lets its own types out.
-set_property(SOURCE state/workspace.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+set_property(SOURCE workspace/source_loader.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

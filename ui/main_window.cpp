@@ -1,200 +1,282 @@
 #include "ui/main_window.h"
 
+#include "core/support/text.h"
+#include "ui/compare/compare_page.h"
 #include "ui/dialogs/price_dialog.h"
-#include "ui/dialogs/slo_dialog.h"
+#include "ui/explore/explore_page.h"
+#include "ui/frame/notice_bar.h"
+#include "ui/frame/rail.h"
+#include "ui/frame/status_line.h"
+#include "ui/frame/welcome_page.h"
+#include "ui/history/history_page.h"
+#include "ui/inspector/inspector.h"
+#include "ui/lint/lint_page.h"
 #include "ui/menus/file_actions.h"
 #include "ui/menus/help_menu.h"
 #include "ui/menus/remote_actions.h"
-#include "ui/menus/report_actions.h"
+#include "ui/menus/share_actions.h"
 #include "ui/menus/view_menu.h"
-#include "ui/pages/compare_page.h"
-#include "ui/pages/explore_page.h"
-#include "ui/pages/history_page.h"
-#include "ui/pages/lint_page.h"
-#include "ui/pages/runs_page.h"
-#include "ui/pages/welcome_page.h"
+#include "ui/overview/overview_page.h"
 #include "ui/qt_text.h"
-#include "ui/theme/icons.h"
-#include "ui/widgets/best_view.h"
-#include "ui/widgets/facet_panel.h"
-#include "ui/widgets/inspector.h"
-#include "ui/widgets/load_status.h"
-#include "ui/widgets/page_tabs.h"
-#include "ui/widgets/source_list.h"
+#include "ui/runs/runs_page.h"
+#include "ui/sidebar/sidebar.h"
+#include "ui/theme/flat_style.h"
+#include "ui/widgets/controls.h"
 
-#include <QDockWidget>
+#include <QAction>
+#include <QCloseEvent>
+#include <QDragEnterEvent>
 #include <QDropEvent>
-#include <QLabel>
+#include <QHBoxLayout>
+#include <QIcon>
+#include <QKeySequence>
+#include <QMenu>
 #include <QMenuBar>
-#include <QScreen>
+#include <QMouseEvent>
+#include <QPushButton>
 #include <QSettings>
+#include <QSplitter>
 #include <QStackedWidget>
-#include <QStatusBar>
 #include <QToolButton>
+#include <QVBoxLayout>
+#include <QWidget>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
 
 constexpr auto geometryKey = "window/geometry";
-constexpr auto docksKey = "window/docks";
-constexpr auto splitterKey = "explore/splitter";
 
-/// Two pasted results of one load are a bug report.
-bool isBeforeAndAfter(const Dataset& dataset, const LoadRequest& request)
+LoadRequest withStoredPrices(LoadRequest request, const QSettings& settings)
 {
-    const std::vector<Point>& points = dataset.points;
-    return points.size() == 2 && points[0].figures[Metric::Concurrency] == points[1].figures[Metric::Concurrency] &&
-           points[0].figures[Metric::RequestRate] == points[1].figures[Metric::RequestRate] &&
-           panelOf(points[0]) == panelOf(points[1]) &&
-           std::ranges::all_of(dataset.sources, [&request](const SourceSummary& source) {
-               return request.pasted.contains(source.path);
-           });
+    request.prices = request.prices == Prices() ? storedPrices(settings) : request.prices;
+    return request;
 }
 
 } // namespace
 
-MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, QWidget* parent)
-    : QMainWindow(parent),
-      m_settings(settings),
+MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, const View& view)
+    : m_settings(settings),
       m_recent(settings),
-      m_workspace(request),
-      m_pages(new QStackedWidget),
-      m_explorePage(new ExplorePage(m_explore)),
-      m_historyPage(new HistoryPage),
-      m_lintPage(new LintPage),
-      m_runsPage(new RunsPage(m_launcher, settings, request)),
-      m_pageTabs(new PageTabs(m_explorePage, new ComparePage(m_compare), m_historyPage, m_lintPage, m_runsPage)),
-      m_fileActions(new FileActions(m_workspace, m_explore, m_recent, *this)),
-      m_summary(new QLabel),
-      m_findingsButton(new QToolButton),
-      m_problemsButton(new QToolButton),
-      m_columnsButton(new QToolButton)
+      m_workspace(withStoredPrices(request, settings), view),
+      m_fileActions(new FileActions(m_workspace, m_keeper, m_recent, *this)),
+      m_shareActions(new ShareActions(
+          m_shown, [this]() -> const Page& { return page(); }, m_keeper.pasteFolder(), *this)),
+      m_overview(new OverviewPage(m_shown)),
+      m_pages{m_overview,
+              new ExplorePage(m_shown, settings),
+              new ComparePage(m_shown),
+              new HistoryPage(m_shown),
+              new LintPage(m_shown),
+              new RunsPage(m_shown, m_launcher, settings)},
+      m_welcome(new WelcomePage(m_fileActions->openActions(), m_recent)),
+      m_stack(new QStackedWidget),
+      m_rail(new Rail(m_workspace, m_pages)),
+      m_sidebar(new Sidebar(m_shown, m_fileActions->openActions().first(4))),
+      m_notices(new NoticeBar(m_workspace)),
+      m_inspector(new Inspector(m_workspace)),
+      m_showsSources(makePartSwitch("Sources", "Ctrl+1")),
+      m_showsFilters(makePartSwitch("Filters", "Ctrl+2")),
+      m_showsInspector(makePartSwitch("Inspector", "Ctrl+3"))
 {
     setWindowIcon(QIcon(":/icons/sweepscope.svg"));
     setAcceptDrops(true);
+    layOut();
+    buildMenus();
 
-    connect(m_fileActions, &FileActions::runRequested, m_pageTabs, &PageTabs::showRuns);
-    auto* remote = new RemoteActions(m_workspace, settings, *this);
+    auto* remote = new RemoteActions(m_workspace, m_keeper, settings, *this);
     // Queued, as a URL on the command line comes before the window is shown.
     connect(m_fileActions, &FileActions::urlRequested, remote, &RemoteActions::askForUrl, Qt::QueuedConnection);
     connect(m_fileActions, &FileActions::reviewRequested, remote, &RemoteActions::askToReview);
     connect(remote, &RemoteActions::folderFetched, this,
             [this](const QString& folder) { m_fileActions->open({folder}); });
-    connect(m_pageTabs, &PageTabs::currentChanged, this, &MainWindow::choosePages);
-    connect(m_runsPage, &RunsPage::openRequested, this, [this](const QString& folder) {
-        m_fileActions->open({folder});
-        m_pageTabs->showExplore();
-    });
-    auto* welcome = new WelcomePage(m_fileActions->openActions(), m_recent);
-    connect(welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { m_fileActions->open({path}); });
-    connect(&m_workspace, &Workspace::loadingChanged, welcome,
-            [this, welcome] { welcome->setLoading(m_workspace.isLoading()); });
-    m_pages->addWidget(welcome);
-    m_pages->addWidget(m_pageTabs);
-    setCentralWidget(m_pages);
+    connect(m_welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { m_fileActions->open({path}); });
+    connect(&m_workspace.loader(), &SourceLoader::loadingChanged, m_welcome,
+            [this] { m_welcome->setLoading(m_workspace.loader().isLoading()); });
 
-    auto* sources = new SourceList(m_workspace);
-    const QList<QDockWidget*> docks{addDock("Sources", "Ctrl+1", sources, Qt::LeftDockWidgetArea),
-                                    addDock("Filters", "Ctrl+2", new FacetPanel(m_explore), Qt::LeftDockWidgetArea),
-                                    addDock("Inspector", "Ctrl+3", new Inspector(m_explore), Qt::RightDockWidgetArea)};
-    m_inspectorDock = docks.back();
-    m_pageTabs->setDocks(docks);
-    m_fileActions->fill(*menuBar()->addMenu("&File"), sources->describeAction(),
-                        (new ReportActions(m_workspace, m_explore, m_compare, *this))->actions());
-    fillViewMenu(*menuBar()->addMenu("&View"),
-                 {m_workspace, m_explore, m_appearance, settings, *m_pageTabs, *m_explorePage, docks});
-    fillHelpMenu(*menuBar()->addMenu("&Help"));
-    buildStatusBar();
-    resizeDocks({docks.front()}, {205}, Qt::Horizontal);
-    restoreLayout();
+    auto* status = new StatusLine(m_shown, *statusBar());
+    connect(status, &StatusLine::problemsRequested, m_overview, &OverviewPage::revealProblems);
+    connect(status, &StatusLine::columnsRequested, m_fileActions, &FileActions::askAboutColumns);
+    connect(&m_keeper, &WorkspaceKeeper::savingFailed, m_notices, [this](const QString& cause) {
+        m_notices->setWarning("The workspace is not being saved: " + cause.toStdString() + ".");
+    });
 
     connect(&m_workspace, &Workspace::datasetChanged, this, &MainWindow::takeDataset);
+    connect(&m_workspace, &Workspace::viewChanged, this, &MainWindow::follow);
+    connect(&m_shown, &ExploreState::viewChanged, this, &MainWindow::follow);
     connect(&m_recipeWatcher, &RecipeWatcher::changed, &m_workspace, &Workspace::reloadRecipes);
-    connect(m_lintPage, &LintPage::filesEdited, &m_workspace, &Workspace::reloadRecipes);
-    connect(&m_explore, &ExploreState::lintRequested, this, [this](const Block* block, const Finding* finding) {
-        m_pageTabs->showLint();
-        m_lintPage->choose(block, finding);
-    });
-    connect(m_lintPage, &LintPage::runChosen, this, [this](const Point* run) {
-        m_pageTabs->showExplore();
-        m_explore.select(run);
-    });
-    connect(m_historyPage, &HistoryPage::comparisonRequested, this, [this](const CompareChoice& choice) {
-        m_compare.choose(choice);
-        m_pageTabs->showCompare();
-    });
-    connect(&m_explorePage->bestView(), &BestView::pricesRequested, this,
-            [this] { (new PriceDialog(m_workspace, m_settings, this))->open(); });
-    connect(&m_explorePage->bestView(), &BestView::sloRequested, this,
-            [this] { (new SloDialog(m_workspace, this))->open(); });
-    connect(&m_explore, &ExploreState::viewChanged, this, &MainWindow::showView);
-    connect(&m_explore, &ExploreState::selectionChanged, this, &MainWindow::revealInspector);
-    showView();
+    connect(m_inspector, &Inspector::closeRequested, this, [this] { page().clearSelection(); });
+    for (const Page* each : std::as_const(m_pages)) {
+        connect(each, &Page::changed, this, &MainWindow::follow);
+    }
+    takeDataset(false);
+    follow();
 
-    if (request.prices == Prices()) {
-        m_workspace.setPrices(storedPrices(settings));
+    if (const auto resumed = m_keeper.resume(request.paths.empty(), view); !resumed) {
+        m_notices->setWarning(resumed.error());
     }
     QStringList paths;
-    for (const std::string& path : request.paths) {
-        paths << QString::fromStdString(path);
-    }
+    std::ranges::transform(request.paths, std::back_inserter(paths), &QString::fromStdString);
     m_fileActions->open(paths);
 }
 
 MainWindow::~MainWindow()
 {
     // The widgets refer to our members, which would otherwise be destroyed before them.
-    qDeleteAll(findChildren<QDockWidget*>());
+    for (const Page* each : std::as_const(m_pages)) {
+        each->disconnect(this);
+    }
+    m_workspace.disconnect();
+    m_shown.disconnect();
     delete takeCentralWidget();
 }
 
-QDockWidget* MainWindow::addDock(const QString& title, const QString& shortcut, QWidget* content,
-                                 Qt::DockWidgetArea area)
+bool MainWindow::isBusy() const
 {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(title);
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(content);
-    dock->setMinimumWidth(dock->fontMetrics().averageCharWidth() * (area == Qt::LeftDockWidgetArea ? 24 : 36));
-    dock->toggleViewAction()->setShortcut(shortcut);
-    addDockWidget(area, dock);
-    return dock;
+    return m_workspace.loader().isLoading() || m_shown.isComputing() || m_shareActions->isComputing() ||
+           std::ranges::any_of(m_pages, &Page::isComputing) ||
+           std::ranges::any_of(findChildren<TableView*>(), &TableView::isComputing);
 }
 
-void MainWindow::buildStatusBar()
+void MainWindow::layOut()
 {
-    m_summary->setAccessibleName("Summary");
-    m_summary->setIndent(6);
-    statusBar()->setSizeGripEnabled(false);
-    statusBar()->addWidget(m_summary, 1);
-    statusBar()->addPermanentWidget(new LoadStatus(m_workspace));
-    for (QToolButton* button : {m_columnsButton, m_problemsButton, m_findingsButton}) {
-        button->setAutoRaise(true);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        statusBar()->addPermanentWidget(button);
+    m_stack->addWidget(m_welcome);
+    for (Page* each : std::as_const(m_pages)) {
+        m_stack->addWidget(each);
+        if (QWidget* part = each->sidePanel()) {
+            m_sidebar->addPagePart(part);
+        }
     }
-    connect(m_findingsButton, &QToolButton::clicked, m_pageTabs, &PageTabs::showLint);
-    connect(m_problemsButton, &QToolButton::clicked, this, [this] {
-        m_pageTabs->showExplore();
-        m_explorePage->showTab(ExplorePage::Tab::Problems);
-    });
-    connect(m_columnsButton, &QToolButton::clicked, m_fileActions, &FileActions::askAboutColumns);
-    m_columnsButton->setAccessibleName("Columns to settle");
-    m_findingsButton->setObjectName("findingsCount");
-    m_problemsButton->setObjectName("problemsCount");
-}
+    auto* middle = new QWidget;
+    auto* column = new QVBoxLayout(middle);
+    column->setContentsMargins({});
+    column->addWidget(m_notices);
+    column->addWidget(m_stack, 1);
 
-void MainWindow::restoreLayout()
-{
+    auto* splitter = new QSplitter;
+    splitter->addWidget(m_sidebar);
+    splitter->addWidget(middle);
+    splitter->addWidget(m_inspector);
+    splitter->setChildrenCollapsible(false);
+    splitter->setStretchFactor(1, 1);
+    splitter->setSizes({26 * gridUnit, 80 * gridUnit, 43 * gridUnit});
+    remember(*splitter, m_settings, "window/splitter");
+
+    auto* whole = new QWidget;
+    auto* row = new QHBoxLayout(whole);
+    row->setContentsMargins(0, 0, gridUnit, 0);
+    row->addWidget(m_rail);
+    row->addWidget(splitter, 1);
+    setCentralWidget(whole);
+
     if (!restoreGeometry(m_settings.value(geometryKey).toByteArray())) {
         // The frame's size is not known until the window shows.
         const QSize roomForFrame(16, 48);
         resize(QSize(1600, 960).boundedTo(screen()->availableSize() - roomForFrame));
     }
-    if (!restoreState(m_settings.value(docksKey).toByteArray())) {
-        m_inspectorDock->hide();
+}
+
+void MainWindow::buildMenus()
+{
+    auto* back = new QAction(glyphIcon(Glyph::Back), "&Back", this);
+    auto* forward = new QAction(glyphIcon(Glyph::Forward), "&Forward", this);
+    back->setShortcut(QKeySequence("Alt+Left"));
+    forward->setShortcut(QKeySequence("Alt+Right"));
+    connect(back, &QAction::triggered, &m_workspace, &Workspace::goBack);
+    connect(forward, &QAction::triggered, &m_workspace, &Workspace::goForward);
+    const auto enableSteps = [this, back, forward] {
+        back->setEnabled(m_workspace.canGoBack());
+        forward->setEnabled(m_workspace.canGoForward());
+    };
+    connect(&m_workspace, &Workspace::viewChanged, this, enableSteps);
+    enableSteps();
+
+    m_fileActions->fill(*menuBar()->addMenu("&File"), m_sidebar->sources().labellingActions());
+    fillViewMenu(*menuBar()->addMenu("&View"), {m_shown,
+                                                m_appearance,
+                                                m_settings,
+                                                m_pages,
+                                                {back, forward},
+                                                {m_showsSources, m_showsFilters, m_showsInspector}});
+    menuBar()->addMenu("&Share")->addActions(m_shareActions->actions());
+    fillHelpMenu(*menuBar()->addMenu("&Help"));
+    menuBar()->setCornerWidget(makeCorner({back, forward}));
+}
+
+QWidget* MainWindow::makeCorner(const QList<QAction*>& steps)
+{
+    QWidget* corner = inRow({});
+    corner->layout()->setContentsMargins(0, gridUnit / 2, gridUnit, gridUnit / 2);
+    for (QAction* step : steps) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(step);
+        button->setAutoRaise(true);
+        button->setAccessibleName(step->iconText());
+        corner->layout()->addWidget(button);
     }
-    m_explorePage->restoreState(m_settings.value(splitterKey).toByteArray());
+    QAction* share = m_shareActions->actions().front();
+    QPushButton* button = makeButton(share->iconText());
+    button->setProperty(FlatStyle::accentProperty, true);
+    button->setToolTip("This chart as an image, and these rows as Markdown (" + share->shortcut().toString() + ")");
+    button->setEnabled(share->isEnabled());
+    connect(button, &QPushButton::clicked, share, &QAction::trigger);
+    connect(share, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    QToolButton* more = makeIconButton(Glyph::Down, "Other ways to share");
+    attachMenu(*more, [this](QMenu& menu) { menu.addActions(m_shareActions->actions().mid(1)); });
+    corner->layout()->addWidget(button);
+    corner->layout()->addWidget(more);
+    return corner;
+}
+
+QAction* MainWindow::makePartSwitch(const QString& name, const QString& shortcut)
+{
+    const QString key = "window/shows-" + name.toLower();
+    auto* action = new QAction(name, this);
+    action->setShortcut(shortcut);
+    action->setCheckable(true);
+    action->setChecked(m_settings.value(key, true).toBool());
+    connect(action, &QAction::toggled, this, [this, key](bool isShown) {
+        m_settings.setValue(key, isShown);
+        follow();
+    });
+    return action;
+}
+
+void MainWindow::takeDataset(bool isNew)
+{
+    const Dataset& dataset = *m_workspace.dataset();
+    m_recipeWatcher.watch(dataset.lint);
+    std::vector<std::string> names;
+    std::ranges::transform(dataset.sources, std::back_inserter(names),
+                           [](const SourceSummary& source) { return sourceName(source.path); });
+    setWindowTitle(names.empty() ? "Sweepscope" : plain(joinAtMost(names, 2) + " – Sweepscope"));
+    // Only for the file that was just opened: a folder's tables may be of no interest.
+    const auto isOfNewest = [&dataset](const ColumnQuestion& question) {
+        return question.problem.path == dataset.sources.back().path;
+    };
+    if (isNew && std::ranges::any_of(dataset.questions, isOfNewest)) {
+        m_fileActions->askAboutColumns();
+    }
+}
+
+void MainWindow::follow()
+{
+    const Dataset& dataset = *m_shown.view()->dataset;
+    // Only a run needs nothing to be open.
+    const bool isEmpty = dataset.sources.empty() && page().about().id != PageId::Runs;
+    m_stack->setCurrentWidget(isEmpty ? static_cast<QWidget*>(m_welcome) : &page());
+    for (int i = 0; i < m_stack->count(); ++i) {
+        // Else the largest page would decide how small the window can be.
+        const auto policy = i == m_stack->currentIndex() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+        m_stack->widget(i)->setSizePolicy(policy, policy);
+    }
+    const bool hasSidebar = !isEmpty && page().about().showsResults;
+    m_sidebar->showParts(hasSidebar && m_showsSources->isChecked(), hasSidebar && m_showsFilters->isChecked(),
+                         dataset.points.empty() ? nullptr : page().sidePanel());
+    m_inspector->inspect(page().inspected());
+    m_inspector->setVisible(!m_inspector->isEmpty() && m_showsInspector->isChecked());
+    m_rail->refresh();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -203,106 +285,22 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (m_launcher.isRunning()) {
         connect(&m_launcher, &RunLauncher::ended, this, &QWidget::close, Qt::UniqueConnection);
         m_launcher.cancel();
-        m_pageTabs->showRuns();
+        m_workspace.showPage(PageId::Runs);
         event->ignore();
         return;
     }
-    // With its docks, which are what is remembered.
-    m_pageTabs->showExplore();
-    m_pageTabs->setDocksWanted(true);
     m_settings.setValue(geometryKey, saveGeometry());
-    m_settings.setValue(docksKey, saveState());
-    // With no chart on show the splitter has no sizes worth keeping.
-    if (!m_explore.view()->dataset->points.empty()) {
-        m_settings.setValue(splitterKey, m_explorePage->saveState());
-    }
+    m_keeper.finish();
     m_workspace.cancel();
     QMainWindow::closeEvent(event);
 }
 
-void MainWindow::takeDataset(bool sameSources)
+void MainWindow::mousePressEvent(QMouseEvent* event)
 {
-    const Dataset& dataset = *m_workspace.dataset();
-    m_explore.setDataset(m_workspace.dataset(), sameSources);
-    m_compare.setDataset(m_workspace.dataset(), sameSources);
-    m_historyPage->setDataset(m_workspace.dataset());
-    m_recipeWatcher.watch(dataset.lint);
-    if (sameSources) {
-        return;
-    }
-    // Only for the file that was just opened: a folder's tables may be of no interest.
-    if (!dataset.sources.empty() && std::ranges::any_of(dataset.questions, [&dataset](const ColumnQuestion& question) {
-            return question.problem.path == dataset.sources.back().path;
-        })) {
-        m_fileActions->askAboutColumns();
-    }
-    // A checkout may hold a few results of its own, which are not what it was opened for.
-    const bool isAllRecipes =
-        std::ranges::all_of(dataset.sources, [](const SourceSummary& source) { return source.sweeps > 0; });
-    const bool isAnyJoined =
-        std::ranges::any_of(dataset.points, [](const Point& point) { return point.join != nullptr; });
-    if (!dataset.lint.trees.empty() && (dataset.points.empty() || (isAllRecipes && !isAnyJoined))) {
-        m_pageTabs->showLint();
-    } else if (isBeforeAndAfter(dataset, m_workspace.request())) {
-        m_pageTabs->showCompare();
-    } else {
-        m_pageTabs->showExplore();
-    }
-}
-
-void MainWindow::showView()
-{
-    const ExploreView& view = *m_explore.view();
-    const Dataset& dataset = *view.dataset;
-    std::vector<std::string> names;
-    names.reserve(dataset.sources.size());
-    for (const SourceSummary& source : dataset.sources) {
-        names.push_back(sourceName(source.path));
-    }
-    setWindowTitle(names.empty() ? "Sweepscope" : plain(joinAtMost(names, 2) + " – Sweepscope"));
-    m_lintPage->setDataset(view.dataset);
-    choosePages();
-
-    const std::size_t shown = view.chart.points.size();
-    const std::string share = shown == dataset.points.size() ? "" : readable(static_cast<double>(shown)) + " of ";
-    const std::string summary =
-        share + counted(dataset.points.size(), "point") + " in " + counted(view.chart.panels.size(), "panel");
-    const std::string awaited =
-        dataset.awaitedFiles.empty() ? "" : "  ·  waiting for " + counted(dataset.awaitedFiles.size(), "file");
-    m_summary->setText(dataset.points.empty() && awaited.empty() ? QString() : plain(summary + awaited));
-
-    // These two read on light and dark alike.
-    const QColor red = Theme::dark().error;
-    const QColor amber = Theme::dark().warning;
-
-    m_findingsButton->setVisible(!names.empty());
-    const std::vector<const Finding*> findings = dataset.findings();
-    const auto worst = findings.empty() ? std::pair(true, Severity::Note) : findings.front()->rank();
-    m_findingsButton->setText(
-        plain(capitalised(severityCounts(findings)) + (dataset.lint.trees.empty() ? "; no recipes open" : "")));
-    m_findingsButton->setIcon(worst.first || worst.second == Severity::Note
-                                  ? QIcon()
-                                  : dotIcon(worst.second == Severity::Error ? red : amber));
-    m_problemsButton->setVisible(!dataset.problems.empty());
-    m_problemsButton->setText(plain(counted(dataset.problems.size(), "problem") + " reading files"));
-    m_problemsButton->setIcon(dotIcon(red));
-    m_columnsButton->setVisible(!dataset.questions.empty());
-    m_columnsButton->setText(plain(counted(dataset.questions.size(), "column") + " to settle"));
-    m_columnsButton->setIcon(dotIcon(amber));
-}
-
-void MainWindow::choosePages()
-{
-    // Only a run needs nothing to be open.
-    const bool isEmpty = m_explore.view()->dataset->sources.empty() && m_pageTabs->currentWidget() != m_runsPage;
-    m_pages->setCurrentIndex(isEmpty ? 0 : 1);
-    m_pageTabs->setDocksWanted(!isEmpty);
-}
-
-void MainWindow::revealInspector()
-{
-    if (m_explore.selected() != nullptr && !std::exchange(m_inspectorRevealed, true)) {
-        m_inspectorDock->show();
+    if (event->button() == Qt::BackButton) {
+        m_workspace.goBack();
+    } else if (event->button() == Qt::ForwardButton) {
+        m_workspace.goForward();
     }
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/support/file_tree.h"
 #include "core/support/text.h"
 
 #include <QString>
 
 // Text from files passes through here on its way to a widget, so that it stays text.
+
 namespace sweepscope {
 
 /// For painters, item views and labels in plain-text mode.
@@ -28,6 +30,16 @@ inline QString tooltip(std::string_view text)
 inline QString buttonText(std::string_view text)
 {
     return plain(text).replace("&", "&&");
+}
+
+/// The last part of a path, or what the demo and standard input are called.
+inline std::string sourceName(const std::string& path)
+{
+    if (path == demoPath || path == "-") {
+        return path == "-" ? "Standard input" : "Demo";
+    }
+    const auto parts = split(path, "/");
+    return parts.empty() ? path : std::string(parts.back());
 }
 
 } // namespace sweepscope

@@ -9,6 +9,7 @@ add_core_library(analysis plain
     goodput.cpp
     measured_power.cpp
     recipe_join.cpp
+    view.cpp
     compare/accuracy.cpp
     compare/arms.cpp
     compare/capacity.cpp

@@ -18,6 +18,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 
@@ -90,7 +91,8 @@ void noteSlip(const Assignment& assignment, Dataset& dataset)
     const auto near = std::ranges::find_if(
         fields, [key](Field each) { return editDistance(key, name(each)) <= name(each).size() / 4; });
     if (std::holds_alternative<TagKey>(assignment.field()) && near != fields.end()) {
-        addOnce(dataset.notices, fmt::format("--set {} makes a tag of that name; did you mean {}?", key, name(*near)));
+        addOnce(dataset.notices,
+                fmt::format("setting {} makes a tag of that name; did you mean {}?", key, name(*near)));
     }
 }
 
@@ -113,11 +115,11 @@ void assign(const Assignment& assignment, Dataset& dataset)
         discardNonMeasurements(point);
     }
     if (reached == 0 && !assignment.scope().empty()) {
-        dataset.notices.push_back(fmt::format("--set {} was not applied, as no point is from {}",
-                                              name(assignment.field()), assignment.scope()));
+        dataset.notices.push_back(
+            fmt::format("{} was not set, as no point is from {}", name(assignment.field()), assignment.scope()));
     }
     if (kept > 0) {
-        dataset.notices.push_back(fmt::format("--set {} was not applied to {} whose files record another value",
+        dataset.notices.push_back(fmt::format("{} was not set for {} whose files record another value",
                                               name(assignment.field()), counted(kept, "point")));
     }
 }
@@ -223,8 +225,7 @@ void completePoints(Dataset& dataset, Completion completion)
     }
     for (const LabelPattern& pattern : completion.patterns) {
         if (!readLabels(pattern, {}, dataset) && !dataset.points.empty()) {
-            dataset.notices.push_back(fmt::format("--labels-from '{}' fits no file or folder, such as {}",
-                                                  pattern.text(),
+            dataset.notices.push_back(fmt::format("the pattern '{}' fits no file or folder, such as {}", pattern.text(),
                                                   fileNameOf(dataset.points.front().source.file->displayPath)));
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/view.h"
 #include "core/curves/filter.h"
 #include "core/lint/linter.h"
 #include "core/model/assignment.h"
@@ -41,6 +42,7 @@ struct SnapshotSummary {
     /// The files that could not be read in full when it was saved.
     std::size_t unreadFiles = 0;
     bool isIntact = true;
+    View view = {};
 };
 
 /// Everything that is open. It is built once and then shared as a constant.

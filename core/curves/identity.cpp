@@ -69,6 +69,13 @@ Outcome<void> IgnoredTraits::add(std::string_view name)
     return {};
 }
 
+std::vector<std::string> IgnoredTraits::names() const
+{
+    std::vector<std::string> all;
+    std::ranges::transform(m_fields, std::back_inserter(all), [](Field field) { return std::string(name(field)); });
+    return all;
+}
+
 void IgnoredTraits::addDeployment()
 {
     for (const auto& [field, kind] : allTraits()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/curves/repeats.h"
 #include "core/model/field.h"
 
 #include <set>
@@ -24,6 +25,8 @@ public:
     void add(Field field) { m_fields.insert(field); }
     /// All that says what served the requests, as against what was asked of it.
     void addDeployment();
+    /// As `add` takes them.
+    std::vector<std::string> names() const;
     bool has(Field field) const { return m_fields.contains(field); }
 
     bool operator==(const IgnoredTraits&) const = default;

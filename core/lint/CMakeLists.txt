@@ -14,10 +14,10 @@ add_core_library(lint plain
     rule.cpp
     waivers.cpp
     fix/alignment.cpp
+    fix/config_edit.cpp
     fix/fix.cpp
     fix/flag_edits.cpp
     fix/text_edit.cpp
-    fix/waiver_edit.cpp
     fix/yaml_edits.cpp
     rules/acceptance_not_golden.cpp
     rules/accuracy.cpp

@@ -160,7 +160,7 @@ std::string textOf(const Point& point, Field field)
     }
     if (const auto* key = std::get_if<TagKey>(&field)) {
         const Tag* tag = point.tag(key->name);
-        return tag != nullptr && tag->isListed() ? tag->shownValue() : "";
+        return tag != nullptr && (tag->isListed() || isOfSource(tag->kind)) ? tag->shownValue() : "";
     }
     return attributeText(point, std::get<Attribute>(field));
 }

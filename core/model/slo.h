@@ -15,6 +15,8 @@ struct RequestTimes {
     double tpot = 0;
     double e2e = 0;
     double outputTokens = 0;
+    /// When it was sent, in seconds on the client's own clock.
+    double start = NAN;
 };
 
 /// Limits that each single request must meet, in milliseconds.

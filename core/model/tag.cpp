@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sweepscope {
@@ -59,8 +60,8 @@ bool mayBeASetting(std::string_view key, double value)
 
 std::string describeTag(std::string_view key, std::string_view value)
 {
-    return isOneOf(key, {tag_keys::source, tag_keys::sourceFile, tag_keys::fileName, tag_keys::sheet, tag_keys::heading,
-                         tag_keys::table})
+    return isOneOf(key, {tag_keys::source, tag_keys::sourceFile, tag_keys::comparedAs, tag_keys::fileName,
+                         tag_keys::sheet, tag_keys::heading, tag_keys::table})
                ? std::string(value)
                : fmt::format("{}={}", key, value);
 }

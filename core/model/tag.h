@@ -53,6 +53,8 @@ namespace tag_keys {
 inline constexpr std::string_view source = "source";
 inline constexpr std::string_view sourceFile = "source_file";
 inline constexpr std::string_view fileName = "file_name";
+/// The side of a comparison that a snapshot holds a run for; none if it is of both.
+inline constexpr std::string_view comparedAs = "compared_as";
 /// A table that lists a run whose own file is open too.
 inline constexpr std::string_view sheet = "sheet";
 inline constexpr std::string_view heading = "heading";

@@ -3,10 +3,10 @@ add_core_library(publish qt
     documents.cpp
     local_paths.cpp
     pr_report.cpp
-    report_command.cpp
     report_folder.cpp
     report_gathering.cpp
     run_tables.cpp
+    view_command.cpp
 )
 target_link_libraries(sweepscope_publish PUBLIC sweepscope_sources)
 # Within a unity file, GCC takes it for a header that lets its own types out.

@@ -39,22 +39,40 @@ public:
     {
     }
 
-    std::string markdown()
+    /// A page has no files beside it, and draws its own charts.
+    Prose prose(bool isPage = false)
     {
+        m_isPage = isPage;
         m_prose.add(Prose::Heading{1, m_report.m_title});
-        addParts(m_report.m_opening);
+        addParts(m_report.m_opening, false);
         addSections();
-        addParts(m_report.m_closing);
-        addFiles();
+        addParts(m_report.m_closing, false);
+        folded("Details and provenance", [this] {
+            addParts(m_report.m_opening, true);
+            addParts(m_report.m_closing, true);
+        });
+        if (!isPage) {
+            addFiles();
+        }
         m_prose.rewrite(
             [this](const std::string& text) { return shortened(m_report.clean(text), m_limits.textBytes); });
-        return m_prose.markdown();
+        return std::move(m_prose);
     }
 
 private:
-    void addParts(const std::vector<ReportPart>& parts)
+    void folded(const std::string& summary, const std::function<void()>& addContent)
     {
-        for (const auto& [heading, block] : parts) {
+        m_prose.add(m_links.isForQt ? Prose::Block(Prose::Paragraph{{}, "▾ " + summary}) : Prose::Fold{summary});
+        addContent();
+        m_prose.add(m_links.isForQt ? Prose::Block(Prose::Paragraph()) : Prose::Unfold());
+    }
+
+    void addParts(const std::vector<ReportPart>& parts, bool details)
+    {
+        for (const auto& [heading, block, isDetail] : parts) {
+            if (isDetail != details) {
+                continue;
+            }
             if (heading.empty()) {
                 m_prose.add(trimmedBlock(block));
             } else {
@@ -93,30 +111,47 @@ private:
         const std::vector<Section>& all = m_report.m_sections;
         const auto mattering = static_cast<std::size_t>(std::ranges::count_if(all, &Section::matters));
         std::array<std::size_t, 2> room{m_limits.sections - std::min(m_limits.sections, mattering), m_limits.sections};
+        std::vector<const Section*> rest;
         for (const Section& section : all) {
-            if (std::size_t& left = room.at(section.matters ? 1 : 0); left > 0) {
-                --left;
-                addSection(section);
-            } else {
+            std::size_t& left = room.at(section.matters ? 1 : 0);
+            if (left == 0) {
                 m_sectionsLeftOut.push_back(section.title);
+                continue;
             }
+            --left;
+            if (section.isFolded) {
+                rest.push_back(&section);
+            } else {
+                addSection(section);
+            }
+        }
+        if (!rest.empty()) {
+            folded(counted(rest.size(), "more workload"),
+                   [&] { std::ranges::for_each(rest, [this](const Section* section) { addSection(*section); }); });
         }
     }
 
     void addSection(const Section& section)
     {
         m_prose.add(Prose::Heading{2, section.title});
-        if (m_links.prefix && !section.chart.panels.empty()) {
+        if (m_isPage && !section.chart.panels.empty()) {
+            m_prose.add(Prose::Picture{section.stem, {}, section.description});
+        } else if (m_links.prefix && !section.chart.panels.empty()) {
             const auto image = [&](std::string_view theme) {
                 return fmt::format("{}{}-{}.{}{}", m_links.prefix.value_or(""), section.stem, theme,
                                    m_links.imageExtension, m_links.query);
             };
-            m_prose.add(
-                Prose::Picture{image("light"), m_links.hasBothThemes ? image("dark") : "", section.description});
+            m_prose.add(Prose::Picture{image("light"), m_links.isForQt ? "" : image("dark"), section.description});
         }
         for (const Table& table : section.tables) {
             m_prose.add(trimmedBlock(table));
             tellOfCut();
+        }
+        if (const std::size_t count = section.steadyRows.rows.size(); count > 0) {
+            folded(counted(count, "configuration") + " within noise", [&] {
+                m_prose.add(trimmedBlock(section.steadyRows));
+                tellOfCut();
+            });
         }
         m_prose.add(trimmedBlock(section.caveats));
         tellOfCut();
@@ -153,6 +188,7 @@ private:
     const ReportLinks& m_links;
     Limits m_limits;
     Prose m_prose;
+    bool m_isPage = false;
     std::size_t m_justCut = 0;
     std::size_t m_rowsLeftOut = 0;
     std::vector<std::string> m_sectionsLeftOut;
@@ -179,7 +215,7 @@ std::string PrReport::markdown(const ReportLinks& links, std::size_t reserved) c
     tries.insert(tries.end(), {{3, 1, 300}, {1, 0, 100}});
     std::string text;
     for (const Limits limits : tries) {
-        text = Writing(*this, links, limits).markdown();
+        text = Writing(*this, links, limits).prose().markdown();
         if (text.size() + reserved <= mostBytes) {
             break;
         }
@@ -191,10 +227,16 @@ std::map<std::string, std::string> PrReport::markdownFiles(const ReportLinks& li
 {
     std::map<std::string, std::string> all{{std::string(fileName), markdown(links)}};
     // Always for a long report, as another copy with longer links may have to point to it.
-    if (std::string whole = Writing(*this, links, {}).markdown(); whole.size() > mostBytes / 2) {
+    if (std::string whole = Writing(*this, links, {}).prose().markdown(); whole.size() > mostBytes / 2) {
         all[std::string(wholeFileName)] = std::move(whole);
     }
     return all;
+}
+
+Prose PrReport::prose() const
+{
+    const ReportLinks none;
+    return Writing(*this, none, {}).prose(true);
 }
 
 std::optional<std::string> PrReport::refusal() const

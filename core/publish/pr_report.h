@@ -13,6 +13,8 @@ namespace sweepscope {
 struct ReportPart {
     std::string heading;
     Prose::Block block;
+    /// Few readers need it, so it is folded away at the end.
+    bool isDetail = false;
 };
 
 /// What a review brings to its report. It lists the findings itself.
@@ -46,8 +48,8 @@ struct ReportLinks {
     /// Goes after an image's name.
     std::string query = {};
     std::string imageExtension = "png";
-    /// Qt shows only a plain image.
-    bool hasBothThemes = true;
+    /// Qt shows only a plain image, and folds nothing.
+    bool isForQt = false;
 
     /// For a folder that is published at `url`.
     static ReportLinks under(std::string_view url);
@@ -72,6 +74,10 @@ public:
         Prose::List caveats = {};
         /// It holds a change or an error, and is the last to be left out.
         bool matters = false;
+        /// It is folded away, as others matter more.
+        bool isFolded = false;
+        /// The rows of its tables in which nothing moved.
+        Table steadyRows = {};
     };
 
     /// Fails if a source has changed since it was read.
@@ -85,6 +91,11 @@ public:
     std::string markdown(const ReportLinks& links, std::size_t reserved = 0) const;
     /// The Markdown by name; also the whole report, if that leaves anything out.
     std::map<std::string, std::string> markdownFiles(const ReportLinks& links) const;
+    /// The whole of it, for a page that holds its own charts. Each picture is named by its section's stem.
+    Prose prose() const;
+    std::string title() const { return clean(m_title); }
+    /// As every text of the report is: redacted, and without folders.
+    std::string clean(const std::string& text) const;
     const std::map<std::string, std::string>& csvFiles() const { return m_csv; }
     /// As Redactor::report gives it, of all that has been written so far.
     std::vector<std::string> redacted() const { return m_redactor.report(); }
@@ -94,8 +105,6 @@ public:
 private:
     friend class ReportGatherer;
     class Writing;
-
-    std::string clean(const std::string& text) const;
 
     std::string m_title;
     std::vector<ReportPart> m_opening;

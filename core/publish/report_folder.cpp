@@ -1,5 +1,6 @@
 #include "core/publish/report_folder.h"
 
+#include "core/readers/run_manifest.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/saving.h"
 #include "core/sources/sha256.h"
@@ -8,7 +9,8 @@
 #include "core/support/text.h"
 
 #include <QDir>
-
+#include <QFile>
+#include <QFileInfo>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -19,7 +21,7 @@ namespace {
 constexpr std::string_view manifestFormat = "sweepscope-report";
 
 /// Each a name and a hash. While an export is under way, a name may have two.
-using Written = std::set<std::pair<std::string, std::string>>;
+using WrittenFiles = std::set<std::pair<std::string, std::string>>;
 
 /// Whatever git has made of its line ends.
 std::string hashOf(std::string_view bytes)
@@ -38,11 +40,11 @@ public:
         if (auto read = readManifest(); !read) {
             return read;
         }
-        Written fresh;
+        WrittenFiles fresh;
         for (const auto& [name, bytes] : files) {
             fresh.emplace(name, hashOf(bytes));
         }
-        Written both = m_earlier;
+        WrittenFiles both = m_earlier;
         both.insert(fresh.begin(), fresh.end());
         for (const auto& [name, bytes] : files) {
             if (isASource(name)) {
@@ -83,7 +85,7 @@ private:
                });
     }
 
-    bool isUnchangedIn(const std::string& name, const Written& written) const
+    bool isUnchangedIn(const std::string& name, const WrittenFiles& written) const
     {
         return infoOf(name).isFile() &&
                written.contains({name, readBytes(pathOf(name), name).map(hashOf).value_or("")});
@@ -108,7 +110,7 @@ private:
         return {};
     }
 
-    Result<void> writeManifest(const Written& written) const
+    Result<void> writeManifest(const WrittenFiles& written) const
     {
         json::Writer writer;
         writer.beginObject();
@@ -140,7 +142,7 @@ private:
 
     std::string m_path;
     const std::set<std::string>& m_sources;
-    Written m_earlier;
+    WrittenFiles m_earlier;
 };
 
 } // namespace

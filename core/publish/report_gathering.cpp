@@ -1,5 +1,5 @@
 // What goes into a report; pr_report.cpp lays it out.
-
+#include "core/analysis/compare/summary.h"
 #include "core/analysis/recipe_join.h"
 #include "core/lint/result_checks.h"
 #include "core/publish/local_paths.h"
@@ -9,6 +9,7 @@
 #include "core/render/plot/presentation.h"
 #include "core/render/text/arms_report.h"
 #include "core/render/text/best_report.h"
+#include "core/render/text/comparison_digest.h"
 #include "core/render/text/comparison_tables.h"
 #include "core/render/text/evals_report.h"
 #include "core/render/text/history_report.h"
@@ -16,6 +17,7 @@
 #include "core/render/text/points_report.h"
 #include "core/sources/privacy/chart_redaction.h"
 #include "core/sources/snapshot/source_index.h"
+#include "core/sources/snapshot/stored_point.h"
 #include "core/support/lists.h"
 #include "core/support/shell/text.h"
 #include "core/support/text.h"
@@ -125,8 +127,8 @@ public:
         addFailures();
         addBuckets();
         addStatements();
-        close("Notes",
-              findingsOf([](const Finding& finding) { return finding.severity == Severity::Note || finding.waiver; }));
+        detail("Notes",
+               findingsOf([](const Finding& finding) { return finding.severity == Severity::Note || finding.waiver; }));
         if (const auto added = addProvenance(); !added) {
             return failure(added.error());
         }
@@ -141,6 +143,11 @@ private:
     void close(std::string heading, Prose::Block block)
     {
         m_report.m_closing.push_back({std::move(heading), std::move(block)});
+    }
+
+    void detail(std::string heading, Prose::Block block)
+    {
+        m_report.m_closing.push_back({std::move(heading), std::move(block), true});
     }
 
     Table cleaned(Table table) const
@@ -182,21 +189,27 @@ private:
 
     void openComparison(const Comparison& comparison)
     {
-        m_report.m_title = fmt::format("{} against {}", comparison.candidate.name, comparison.base.name);
+        m_report.m_title = titleOf(comparison);
         for (const ComparedFinding& each : comparison.findings) {
             m_findings.emplace_back(&each.finding, paragraphOf(each));
         }
-        addComparison(comparison, {});
+        openVerdict(comparison, {});
+        addComparison(comparison);
     }
 
     /// A curve that the baseline lacks is still drawn, by itself.
     void openReview(const ReviewFrame& review)
     {
         m_report.m_redactor.addSecretsOf(review.findings);
-        m_report.m_opening = review.opening;
         const Comparison* comparison = m_subject.comparison;
+        // Its outcome leads, and then what moved.
+        m_report.m_opening = {review.opening.front()};
         if (comparison) {
-            addComparison(*comparison, "Against the baseline");
+            openVerdict(*comparison, "Against the baseline, ");
+        }
+        m_report.m_opening.insert(m_report.m_opening.end(), review.opening.begin() + 1, review.opening.end());
+        if (comparison) {
+            addComparison(*comparison);
         }
         if (PointList alone = uncompared(review.points, comparison); !alone.empty()) {
             Chart chart = buildChart(*m_subject.dataset, m_subject.options, std::move(alone));
@@ -207,33 +220,70 @@ private:
         }
     }
 
-    void addComparison(const Comparison& comparison, std::string heading)
+    void openVerdict(const Comparison& comparison, const std::string& lead)
     {
-        open(std::move(heading), verdictOf(comparison));
-        open({}, Prose::Paragraph{comparison.method});
+        constexpr std::size_t mostChanges = 5;
+        Prose::Paragraph verdict = verdictOf(comparison);
+        verdict.lead = lead.empty() ? verdict.lead : lead + uncapitalised(verdict.lead);
+        open({}, std::move(verdict));
+        open({}, Prose::Tiles{tilesOf(comparison)});
+        open({}, whyOf(comparison));
+        open({}, largestChangesTable(comparison, mostChanges));
+        open({}, sidesOf(comparison));
         open({}, listOf(comparison.caveats));
+    }
+
+    PrReport::Section sectionOf(ComparedPanel panel, const Comparison& comparison) const
+    {
+        const ChartOptions& options = m_subject.options;
+        PrReport::Section section{
+            title(panel.key), {}, comparisonChart(comparison, panel.curves, options.logX, options.logY), {}, {}};
+        const Axes axes = section.chart.axes;
+        section.description = fmt::format("{} against {} on {}: the fronts of base and candidate{}",
+                                          labelWithUnit(axes.y), labelWithUnit(axes.x), section.title,
+                                          section.chart.panels.size() > 1 ? ", and their ratio" : "");
+        if (!section.chart.panels.back().bars.empty()) {
+            section.description = fmt::format("Base and candidate as bars, on {}", section.title);
+        }
+        const auto isSteady = [](const auto& each) { return each.verdict == Verdict::WithinNoise; };
+        section.matters = !std::ranges::all_of(panel.curves, isSteady);
+        std::ranges::stable_sort(panel.pairs, {}, [](const Pair* pair) { return gravityOf(pair->verdict); });
+        section.tables = tablesOf(panel, comparison);
+        const auto steady =
+            std::ranges::count_if(panel.pairs, [&isSteady](const Pair* pair) { return isSteady(*pair); });
+        if (auto& rows = section.tables.back().rows; section.matters && comparison.pairs.size() > 1) {
+            section.steadyRows = {section.tables.back().headings, {rows.end() - steady, rows.end()}};
+            rows.erase(rows.end() - steady, rows.end());
+        }
+        return section;
+    }
+
+    void addComparison(const Comparison& comparison)
+    {
+        constexpr std::size_t mostInSight = 8;
         openFindings("Errors", Severity::Error);
         open("Capacity within the limits", capacityTable(comparison));
         open("Accuracy", accuracyTable(comparison.accuracy));
-        open("What differs", differencesTable(comparison));
-        openFindings("Warnings", Severity::Warning);
-        for (const ComparedPanel& panel : panelsOf(comparison)) {
-            PrReport::Section section{
-                title(panel.key),
-                {},
-                comparisonChart(comparison, panel.curves, m_subject.options.logX, m_subject.options.logY),
-                {},
-                {}};
-            const Axes axes = section.chart.axes;
-            section.description = fmt::format("{} against {} on {}: the fronts of base and candidate{}",
-                                              labelWithUnit(axes.y), labelWithUnit(axes.x), section.title,
-                                              section.chart.panels.size() > 1 ? ", and their ratio" : "");
-            section.tables = tablesOf(panel, comparison);
-            section.matters = std::ranges::any_of(
-                panel.curves, [](const ComparedCurve& curve) { return curve.verdict != Verdict::WithinNoise; });
+        m_report.m_closing.push_back(
+            {"What differs", differencesTable(comparison), comparison.differences.size() > mostInSight});
+        close("Warnings", findingsOf([](const Finding& finding) { return finding.isStanding(Severity::Warning); }));
+        std::vector<ComparedPanel> panels = panelsOf(comparison);
+        std::map<PanelKey, std::size_t> ranks;
+        for (const Excess& loss : excessesOf(comparison, Verdict::Regressed)) {
+            ranks.try_emplace(comparison.curves[loss.pair->curve].base.panel, ranks.size());
+        }
+        std::ranges::stable_sort(panels, {}, [&ranks](const ComparedPanel& panel) {
+            const auto gravity = [](const ComparedCurve& curve) { return gravityOf(curve.verdict); };
+            return std::pair(gravity(*std::ranges::min_element(panel.curves, {}, gravity)),
+                             ranks.contains(panel.key) ? ranks.at(panel.key) : ranks.size());
+        });
+        for (const ComparedPanel& panel : panels) {
+            PrReport::Section section = sectionOf(panel, comparison);
+            section.isFolded = !section.matters && &panel != &panels.front();
             addSection(std::move(section));
         }
-        close("On one side only", unpairedTable(comparison));
+        m_report.m_closing.push_back(
+            {"On one side only", unpairedTable(comparison), !comparison.isIncomplete && !comparison.pairs.empty()});
         m_report.m_csv["deltas.csv"] = asCsvInParts(
             comparison.pairs, [this](std::span<const Pair> pairs) { return cleaned(deltasCsvTable(pairs)); });
     }
@@ -321,6 +371,8 @@ private:
     void addPanels(Chart chart, const std::string& titleEnd)
     {
         chart.points.clear();
+        const bool areMany = putBestFilledFirst(chart);
+        std::size_t place = 0;
         for (ChartPanel& panel : std::exchange(chart.panels, {})) {
             PrReport::Section section{title(panel.key) + titleEnd, {}, chart, {}, {frontTable(panel)},
                                       listOf(panel.caveats)};
@@ -328,6 +380,7 @@ private:
                 fmt::format("{} against {} on {}, with {}", labelWithUnit(panel.axes.y), labelWithUnit(panel.axes.x),
                             section.title, counted(panel.curves.size(), "Pareto front"));
             section.matters = std::ranges::any_of(panel.caveats, &Caveat::isWarning);
+            section.isFolded = areMany && place++ >= Chart::fewPanels;
             if (!panel.curves.empty()) {
                 section.chart.panels.push_back(std::move(panel));
             }
@@ -434,7 +487,7 @@ private:
     Result<void> addProvenance()
     {
         if (m_sides.back().second.points.empty() && m_subject.review != nullptr) {
-            close("Provenance", Prose::Command{shell::quotedLine(m_subject.command)});
+            detail("Provenance", Prose::Command{shell::quotedLine(m_subject.command)});
             return {};
         }
         Prose::List origins;
@@ -463,10 +516,10 @@ private:
             all.append(own, all.empty() ? 0 : own.find('\n') + 1);
         }
         sources.dropEmptyColumns();
-        close("Provenance", std::move(origins));
-        close({}, std::move(sources));
-        close({}, Prose::Paragraph{std::string(provenanceLine)});
-        close({}, Prose::Command{shell::quotedLine(m_subject.command)});
+        detail("Provenance", std::move(origins));
+        detail({}, std::move(sources));
+        detail({}, Prose::Paragraph{std::string(provenanceLine)});
+        detail({}, Prose::Command{shell::quotedLine(m_subject.command)});
         return {};
     }
 

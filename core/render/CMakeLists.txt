@@ -7,6 +7,7 @@ add_core_library(render plain
     plot/ticks.cpp
     text/arms_report.cpp
     text/best_report.cpp
+    text/comparison_digest.cpp
     text/comparison_report.cpp
     text/comparison_tables.cpp
     text/evals_report.cpp
@@ -20,6 +21,7 @@ add_core_library(render plain
     text/own_output.cpp
     text/points_report.cpp
     text/prose.cpp
+    text/prose_html.cpp
     text/rule_manual.cpp
     text/sarif.cpp
     text/table.cpp

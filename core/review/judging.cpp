@@ -9,6 +9,7 @@
 #include "core/remote/published_evals.h"
 #include "core/review/sign_off/checklist.h"
 #include "core/support/lists.h"
+#include "core/support/posix/system.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -151,7 +152,8 @@ std::vector<ComparedFinding> compareWithBaseline(Review& review, const Filter& f
     }
     if (!review.points.empty()) {
         review.notes.push_back(fmt::format("The baseline, {}, has none of these curves, so no speed is compared: {}.",
-                                           review.baselineName, whyUnpaired(all, review.points, options.ignored)));
+                                           review.baselineName,
+                                           whyUnpaired(all, review.points, options.ignored).clause));
     }
     return std::move(comparison.findings);
 }

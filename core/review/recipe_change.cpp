@@ -5,8 +5,9 @@
 #include "core/support/digest.h"
 
 #include <QFileInfo>
-
 #include <fmt/ranges.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
@@ -41,28 +42,6 @@ std::multiset<std::uint64_t> fingerprintOf(const Sweep& sweep, const Block& bloc
 }
 
 } // namespace
-
-Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
-                          const Progress& progress, const LintedTree* base)
-{
-    std::vector<Problem> problems;
-    const auto onDisk = [&](const std::string& path) -> Result<std::shared_ptr<const FileTree>> {
-        const QString name = QString::fromStdString(path);
-        if (!QFileInfo(name).isDir()) {
-            return failure(Problem{path, {}, "no such folder"});
-        }
-        return std::make_shared<FolderTree>(name, path, progress, problems);
-    };
-    const auto files = revision.empty() ? onDisk(folder) : openRevision(folder, revision);
-    const auto external = externalRecipes.empty() ? nullptr : onDisk(externalRecipes);
-    if (!files || !external) {
-        return failure(files ? external.error() : files.error());
-    }
-    LintedTree tree = prepareTree({*files, {}, *external, {}}, progress);
-    tree.recipes.problems.insert(tree.recipes.problems.end(), problems.begin(), problems.end());
-    tree.repositoryPrefix = prefixInRepository(folder);
-    return lint(std::make_shared<const LintedTree>(std::move(tree)), base);
-}
 
 bool SweepBlock::isNamedBy(const Finding& finding) const
 {

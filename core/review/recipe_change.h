@@ -4,10 +4,6 @@
 
 namespace sweepscope {
 
-/// The recipes of a folder of a repository at a revision, or as they are on disk if that is empty. `base` is
-/// null unless they are the head of a change.
-Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
-                          const Progress& progress, const LintedTree* base);
 
 /// One curve of a sweep.
 struct SweepBlock {

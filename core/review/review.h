@@ -63,8 +63,9 @@ struct Review {
     /// Only where InferenceX's sign-off holds.
     std::optional<Surroundings> surroundings;
 
-    /// What the results are joined to, with only the findings that concern them.
-    LintReport joinedRecipes;
+    /// What each side is joined to, as SideChoice::recipes takes it.
+    std::string recipesOfResults;
+    std::string recipesOfBaseline;
     Dataset results;
     /// Those of the results that pass the filter, and those of them that are under review.
     PointList selected;

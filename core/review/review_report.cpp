@@ -4,6 +4,7 @@
 #include "core/analysis/recipe_join.h"
 #include "core/publish/local_paths.h"
 #include "core/remote/github_types.h"
+#include "core/render/text/comparison_digest.h"
 #include "core/render/text/comparison_report.h"
 #include "core/render/text/comparison_tables.h"
 #include "core/render/text/document.h"
@@ -149,48 +150,7 @@ std::vector<ReportPart> partsOf(const Review& review)
             {{}, editsOf(review)},
             {"Sign-off", signOffTasks(review)},
             {"Changed curves", changesTable(review)},
-            {"Findings that are not new", findingsOf(review, false)}};
-}
-
-/// With each path cut to its name.
-std::vector<std::string> commandOf(const Review& review, const ReviewRequest& request)
-{
-    std::vector<std::string> words{"sweepscope", "review"};
-    const auto add = [&words](const char* option, const std::vector<std::string>& values) {
-        for (const std::string& value : values) {
-            if (!value.empty()) {
-                words.insert(words.end(), {option, value});
-            }
-        }
-    };
-    const auto namesOf = [](std::vector<std::string> sources) {
-        for (std::string& each : sources) {
-            const auto address = remote::isAddress(each) ? remote::parseAddress(each) : failure(each);
-            if (!address) {
-                each = sideNames(each, each).first;
-            } else if (contains(each, "://")) {
-                each = describe(*address);
-            }
-        }
-        return sources;
-    };
-    if (request.pull) {
-        words.push_back(review.url);
-    } else {
-        add("--repo", {"."});
-        add("--base", {review.mergeBase});
-        add("--rev", {review.head});
-    }
-    add("--results", namesOf(request.results));
-    add("--baseline", namesOf(request.baseline));
-    add("--baseline-date", {request.baselineDate});
-    add("--artifact", request.artifacts);
-    add("--where", request.filter.conditions());
-    for (const Assignment& each : request.reading.assignments) {
-        const std::string scope = each.scope().empty() ? "" : namesOf({each.scope()}).front() + ":";
-        add("--set", {fmt::format("{}{}={}", scope, name(each.field()), each.text())});
-    }
-    return words;
+            {"Findings that are not new", findingsOf(review, false), true}};
 }
 
 void writeText(std::string_view key, const std::string& value, json::Writer& writer)
@@ -328,6 +288,10 @@ Result<PrReport> reportOf(const Review& review, const ReviewRequest& request, Re
     subject.comparison = review.comparison ? &*review.comparison : nullptr;
     if (subject.title.empty()) {
         subject.title = fmt::format("Review of {}{}{}", review.name, review.title.empty() ? "" : ": ", review.title);
+        const bool hasMoved =
+            review.comparison &&
+            isAmong(review.comparison->verdict, std::array{Verdict::Regressed, Verdict::Mixed, Verdict::Improved});
+        subject.title += hasMoved ? fmt::format(" ({})", uncapitalised(titleOf(*review.comparison))) : "";
     }
     subject.command = commandOf(review, request);
     subject.command.insert(subject.command.end(), more.begin(), more.end());
@@ -355,6 +319,62 @@ std::string summaryOf(const Review& review, OutputFormat format)
         prose.addUnder(2, "Against the baseline", verdictOf(*review.comparison));
     }
     return prose.text();
+}
+
+std::vector<std::string> commandOf(const Review& review, const ReviewRequest& request)
+{
+    std::vector<std::string> words{"sweepscope", "review"};
+    const auto add = [&words](const char* option, const std::vector<std::string>& values) {
+        for (const std::string& value : values) {
+            if (!value.empty()) {
+                words.insert(words.end(), {option, value});
+            }
+        }
+    };
+    const auto namesOf = [](std::vector<std::string> sources) {
+        for (std::string& each : sources) {
+            const auto address = remote::isAddress(each) ? remote::parseAddress(each) : failure(each);
+            if (!address) {
+                each = sideNames(each, each).first;
+            } else if (contains(each, "://")) {
+                each = describe(*address);
+            }
+        }
+        return sources;
+    };
+    if (request.pull) {
+        words.push_back(review.url);
+    } else {
+        add("--repo", {"."});
+        add("--base", {review.mergeBase});
+        add("--rev", {review.head});
+    }
+    add("--results", namesOf(request.results));
+    add("--baseline", namesOf(request.baseline));
+    add("--baseline-date", {request.baselineDate});
+    add("--artifact", request.artifacts);
+    add("--where", request.filter.conditions());
+    for (const Assignment& each : request.reading.assignments) {
+        const std::string scope = each.scope().empty() ? "" : namesOf({each.scope()}).front() + ":";
+        add("--set", {fmt::format("{}{}={}", scope, name(each.field()), each.text())});
+    }
+    return words;
+}
+
+Table signOffTable(const Review& review)
+{
+    constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Doubtful, Tone::Plain};
+    Table table{{"No.", "State", "Fact", "Evidence"}, {}};
+    for (const SignOffFact& fact : review.signOff) {
+        const auto state = static_cast<std::size_t>(fact.state);
+        table.rows.push_back({Cell::of(fact.number),
+                              {replaced(stateNames.at(state), "-", " "), {}, false, tones.at(state)},
+                              Cell::of(fmt::format("{}{}", fact.claim,
+                                                   fact.weight == SignOffFact::Weight::Advisory ? " (advisory)" : "")),
+                              Cell::of(fact.detail)});
+    }
+    table.dropEmptyColumns();
+    return table;
 }
 
 } // namespace sweepscope

@@ -15,4 +15,10 @@ Result<PrReport> reportOf(const Review& review, const ReviewRequest& request, Re
 /// For a terminal or a program: the outcome, findings and sign-off. The formats of `lint` hold the new findings.
 std::string summaryOf(const Review& review, OutputFormat format);
 
+/// The command that makes the review again, with each path cut to its name.
+std::vector<std::string> commandOf(const Review& review, const ReviewRequest& request);
+
+/// A row for each fact, with its state in colour.
+Table signOffTable(const Review& review);
+
 } // namespace sweepscope

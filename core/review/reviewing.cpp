@@ -1,5 +1,4 @@
 // Brings together what a review is of; judging.cpp draws the conclusions.
-
 #include "core/review/reviewing.h"
 
 #include "core/analysis/compare/sides.h"
@@ -11,11 +10,14 @@
 #include "core/sources/folder_tree.h"
 #include "core/sources/git.h"
 #include "core/sources/git_tree.h"
+#include "core/sources/side_loading.h"
 #include "core/support/dates.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
@@ -37,8 +39,7 @@ public:
             gatherLocal();
         }
         const std::optional<LintReport>& ran = m_review.recipesThatRan ? m_review.recipesThatRan : m_review.headRecipes;
-        m_review.joinedRecipes = narrowed(ran, m_results);
-        m_review.results = loaded(m_results, m_review.joinedRecipes);
+        m_review.results = loaded(m_results, ran ? &*ran : nullptr);
         if (!m_review.results.points.empty() || !m_review.results.evals.empty()) {
             goOnWithout("the baseline", [this] { gatherBaseline(); });
         } else if (m_review.surroundings && !m_review.planned.removed.empty()) {
@@ -123,6 +124,9 @@ private:
         if (!ranAt.empty() && ranAt != m_review.head && commitOf(folder, ranAt)) {
             m_review.recipesThatRan = linted(folder, ranAt);
         }
+        m_repository = folder;
+        const std::string& revision = m_review.recipesThatRan ? ranAt : m_review.head;
+        m_review.recipesOfResults = head.sweepCount() == 0 ? "" : folder + (revision.empty() ? "" : "@" + revision);
         if (head.sweepCount() == 0) {
             m_review.notes.emplace_back("The repository holds no recipe that can be linted.");
         }
@@ -250,7 +254,7 @@ private:
         const std::vector<std::string>& named = m_request.baseline;
         std::vector<std::string> paths = named.empty() ? rowsOfTheApi() : atHand(named, "baseline");
         if (paths.empty()) {
-            m_review.notes.emplace_back("There is no baseline, so nothing is compared; --baseline names one.");
+            m_review.notes.emplace_back("There is no baseline, so nothing is compared; name one to compare with.");
             return;
         }
         const auto address =
@@ -267,7 +271,11 @@ private:
                 sideNames(paths.front(), m_results.empty() ? paths.front() : m_results.front()).first;
         }
         // Another run had recipes of its own, which need not be the base's.
-        m_review.baseline = loaded(paths, narrowed(run ? std::nullopt : m_review.baseRecipes, paths));
+        const LintReport* recipes = run == nullptr && m_review.baseRecipes && m_review.baseRecipes->sweepCount() > 0
+                                        ? &*m_review.baseRecipes
+                                        : nullptr;
+        m_review.baseline = loaded(paths, recipes);
+        m_review.recipesOfBaseline = recipes ? fmt::format("{}@{}", m_repository, m_review.mergeBase) : "";
     }
 
     std::vector<std::string> rowsOfTheApi()
@@ -305,36 +313,23 @@ private:
         return {folder};
     }
 
-    Dataset read(const std::vector<std::string>& paths, const LintReport& recipes)
+    LoadRequest requestFor(const std::vector<std::string>& paths) const
     {
         LoadRequest request = m_request.reading;
         request.paths = paths;
         request.wanted = Wanted::ResultsOrEvals;
         request.lint = {};
-        request.linted = recipes;
-        return paths.empty() ? Dataset() : load(request, m_activity);
+        return request;
     }
 
-    /// A checkout has findings on hundreds of other sweeps, which a chart would warn of.
-    LintReport narrowed(const std::optional<LintReport>& recipes, const std::vector<std::string>& paths)
+    Dataset loaded(const std::vector<std::string>& paths, const LintReport* recipes)
     {
-        if (!recipes || paths.empty()) {
+        if (paths.empty()) {
             return {};
         }
-        const std::vector<Finding> joined = read(paths, *recipes).lint.findings;
-        LintReport kept = *recipes;
-        kept.findings.clear();
-        for (std::size_t i = 0; i < recipes->findings.size(); ++i) {
-            if (!joined[i].points.empty()) {
-                kept.findings.push_back(recipes->findings[i]);
-            }
-        }
-        return kept;
-    }
-
-    Dataset loaded(const std::vector<std::string>& paths, const LintReport& recipes)
-    {
-        Dataset dataset = read(paths, recipes);
+        LoadRequest request = requestFor(paths);
+        request.linted = recipes ? narrowedTo(request, *recipes, m_activity) : LintReport();
+        Dataset dataset = load(request, m_activity);
         m_review.problems.insert(m_review.problems.end(), dataset.problems.begin(), dataset.problems.end());
         for (const FetchManifest& fetch : dataset.fetches) {
             m_review.notes.insert(m_review.notes.end(), fetch.lostEvals.begin(), fetch.lostEvals.end());
@@ -347,6 +342,7 @@ private:
     Activity& m_activity;
     Review& m_review;
     std::vector<std::string> m_results;
+    std::string m_repository;
     std::string m_baselineDate = m_request.baselineDate;
 };
 

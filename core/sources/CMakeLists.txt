@@ -1,6 +1,7 @@
 # Folders, archives, git and snapshots, and what may leave the machine.
 add_core_library(sources qt
     archive.cpp
+    config_saving.cpp
     decoding.cpp
     folder_tree.cpp
     git.cpp
@@ -11,10 +12,10 @@ add_core_library(sources qt
     result_config.cpp
     result_files.cpp
     saving.cpp
+    side_loading.cpp
     source.cpp
     source_tags.cpp
     survey.cpp
-    waiving.cpp
     privacy/chart_redaction.cpp
     privacy/disclosure.cpp
     privacy/redactor.cpp
@@ -26,6 +27,7 @@ add_core_library(sources qt
     snapshot/stored_eval.cpp
     snapshot/stored_point.cpp
     snapshot/stored_recipes.cpp
+    snapshot/stored_view.cpp
     snapshot/verification.cpp
     snapshot/writing.cpp
 )

@@ -12,7 +12,6 @@
 
 #include <QFileInfo>
 #include <QStandardPaths>
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -384,6 +383,19 @@ private:
         return *entry.file;
     }
 
+    void keepRetainedSide(FileResults& results) const
+    {
+        if (m_request.retainedAs.empty()) {
+            return;
+        }
+        const auto isOfOther = [this, key = Symbol(tag_keys::comparedAs)](const Point& point) {
+            const Tag* side = point.tag(key);
+            return side != nullptr && side->value.text() != m_request.retainedAs;
+        };
+        std::erase_if(results.points, isOfOther);
+        std::erase_if(results.evals, [&isOfOther](const Eval& eval) { return isOfOther(eval.subject); });
+    }
+
     void adopt(LoadedFile loaded, const OpenedSource& source, const std::string& path, const std::string& file,
                Neighbours neighbours)
     {
@@ -415,6 +427,7 @@ private:
                 eval.subject.illustrative = true;
             }
         }
+        keepRetainedSide(loaded.results);
         for (ColumnQuestion& question : loaded.results.questions) {
             question.source = path;
         }

@@ -32,6 +32,8 @@ struct LoadRequest {
     std::map<std::string, std::shared_ptr<const std::string>> pasted = {};
     /// Passed over where a folder holds it: the snapshot that is about to be written again.
     std::string ignoredFile = {};
+    /// Of a snapshot that keeps a comparison, only this side; empty for both.
+    std::string retainedAs = {};
     Slo slo = {};
     Prices prices = {};
     /// For sources that are watched. With it, a file that is still being written is awaited rather than a problem.

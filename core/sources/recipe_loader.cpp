@@ -6,6 +6,8 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+
 namespace sweepscope {
 
 RecipeLoader::RecipeLoader(const LintRequest& request, const Progress& progress, std::vector<Problem>& problems)
@@ -57,6 +59,28 @@ std::optional<LintReport> RecipeLoader::lintSource(const OpenedSource& source, s
     LintReport report = lint(std::make_shared<const LintedTree>(std::move(tree)), base.get());
     keepNewSince(report, lint(base), m_request.base);
     return report;
+}
+
+Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
+                          const Progress& progress, const LintedTree* base)
+{
+    std::vector<Problem> problems;
+    const auto onDisk = [&](const std::string& path) -> Result<std::shared_ptr<const FileTree>> {
+        const QString name = QString::fromStdString(path);
+        if (!QFileInfo(name).isDir()) {
+            return failure(Problem{path, {}, "no such folder"});
+        }
+        return std::make_shared<FolderTree>(name, path, progress, problems);
+    };
+    const auto files = revision.empty() ? onDisk(folder) : openRevision(folder, revision);
+    const auto external = externalRecipes.empty() ? nullptr : onDisk(externalRecipes);
+    if (!files || !external) {
+        return failure(files ? external.error() : files.error());
+    }
+    LintedTree tree = prepareTree({*files, {}, *external, {}}, progress);
+    tree.recipes.problems.insert(tree.recipes.problems.end(), problems.begin(), problems.end());
+    tree.repositoryPrefix = prefixInRepository(folder);
+    return lint(std::make_shared<const LintedTree>(std::move(tree)), base);
 }
 
 } // namespace sweepscope

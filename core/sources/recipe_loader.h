@@ -29,4 +29,9 @@ private:
     std::shared_ptr<const FileTree> m_external;
 };
 
+/// The recipes of a folder of a repository at a revision, or as they are on disk if that is empty. `base` is
+/// null unless they are the head of a change.
+Result<LintReport> lintAt(const std::string& folder, const std::string& revision, const std::string& externalRecipes,
+                          const Progress& progress, const LintedTree* base = nullptr);
+
 } // namespace sweepscope

@@ -7,13 +7,14 @@
 #include "core/sources/archive.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
+#include "core/sources/loader.h"
 #include "core/sources/snapshot/reading.h"
 #include "core/support/json/records.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
 #include <QFile>
-
+#include <QIODevice>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -248,9 +249,9 @@ private:
         if (!manifest) {
             m_loaded.results.problems.push_back(manifest.error());
         } else if (manifest->state != RunState::Finished) {
-            m_loaded.results.notices.push_back(fmt::format(
-                "{}: this run of {} has not finished; unless it is still going, run --resume goes on with it",
-                file.displayPath, counted(manifest->plannedPoints, "point")));
+            m_loaded.results.notices.push_back(
+                fmt::format("{}: this run of {} has not finished; unless it is still going, it can be resumed",
+                            file.displayPath, counted(manifest->plannedPoints, "point")));
         }
     }
 

@@ -148,6 +148,10 @@ std::string printable(std::string_view text)
         } else if (byte == 0xC2 && next >= 0x80 && next <= 0x9F) { // C1 controls also drive terminals
             result += fmt::format("\\x{:02x}", next);
             ++i;
+        } else if (byte == 0xEF &&
+                   isOneOf(text.substr(i + 1, 2), {"\xBF\xBE", "\xBF\xBF"})) { // XML has no such characters
+            result += text[i + 2] == '\xBE' ? "\\ufffe" : "\\uffff";
+            i += 2;
         } else {
             result += text[i];
         }
@@ -319,6 +323,34 @@ std::map<std::string, std::string> distinctEnds(const std::set<std::string>& pat
         }
     }
     return ends;
+}
+
+std::string takeSharedWords(std::vector<std::string>& names)
+{
+    // A lone number or sign belongs to its neighbour, as in "8 GPUs".
+    const auto isAName = [](std::string_view word) {
+        return std::ranges::any_of(word, isLetter) && !word.starts_with("GPU");
+    };
+    std::vector<std::vector<std::string_view>> words;
+    std::ranges::transform(names, std::back_inserter(words), [](const std::string& name) { return split(name, " "); });
+    std::vector<std::string> shared;
+    for (const std::string_view word :
+         names.size() > 1 ? std::vector(words.front()) : std::vector<std::string_view>()) {
+        const auto canSpareIt = [word](const auto& own) {
+            return std::ranges::count(own, word) == 1 &&
+                   std::ranges::count_if(own, [](std::string_view each) { return each != "·"; }) > 1;
+        };
+        if (isAName(word) && std::ranges::all_of(words, canSpareIt)) {
+            shared.emplace_back(word);
+            std::ranges::for_each(words, [word](auto& own) { std::erase(own, word); });
+        }
+    }
+    for (std::size_t i = 0; i < names.size() && !shared.empty(); ++i) {
+        names[i] = join(
+            {words[i].begin() + (words[i].front() == "·" ? 1 : 0), words[i].end() - (words[i].back() == "·" ? 1 : 0)},
+            " ");
+    }
+    return join(shared, " ");
 }
 
 } // namespace sweepscope

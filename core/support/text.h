@@ -49,6 +49,9 @@ std::string joinAtMost(const std::vector<std::string>& parts, std::size_t most, 
 
 /// "a, b and c"
 std::string listed(std::vector<std::string> parts);
+/// Takes out of `names` the words that all have, and returns those. None is left empty.
+std::string takeSharedWords(std::vector<std::string>& names);
+
 /// "1 point", "1,200 points"
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 

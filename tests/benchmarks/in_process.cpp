@@ -1,21 +1,26 @@
 // The measurements that need the inside of a process. scale.py runs it; each prints lines of "name value".
-
 #include "app/gui_application.h"
 #include "core/support/numbers.h"
+#include "tests/support/server_fixtures.h"
 #include "ui/main_window.h"
-#include "ui/widgets/panel_view.h"
+#include "ui/plots/panel_view.h"
 
 #include <QChartView>
+#include <QCoreApplication>
 #include <QElapsedTimer>
+#include <QEvent>
 #include <QMouseEvent>
+#include <QPainter>
 #include <QScatterSeries>
 #include <QSettings>
 #include <QTemporaryDir>
+#include <QThread>
 #include <QThreadPool>
 #include <QTimer>
-
+#include <QWheelEvent>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 
 namespace sweepscope {
@@ -45,9 +50,7 @@ double longestBlockUntilIdle(MainWindow& window)
     double longest = 0;
     for (int idle = 0; idle < 30;) {
         longest = std::max(longest, millisecondsOf([] { QCoreApplication::processEvents(); }));
-        const bool isBusy =
-            window.workspace().isLoading() || window.explore().isComputing() || window.compare().isComputing();
-        idle = isBusy ? 0 : idle + 1;
+        idle = window.isBusy() ? 0 : idle + 1;
         QThread::msleep(2);
     }
     return longest;

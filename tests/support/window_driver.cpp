@@ -1,14 +1,27 @@
 #include "tests/support/window_driver.h"
 
-#include "ui/pages/history_page.h"
+#include "ui/dialogs/form_dialog.h"
+#include "ui/history/history_page.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QAction>
+#include <QClipboard>
 #include <QComboBox>
+#include <QCoreApplication>
+#include <QDialog>
+#include <QEvent>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMouseEvent>
 #include <QTest>
+#include <QTextDocumentFragment>
 #include <QThreadPool>
 #include <QTreeWidget>
+#include <QTreeWidgetItem>
+#include <QWidget>
 
 namespace sweepscope::test {
 
@@ -35,9 +48,7 @@ WindowDriver::~WindowDriver()
 void WindowDriver::settle()
 {
     const auto isIdle = [this] {
-        return !m_window.workspace().isLoading() && !m_window.explore().isComputing() &&
-               !m_window.compare().isComputing() && !m_window.findChild<HistoryPage*>()->isComputing() &&
-               QThreadPool::globalInstance()->activeThreadCount() == 0;
+        return !m_window.isBusy() && QThreadPool::globalInstance()->activeThreadCount() == 0;
     };
     if (!QTest::qWaitFor(isIdle, 60'000)) {
         throw std::runtime_error("the window stayed busy");
@@ -57,9 +68,9 @@ QPoint WindowDriver::pixelOf(double x, double y)
     return visiblePanels().at(0)->drawing().frame().pixelOf(x, y).toPoint();
 }
 
-void WindowDriver::clickAt(QWidget& widget, QPoint position)
+void WindowDriver::clickAt(QWidget& widget, QPoint position, Qt::KeyboardModifiers modifiers)
 {
-    QTest::mouseClick(&widget, Qt::LeftButton, {}, position);
+    QTest::mouseClick(&widget, Qt::LeftButton, modifiers, position);
     settle();
 }
 
@@ -90,7 +101,7 @@ void WindowDriver::press(QWidget& widget, Qt::Key key, Qt::KeyboardModifiers mod
 void WindowDriver::chooseMenuItem(const QString& text)
 {
     for (QAction* action : m_window.findChildren<QAction*>()) {
-        if (action->text().remove('&') == text && action->isEnabled()) {
+        if (action->text().remove('&').section('\t', 0, 0) == text && action->isEnabled()) {
             action->trigger();
             settle();
             return;
@@ -131,6 +142,77 @@ void WindowDriver::answerFileDialog(const std::string& path)
     static_cast<QDialog*>(dialog)->accept();
     m_window.activateWindow();
     settle();
+}
+
+std::string WindowDriver::textOf(const QString& name)
+{
+    const auto& widget = find<QWidget>(name);
+    const auto* label = qobject_cast<const QLabel*>(&widget);
+    return (label ? QTextDocumentFragment::fromHtml(label->text()).toPlainText() : widget.accessibleDescription())
+        .toStdString();
+}
+
+std::string WindowDriver::cell(const QString& table, int row, const QString& heading)
+{
+    const auto& view = find<QTableView>(table);
+    return view.model()->index(row, columnHeaded(view, heading)).data().toString().toStdString();
+}
+
+void WindowDriver::clickRow(const QString& list, int row, Qt::KeyboardModifiers modifiers)
+{
+    auto& view = find<QAbstractItemView>(list);
+    view.scrollTo(view.model()->index(row, 0));
+    clickAt(*view.viewport(), view.visualRect(view.model()->index(row, 0)).center(), modifiers);
+}
+
+void WindowDriver::type(const QString& field, const QString& text)
+{
+    auto& edit = find<QLineEdit>(field);
+    edit.selectAll();
+    QTest::keyClick(&edit, Qt::Key_Delete);
+    QTest::keyClicks(&edit, text);
+    press(edit, Qt::Key_Return);
+}
+
+void WindowDriver::paste(const std::string& text)
+{
+    QGuiApplication::clipboard()->setText(QString::fromStdString(text));
+    chooseMenuItem("Paste Results");
+}
+
+void WindowDriver::chooseFrom(const QString& button, const QString& item)
+{
+    click(button);
+    QMenu* menu = find<QAbstractButton>(button).findChildren<QMenu*>().back();
+    for (QAction* action : menu->actions()) {
+        if (action->text().remove('&').startsWith(item)) {
+            menu->setActiveAction(action);
+            press(*menu, Qt::Key_Return);
+            m_window.activateWindow();
+            return;
+        }
+    }
+    throw std::runtime_error("no menu item " + item.toStdString());
+}
+
+void WindowDriver::acceptDialog()
+{
+    auto* dialog = m_window.findChild<FormDialog*>();
+    if (!dialog) {
+        throw std::runtime_error("no dialog is open");
+    }
+    dialog->accept();
+    settle();
+}
+
+int columnHeaded(const QTableView& table, const QString& start)
+{
+    for (int column = 0; column < table.model()->columnCount(); ++column) {
+        if (table.model()->headerData(column, Qt::Horizontal).toString().startsWith(start)) {
+            return column;
+        }
+    }
+    throw std::runtime_error("no column " + start.toStdString());
 }
 
 Files twoPanels()

@@ -1,21 +1,26 @@
 #pragma once
 
 #include "tests/support/temp_folder.h"
+#include "ui/compare/compare_page.h"
 #include "ui/main_window.h"
-#include "ui/widgets/panel_view.h"
+#include "ui/plots/panel_view.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QSettings>
+#include <QTableView>
 
 #include <stdexcept>
 
 class QTreeWidgetItem;
+class QWidget;
 
 namespace sweepscope::test {
 
 /// A shown main window, worked through its widgets as a user would. Each step waits for the work that it starts.
 class WindowDriver {
 public:
-    /// Drivers that share a `settingsFile` remember each other's layout.
+    /// A driver comes back to the layout and workspace of an earlier one with the same `settingsFile`.
     explicit WindowDriver(const std::vector<std::string>& paths, const std::string& settingsFile = {});
     ~WindowDriver();
     WindowDriver(const WindowDriver&) = delete;
@@ -25,24 +30,39 @@ public:
     const Chart& chart() { return m_window.explore().view()->chart; }
     void settle();
 
-    /// By accessible name.
+    /// By accessible name; one that is in sight, if there are several.
     template <class Widget>
     Widget& find(const QString& name)
     {
+        Widget* found = nullptr;
         for (Widget* widget : m_window.findChildren<Widget*>()) {
-            if (widget->accessibleName() == name) {
-                return *widget;
-            }
+            found = widget->accessibleName() == name && (found == nullptr || !found->isVisible()) ? widget : found;
         }
-        throw std::runtime_error("no widget named " + name.toStdString());
+        if (!found) {
+            throw std::runtime_error("no widget named " + name.toStdString());
+        }
+        return *found;
     }
-
+    /// A label's text without its markup, or else a widget's accessible description.
+    std::string textOf(const QString& name);
+    /// The cell under the first heading that starts so.
+    std::string cell(const QString& table, int row, const QString& heading);
+    int rowsIn(const QString& table) { return find<QTableView>(table).model()->rowCount(); }
+    const Comparison& comparison() { return m_window.findChild<ComparePage*>()->view()->comparison.value(); }
+    PageId page() { return m_window.workspace().view().page; }
     QList<PanelView*> visiblePanels();
     /// Where a point of the first visible panel is drawn.
     QPoint pixelOf(double x, double y);
 
     void click(const QString& buttonName);
-    void clickAt(QWidget& widget, QPoint position);
+    void clickAt(QWidget& widget, QPoint position, Qt::KeyboardModifiers modifiers = {});
+    void clickRow(const QString& list, int row, Qt::KeyboardModifiers modifiers = {});
+    /// Replaces the text of a field, and presses Enter.
+    void type(const QString& field, const QString& text);
+    void paste(const std::string& text);
+    /// Opens the menu of a button, and chooses from it.
+    void chooseFrom(const QString& button, const QString& item);
+    void acceptDialog();
     void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
     void press(QWidget& widget, Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void chooseMenuItem(const QString& text);
@@ -60,5 +80,12 @@ private:
 
 /// Two workloads, each with an H200 front (20, 1000) to (50, 400) over a dominated (40, 300), and one B200 point.
 Files twoPanels();
+
+inline std::string clipboardText()
+{
+    return QGuiApplication::clipboard()->text().toStdString();
+}
+
+int columnHeaded(const QTableView& table, const QString& start);
 
 } // namespace sweepscope::test

@@ -3,6 +3,7 @@
 #include "tests/support/eval_fixtures.h"
 #include "tests/support/window_driver.h"
 
+#include <QAbstractItemModel>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
@@ -13,14 +14,6 @@
 
 namespace sweepscope::test {
 namespace {
-
-void typeInto(WindowDriver& driver, const QString& name, const QString& text)
-{
-    auto& field = driver.find<QLineEdit>(name);
-    field.selectAll();
-    QTest::keyClicks(&field, text);
-    driver.press(field, Qt::Key_Return);
-}
 
 std::string bestAnswerIn(WindowDriver& driver)
 {
@@ -42,21 +35,22 @@ TEST_CASE("typed limits fade points, and the Best tab ranks the rest at the user
     const TempFolder settings;
     {
         WindowDriver driver({folder.path()}, settings.path("a.ini"));
-        typeInto(driver, "Limit 1 value", "50");
-        typeInto(driver, "Limit 2 value", "soon");
+        driver.type("Limit 1 value", "50");
+        driver.type("Limit 2 value", "soon");
         CHECK_THAT(driver.find<QLabel>("Fault in a limit").text().toStdString(), holds("should be a number"));
-        typeInto(driver, "Limit 2 value", "2 s");
+        driver.type("Limit 2 value", "2 s");
         CHECK(driver.chart().panels.at(0).curves.at(0).front.dominated.size() == 2);
         CHECK(driver.find<QTableView>("Ranking").isVisible());
         CHECK(driver.find<QTableView>("Ranking").model()->rowCount() == 1);
 
-        typeInto(driver, "Requests a second to serve", "100");
+        driver.type("Requests a second to serve", "100");
         CHECK_THAT(bestAnswerIn(driver), holds("concurrency 8, at $0.339 a million tokens. 100 req/s take"));
         driver.click("Prices…");
         driver.pick("Listed prices", "Rented");
         CHECK(driver.find<QLineEdit>("H200").placeholderText() == "2.90");
-        typeInto(driver, "H200", "3.6");
-        CHECK_THAT(bestAnswerIn(driver), holds("at $1 a million tokens") && holds("set by the user"));
+        driver.type("H200", "3.6");
+        CHECK_THAT(bestAnswerIn(driver), holds("at $1 a million tokens"));
+        CHECK_THAT(driver.textOf("Method of the ranking"), holds("set by the user"));
 
         driver.click("Clear filters");
         CHECK(driver.find<QLineEdit>("Limit 1 value").text().isEmpty());
@@ -71,8 +65,8 @@ TEST_CASE("a ranked row selects its point, whose inspector shows the score of it
     const TempFolder folder(answerFiles());
     WindowDriver driver({folder.path()});
     CHECK(driver.find<QTableView>("Evals").model()->rowCount() == 1);
-    typeInto(driver, "Limit 1 value", "50");
-    driver.find<QTableView>("Ranking").selectRow(0);
+    driver.type("Limit 1 value", "50");
+    driver.clickRow("Ranking", 0);
     REQUIRE(driver.window().explore().selected() != nullptr);
     CHECK(driver.window().explore().selected()->figures[Metric::Concurrency] == 16);
     CHECK(driver.find<QTreeWidget>("Metrics").topLevelItem(0)->child(0)->text(1) == "95.0% ± 0.6");
@@ -98,7 +92,7 @@ TEST_CASE("the Goodput dialog gives runs with each request their goodput", "[ui]
     WindowDriver driver({folder.path()});
     driver.find<QTabWidget>("Details").setCurrentIndex(1);
     driver.click("Goodput…");
-    typeInto(driver, "TTFT", "500");
+    driver.type("TTFT", "500");
     CHECK(driver.chart().points.at(0)->figures[Metric::SloAttainment] == 0.5);
 }
 

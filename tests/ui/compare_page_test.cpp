@@ -1,35 +1,33 @@
-
 #include "tests/support/catch.h"
 #include "tests/support/compare_fixtures.h"
+#include "tests/support/eval_fixtures.h"
 #include "tests/support/text_fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/dialogs/report_dialog.h"
-#include "ui/widgets/panel_picture.h"
-#include "ui/widgets/table_view.h"
+#include "ui/plots/panel_picture.h"
+#include "ui/tables/table_view.h"
 
 #include <QAbstractItemModelTester>
+#include <QCheckBox>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QImage>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QTabWidget>
+#include <QTableView>
 #include <QTest>
 #include <QTextBrowser>
+#include <QTextDocument>
+#include <QUrl>
 
 namespace sweepscope::test {
 namespace {
 
 std::string verdictIn(WindowDriver& driver)
 {
-    return driver.find<QLabel>("Verdict").text().toStdString();
-}
-
-void type(WindowDriver& driver, const QString& field, const QString& text)
-{
-    auto& edit = driver.find<QLineEdit>(field);
-    edit.selectAll();
-    QTest::keyClicks(&edit, text);
-    driver.press(edit, Qt::Key_Return);
+    return driver.textOf("Verdict");
 }
 
 } // namespace
@@ -39,29 +37,114 @@ TEST_CASE("the Compare page opens on the last two sources, and its sides and thr
     const TempFolder folder({{"old.json", soundSweep(7, 1, {{"image", str("<i>one</i>")}})},
                              {"new.json", soundSweep(7, 0.8, {{"image", str("two")}})}});
     WindowDriver driver({folder.path("old.json"), folder.path("new.json")});
-    auto& deltas = driver.find<TableView>("Deltas");
+    auto& deltas = driver.find<TableView>("Pairs");
     const QAbstractItemModelTester tester(deltas.model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
     driver.chooseMenuItem("Compare");
-    CHECK_THAT(verdictIn(driver), holds("Regressed:") && holds("-20.0% in 7 of 7 pairs") && holds("&lt;i&gt;one"));
+    CHECK_THAT(verdictIn(driver), holds("Regressed:") && holds("-20.0% in 7 of 7 pairs"));
+    CHECK(driver.textOf("Why") == "Why: image <i>one</i> → two.");
+    CHECK_THAT(driver.textOf("Figures of the verdict"), holds("-20.0%, worse in 7 of 7.") && holds("Paired: 7 of 7"));
     CHECK(driver.find<PanelPicture>("Overlaid fronts").panel().curves.size() == 2);
+    CHECK(driver.find<PanelPicture>("Overlaid fronts").panel().curves.at(0).entry.style.isMuted);
     // On Explore the two sources are noisy repeats of each other, but not here.
     CHECK(driver.find<PanelPicture>("Overlaid fronts").panel().caveats.empty());
     CHECK(driver.find<PanelPicture>("Ratio of the fronts").isVisible());
 
-    const int change = 4;
-    REQUIRE(deltas.model()->headerData(change, Qt::Horizontal) == "Change");
-    deltas.sortByColumn(change, Qt::DescendingOrder);
-    CHECK(deltas.model()->index(0, change).data() == "+25.0%");
+    REQUIRE(deltas.model()->rowCount() == 7);
+    CHECK(driver.cell("Pairs", 0, "Total throughput") == "-20.0% worse");
 
     driver.click("Swap sides");
     CHECK_THAT(verdictIn(driver), holds("Improved:"));
-    CHECK(deltas.model()->index(deltas.model()->rowCount() - 1, change).data() == "-20.0%");
-    type(driver, "Threshold", "30%");
+    CHECK(driver.cell("Pairs", 0, "Total throughput") == "+25.0% better");
+
+    driver.click("Options");
+    driver.type("Threshold", "30%");
     CHECK_THAT(verdictIn(driver), holds("Within noise:"));
-    type(driver, "Filter of both sides", "colour=red");
+    driver.type("Base filter", "colour=red");
     CHECK_THAT(verdictIn(driver), holds("unknown field 'colour'"));
-    type(driver, "Filter of both sides", "concurrency=many");
-    CHECK_THAT(driver.find<QLabel>("Fault in the sides").text().toStdString(), holds("is a number"));
+    driver.type("Base filter", "concurrency=many");
+    CHECK_THAT(driver.textOf("Fault in the sides"), holds("is a number"));
+}
+
+TEST_CASE("a comparison has a row for each configuration, which selects its point and is selected by it", "[ui]")
+{
+    const TempFolder folder(
+        {{"old.json", array({soundRow(4), soundRow(16), soundRow(64)})},
+         {"new.json", array({soundRow(4), soundRow(16, 0.5, {{"image", str("two")}}), soundRow(64)})}});
+    WindowDriver driver({folder.path("old.json"), folder.path("new.json")});
+    driver.chooseMenuItem("Compare");
+    REQUIRE(driver.rowsIn("Pairs") == 1);
+
+    driver.clickRow("Pairs", 0);
+    CHECK_THAT(driver.textOf("Selected pair"), holds("Regressed") && holds("concurrency 16") && holds("two"));
+    CHECK(driver.cell("Differences of the pair", 0, "Candidate") == "two");
+    CHECK(driver.cell("Metrics of the pair", 0, "Change") == "-50.0%");
+
+    auto& picture = driver.find<PanelPicture>("Overlaid fronts");
+    driver.clickAt(picture,
+                   picture.drawing().frame().pixelOf(picture.panel().curves.at(0).front.best.back()).toPoint());
+    CHECK_FALSE(driver.find<QCheckBox>("Changed only").isChecked());
+    REQUIRE(driver.rowsIn("Pairs") == 3);
+    CHECK_THAT(driver.cell("Pairs", driver.find<QTableView>("Pairs").currentIndex().row(), "Configuration"),
+               holds("c4"));
+
+    driver.pick("X axis", "Median TT");
+    driver.click("Logarithmic Y Axis");
+    CHECK(picture.panel().axes.x == Metric::TtftP50);
+    CHECK(picture.panel().fitted.y.log);
+    driver.type("Limit 1 value", "100000");
+    CHECK_THAT(verdictIn(driver), holds("no pair has interactivity"));
+}
+
+TEST_CASE("sides that differ in their engine are compared across it with one click", "[ui]")
+{
+    const TempFolder folder(
+        {{"a.json", soundSweep(3)}, {"b.json", soundSweep(3, 0.5, {{"framework", str("sglang")}})}});
+    WindowDriver driver({folder.path("a.json"), folder.path("b.json")});
+    driver.chooseMenuItem("Compare");
+    CHECK_THAT(verdictIn(driver), holds("Not comparable") && !holds("--"));
+    driver.click("Pair across");
+    CHECK_THAT(verdictIn(driver), holds("Regressed"));
+}
+
+TEST_CASE("each side has its own recipes, whose lines and requests the inspector shows", "[ui]")
+{
+    Files files{{"a.json", soundSweep(3)}, {"b.json", soundSweep(3, 0.5)}};
+    for (const auto& [side, flags] : {std::pair("before/", ""), std::pair("after/", "--enforce-eager")}) {
+        for (const auto& [path, text] : singleNode(script({}, flags), {"{tp: 4, conc-list: [1, 2, 4]}"})) {
+            files[side + path] = text;
+        }
+    }
+    const TempFolder folder(files);
+    WindowDriver driver({folder.path("a.json"), folder.path("b.json")});
+    driver.chooseMenuItem("Compare");
+    CHECK_THAT(driver.textOf("Why"), holds("not recorded"));
+    driver.click("Options");
+    driver.type("Base recipes", QString::fromStdString(folder.path("nowhere")));
+    CHECK_THAT(verdictIn(driver), holds("no such folder"));
+    driver.type("Base recipes", QString::fromStdString(folder.path("before")));
+    driver.click("Browse for Candidate recipes");
+    driver.answerFileDialog(folder.path("after"));
+    CHECK_THAT(driver.textOf("Why"), holds("enforce-eager") && holds("only for the candidate"));
+
+    driver.clickRow("Pairs", 0);
+    CHECK_THAT(driver.find<QPlainTextEdit>("Recipe lines that differ").toPlainText().toStdString(),
+               holds("\n+") && holds("--enforce-eager"));
+    driver.chooseMenuItem("Copy as Command");
+    CHECK_THAT(clipboardText(), holds("--candidate-recipes " + folder.path("after")));
+}
+
+TEST_CASE("the latencies of a pair are overlaid, with their requests over time", "[ui]")
+{
+    const auto timed = [](const char* ttfts) {
+        return timedResult({{"completed", "2"}, {"num_prompts", "2"}, {"ttfts", ttfts}, {"start_times", "[500, 503]"}});
+    };
+    const TempFolder folder({{"a/run.json", timed("[0.1, 0.2]")}, {"b/run.json", timed("[0.3, 0.9]")}});
+    WindowDriver driver({folder.path("a"), folder.path("b")});
+    driver.chooseMenuItem("Compare");
+    driver.clickRow("Pairs", 0);
+    driver.find<QTabWidget>("Pair inspector").setCurrentIndex(2);
+    CHECK(driver.textOf("TTFT distribution") == "2 requests from 100 to 200 ms; 2 requests from 300 to 900 ms");
+    CHECK(driver.textOf("Requests over time") == "2 runs, sent over 3 s, with a TTFT of up to 900 ms");
 }
 
 TEST_CASE("a pasted bug report is compared at once", "[ui]")
@@ -72,6 +155,8 @@ TEST_CASE("a pasted bug report is compared at once", "[ui]")
     driver.settle();
     CHECK(driver.find<QLabel>("Verdict").isVisible());
     CHECK_THAT(verdictIn(driver), holds("Regressed:") && holds("-50.0%"));
+    const ChartPanel& bars = driver.find<PanelPicture>("Overlaid fronts").panel();
+    CHECK(bars.bars.at(0).change.text == "-50.0% worse");
     driver.click("Swap sides");
     CHECK_THAT(verdictIn(driver), holds("Improved:"));
 }
@@ -106,7 +191,7 @@ TEST_CASE("two clicks on the History page compare two dates", "[ui]")
     }
     CHECK(driver.find<QLabel>("Verdict").isVisible());
     CHECK_THAT(verdictIn(driver), holds("Regressed:") && holds("-20.0% in 2 of 2 pairs"));
-    CHECK_THAT(driver.window().compare().view()->comparison->base.name, holds("2026-03-01"));
+    CHECK_THAT(driver.comparison().base.name, holds("2026-03-01"));
 }
 
 TEST_CASE("a badge on a result opens its finding, which leads back to the run", "[ui]")

@@ -1,9 +1,12 @@
 #include "core/curves/read_off.h"
 #include "tests/support/catch.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/text_fixtures.h"
 #include "ui/chart/image_export.h"
 
+#include <QImage>
 #include <QPainter>
+#include <QPolygonF>
 
 #include <algorithm>
 #include <random>

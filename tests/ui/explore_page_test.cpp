@@ -1,38 +1,31 @@
+#include "core/support/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/window_driver.h"
-#include "ui/pages/explore_page.h"
+#include "ui/explore/explore_page.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QDoubleSpinBox>
+#include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
+#include <QListWidget>
+#include <QMouseEvent>
 #include <QPlainTextEdit>
 #include <QTabWidget>
 #include <QTableView>
 #include <QTest>
 #include <QToolTip>
 #include <QTreeWidget>
+#include <QTreeWidgetItem>
+#include <QWheelEvent>
 
+#include <algorithm>
 #include <cmath>
 
 namespace sweepscope::test {
 namespace {
-
-int columnHeaded(const QTableView& table, const QString& start)
-{
-    for (int column = 0; column < table.model()->columnCount(); ++column) {
-        if (table.model()->headerData(column, Qt::Horizontal).toString().startsWith(start)) {
-            return column;
-        }
-    }
-    throw std::runtime_error("no column " + start.toStdString());
-}
-
-std::string cell(const QTableView& table, int row, const QString& heading)
-{
-    return table.model()->index(row, columnHeaded(table, heading)).data().toString().toStdString();
-}
 
 } // namespace
 
@@ -86,8 +79,8 @@ TEST_CASE("a click on a point selects its row and fills the inspector", "[ui]")
     driver.clickAt(*driver.visiblePanels().at(0), driver.pixelOf(40, 300));
     const auto& table = driver.find<QTableView>("Points");
     const int row = table.selectionModel()->selectedRows().value(0).row();
-    CHECK(cell(table, row, "Concurrency") == "8");
-    CHECK(cell(table, row, "Status") == "dominated");
+    CHECK(driver.cell("Points", row, "Concurrency") == "8");
+    CHECK(driver.cell("Points", row, "Status") == "dominated");
 
     auto& metrics = driver.find<QTreeWidget>("Metrics");
     REQUIRE(metrics.isVisible());
@@ -126,17 +119,54 @@ TEST_CASE("the table sorts by value with the missing last, and selects for the c
     QHeaderView& header = *table.horizontalHeader();
     driver.clickAt(*header.viewport(),
                    {header.sectionViewportPosition(columnHeaded(table, "Total throughput per")) + 20, 5});
-    CHECK(cell(table, 0, "Total throughput per") == "300");
-    CHECK(cell(table, 7, "Total throughput per") == "1,500");
+    CHECK(driver.cell("Points", 0, "Total throughput per") == "300");
+    CHECK(driver.cell("Points", 7, "Total throughput per") == "1,500");
 
     driver.clickAt(*table.viewport(), {20, 5});
     REQUIRE(driver.window().explore().selected());
     CHECK(driver.window().explore().selected()->figures[Metric::TotalTputPerGpu] == 300);
     for (const auto order : {Qt::AscendingOrder, Qt::DescendingOrder}) {
         table.sortByColumn(columnHeaded(table, "Median TTFT"), order);
-        CHECK(cell(table, 7, "Median TTFT") == "–");
+        CHECK(driver.cell("Points", 7, "Median TTFT") == "–");
     }
-    CHECK(cell(table, table.selectionModel()->selectedRows().value(0).row(), "Total throughput per") == "300");
+    CHECK(driver.cell("Points", table.selectionModel()->selectedRows().value(0).row(), "Total throughput per") ==
+          "300");
+}
+
+TEST_CASE("two selected points are shown side by side", "[ui]")
+{
+    const TempFolder folder(twoPanels());
+    WindowDriver driver({folder.path()});
+    driver.clickAt(*driver.visiblePanels().at(0), driver.pixelOf(20, 1000));
+    driver.clickAt(*driver.visiblePanels().at(0), driver.pixelOf(50, 400), Qt::ControlModifier);
+
+    CHECK(driver.find<TableView>("Points").chosenRows().size() == 2);
+    CHECK(driver.cell("Metrics of the pair", 0, "First") == "20");
+    CHECK(driver.cell("Metrics of the pair", 0, "Change") == "+150.0%");
+    CHECK(driver.cell("Differences of the pair", 0, "Setting") == "concurrency");
+    driver.click("Clear the selection");
+    CHECK_FALSE(driver.find<QWidget>("Inspector panel").isVisible());
+}
+
+TEST_CASE("points are grouped by any label, tag or source", "[ui]")
+{
+    const std::string headings = "hardware,concurrency,tput_per_gpu,median_tpot_ms,rack\n";
+    const TempFolder folder({{"one/a.csv", headings + "h200,4,100,10,left\nb200,8,180,12,right\n"},
+                             {"two/a.csv", headings + "h200,16,300,20,left\n"}});
+    WindowDriver driver({folder.path("one"), folder.path("two")});
+    const auto legend = [&driver] {
+        std::vector<std::string> names;
+        std::ranges::transform(driver.chart().legend, std::back_inserter(names), &LegendEntry::name);
+        return join(names, ", ");
+    };
+    driver.chooseFrom("Group by", "Source");
+    CHECK(legend() == "one, two");
+    driver.chooseFrom("Group by", "Rack");
+    CHECK(driver.chart().legend.size() == 3);
+    driver.chooseFrom("Group by", "Source");
+    CHECK(legend() == "rack=left, rack=right");
+    driver.chooseFrom("Group by", "Everything");
+    CHECK_THAT(legend(), holds("B200"));
 }
 
 TEST_CASE("hovering a point shows its figures", "[ui]")
@@ -150,15 +180,21 @@ TEST_CASE("hovering a point shows its figures", "[ui]")
     QToolTip::hideText();
 }
 
-TEST_CASE("a legend entry isolates its series until it is clicked again", "[ui]")
+TEST_CASE("an entry of the list isolates its series until it is clicked again", "[ui]")
 {
     const TempFolder folder(twoPanels());
     WindowDriver driver({folder.path()});
-    driver.click("B200 vllm FP8");
+    auto& list = driver.find<QListWidget>("Series");
+    CHECK(list.item(0)->text() == "B200");
+    driver.clickRow("Series", 0);
     CHECK(driver.chart().points.size() == 2);
-    driver.click("B200 vllm FP8");
+    driver.clickRow("Series", 0);
     CHECK(driver.chart().points.size() == 8);
-    driver.click("H200 vllm FP8");
+
+    driver.type("Search series", "h2 vllm");
+    CHECK(list.isRowHidden(0));
+    driver.clickRow("Series", 1);
+    CHECK(driver.chart().points.size() == 6);
     driver.click("Show all series");
     CHECK(driver.chart().legend.size() == 2);
 }
@@ -190,14 +226,14 @@ TEST_CASE("of many panels only those in sight are made, and a selection brings i
     };
     CHECK(driver.visiblePanels().size() < 30);
     CHECK(isInSight("m100"));
-    driver.window().explore().select(driver.chart().points.back());
+    driver.window().explore().select({driver.chart().points.back()});
     driver.settle();
     CHECK(isInSight("m399"));
     CHECK_FALSE(isInSight("m100"));
     CHECK(driver.visiblePanels().size() < 30);
 
     // Other rows keep the place.
-    driver.window().explore().select(driver.chart().points.at(150));
+    driver.window().explore().select({driver.chart().points.at(150)});
     for (const QSize size : {QSize(1200, 700), QSize(1900, 1200)}) {
         driver.window().resize(size);
         driver.settle();
@@ -209,8 +245,8 @@ TEST_CASE("Ctrl+Tab passes over the tabs that are hidden", "[ui]")
 {
     const TempFolder folder(twoPanels());
     WindowDriver driver({folder.path()});
-    auto* tabs = driver.window().findChild<ExplorePage*>()->findChild<QTabWidget*>();
-    for (const char* expected : {"Best", "Problems", "Points"}) {
+    auto* tabs = &driver.find<QTabWidget>("Details");
+    for (const char* expected : {"Best", "Points"}) {
         QTest::keyClick(tabs, Qt::Key_Tab, Qt::ControlModifier);
         CHECK(tabs->tabText(tabs->currentIndex()).startsWith(expected));
     }
@@ -250,14 +286,14 @@ TEST_CASE("the read-off line is typed or dragged, and never extrapolates", "[ui]
     value.selectAll();
     QTest::keyClicks(&value, "35");
     driver.press(value, Qt::Key_Return);
-    const auto& table = driver.find<QTableView>("Read-off values");
-    CHECK(cell(table, 0, "Front") == "H200 vllm FP8");
-    CHECK(cell(table, 0, "Total") == "~634");
-    CHECK(cell(table, 1, "Total") == "outside its range");
+
+    CHECK(driver.cell("Read-off values", 0, "Front") == "H200 vllm FP8");
+    CHECK(driver.cell("Read-off values", 0, "Total") == "~634");
+    CHECK(driver.cell("Read-off values", 1, "Total") == "outside its range");
 
     driver.drag(*driver.visiblePanels().at(0), driver.pixelOf(35, 1200), driver.pixelOf(60, 1200));
     CHECK(std::round(value.value()) == 60);
-    CHECK(cell(table, 0, "Total") == "outside its range");
+    CHECK(driver.cell("Read-off values", 0, "Total") == "outside its range");
 }
 
 } // namespace sweepscope::test

@@ -4,18 +4,22 @@
 #include "ui/lint/editor_launch.h"
 
 #include <QAbstractButton>
+#include <QChar>
 #include <QClipboard>
 #include <QFile>
 #include <QGuiApplication>
+#include <QIODevice>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QPolygonF>
 #include <QTabWidget>
 #include <QTest>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QTreeWidget>
+#include <QTreeWidgetItemIterator>
 
 namespace sweepscope::test {
 namespace {

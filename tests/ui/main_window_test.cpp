@@ -2,8 +2,12 @@
 #include "tests/support/window_driver.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
 #include <QClipboard>
+#include <QCoreApplication>
 #include <QDockWidget>
+#include <QDragEnterEvent>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -11,9 +15,13 @@
 #include <QListWidget>
 #include <QMimeData>
 #include <QProgressBar>
+#include <QSettings>
+#include <QTableView>
 #include <QTest>
+#include <QTextBrowser>
 #include <QThreadPool>
 #include <QTreeWidget>
+#include <QUrl>
 
 namespace sweepscope::test {
 namespace {
@@ -36,23 +44,29 @@ TEST_CASE("the empty window says what to do, and opens the demo", "[ui]")
     CHECK_THROWS(driver.chooseMenuItem("Copy Chart"));
     driver.chooseMenuItem("Open Demo");
     CHECK(driver.visiblePanels().size() == 3);
-    CHECK_THAT(visibleLabels(driver.window()), holds("illustrative") && !holds("Drop benchmark"));
+    CHECK_THAT(visibleLabels(driver.window()), !holds("Drop benchmark"));
+    driver.click("Demo data: the accelerators are invented and the figures are illustrative.");
+    CHECK(driver.find<QTextBrowser>("Caveats in full").toPlainText().contains("illustrative"));
+    driver.find<QTextBrowser>("Caveats in full").close();
     driver.chooseMenuItem("Close All");
     CHECK(driver.visiblePanels().empty());
 }
 
-TEST_CASE("the docks show only once something is open, and keep their room in a narrow window", "[ui]")
+TEST_CASE("no page of the demo needs more than 1280 by 720, or sideways scrolling", "[ui]")
 {
     WindowDriver driver({});
-    auto* filters = driver.window().findChild<QDockWidget*>("Filters");
-    CHECK_FALSE(filters->isVisible());
+    CHECK_FALSE(driver.find<QTreeWidget>("Filters").isVisible());
     driver.chooseMenuItem("Open Demo");
-    driver.window().findChild<QDockWidget*>("Inspector")->show();
-    driver.window().resize(1200, 700);
-    QTest::qWait(50);
-    CHECK(driver.window().width() == 1200);
-    CHECK(filters->isVisible());
-    CHECK(filters->width() >= 130);
+    driver.clickRow("Points", 0);
+    for (const char* page : {"Overview", "Explore", "Compare", "History", "Lint", "Runs"}) {
+        CAPTURE(page);
+        driver.click(page);
+        CHECK(driver.window().size() == QSize(1280, 720));
+        for (const QAbstractItemView* view : driver.window().findChildren<QAbstractItemView*>()) {
+            CAPTURE(view->accessibleName().toStdString());
+            CHECK_FALSE(view->horizontalScrollBar()->isVisible());
+        }
+    }
 }
 
 TEST_CASE("results open by dialog and replace the demo", "[ui]")
@@ -94,11 +108,12 @@ TEST_CASE("recent paths, layout and theme are remembered", "[ui]")
         WindowDriver first({folder.path("agg.json")}, settings.path("s.ini"));
         first.chooseMenuItem("Dark");
         first.chooseMenuItem("Filters");
+        first.chooseMenuItem("Close All");
     }
     WindowDriver driver({}, settings.path("s.ini"));
     CHECK(&Theme::of(driver.window().palette()) == &Theme::dark());
-    CHECK_FALSE(driver.find<QTreeWidget>("Filters").isVisible());
     driver.click("Open " + QFileInfo(QString::fromStdString(folder.path("agg.json"))).canonicalFilePath());
+    CHECK_FALSE(driver.find<QTreeWidget>("Filters").isVisible());
     CHECK(driver.visiblePanels().size() == 2);
 
     const auto surface = [&] { return driver.visiblePanels().at(0)->grab().toImage().pixelColor(6, 100); };
@@ -127,7 +142,7 @@ TEST_CASE("a window may be destroyed while it loads", "[ui]")
     const TempFolder folder(twoPanels());
     QSettings settings(QString::fromStdString(folder.path("s.ini")), QSettings::IniFormat);
     auto window = std::make_unique<MainWindow>(settings, LoadRequest{{folder.path()}, Wanted::Both, {}, {}});
-    CHECK(window->workspace().isLoading());
+    CHECK(window->workspace().loader().isLoading());
     window.reset();
     CHECK(QThreadPool::globalInstance()->waitForDone(60'000));
     QTest::qWait(10);
@@ -141,12 +156,15 @@ TEST_CASE("an unreadable file is shown with its cause beside the others' charts"
     std::filesystem::last_write_time(folder.path("cut.json"),
                                      std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
     WindowDriver driver({folder.path()});
-    const auto& problems = driver.find<QListWidget>("Problems");
-    CHECK(problems.isVisible());
-    CHECK_THAT(problems.item(0)->text().toStdString(),
-               holds(folder.path("cut.json") + ":1: this JSON record is cut short"));
     CHECK(driver.visiblePanels().size() == 2);
-    CHECK_THAT(visibleLabels(driver.window()), holds("1 file could not be read"));
+    CHECK_THAT(driver.textOf("Caveats"), holds("1 file could not be read"));
+
+    driver.window().findChild<QAbstractButton*>("problemsCount")->click();
+    driver.settle();
+    CHECK(driver.find<QTableView>("Problems").isVisible());
+    CHECK_THAT(driver.cell("Problems", 0, "File"), holds("cut.json"));
+    CHECK(driver.cell("Problems", 0, "Line") == "1");
+    CHECK_THAT(driver.cell("Problems", 0, "Cause"), holds("this JSON record is cut short"));
 }
 
 TEST_CASE("the chart is copied and saved as it is shown", "[ui]")
@@ -164,17 +182,31 @@ TEST_CASE("the chart is copied and saved as it is shown", "[ui]")
                holds("8k in / 1k out") && holds("Filtered to workload 8k/1k") && !holds("1k in / 1k out"));
 }
 
-TEST_CASE("every control has a name for screen readers", "[ui]")
+TEST_CASE("on every page the Tab key reaches every control, and each has a name for screen readers", "[ui]")
 {
     WindowDriver driver({":/demo"});
-    for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
-        const auto* button = qobject_cast<const QAbstractButton*>(widget);
-        const bool takesFocus =
-            widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr;
-        // A tab bar is named by its tabs.
-        if (takesFocus && !widget->inherits("QTabBar") && (button == nullptr || button->text().isEmpty())) {
-            CAPTURE(widget->metaObject()->className());
-            CHECK_FALSE(widget->accessibleName().isEmpty());
+    driver.clickRow("Points", 0);
+    for (const Qt::Key key : {Qt::Key_4, Qt::Key_5, Qt::Key_6, Qt::Key_7, Qt::Key_8, Qt::Key_9}) {
+        CAPTURE(key - Qt::Key_0);
+        const PageId before = driver.page();
+        driver.press(driver.window(), key, Qt::ControlModifier);
+        CHECK(driver.page() != before);
+        std::set<const QWidget*> reached;
+        for (int step = 0; step < 150; ++step) {
+            QTest::keyClick(QApplication::focusWidget() ? QApplication::focusWidget() : &driver.window(), Qt::Key_Tab);
+            reached.insert(QApplication::focusWidget());
+        }
+        for (const QWidget* widget : driver.window().findChildren<QWidget*>()) {
+            const auto* button = qobject_cast<const QAbstractButton*>(widget);
+            const bool takesFocus = widget->isVisible() && widget->isEnabled() &&
+                                    (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr;
+            if (takesFocus) {
+                CAPTURE(widget->metaObject()->className(), widget->accessibleName().toStdString());
+                CHECK(reached.contains(widget));
+                // A tab bar is named by its tabs.
+                CHECK((widget->inherits("QTabBar") || !widget->accessibleName().isEmpty() ||
+                       (button != nullptr && !button->text().isEmpty())));
+            }
         }
     }
 }

@@ -1,5 +1,5 @@
 #include "tests/support/catch.h"
-#include "ui/state/newest_job.h"
+#include "ui/workspace/newest_job.h"
 
 #include <QCoreApplication>
 #include <QSemaphore>

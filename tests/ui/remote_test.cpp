@@ -4,7 +4,7 @@
 #include "tests/support/window_driver.h"
 #include "ui/dialogs/remote_dialog.h"
 #include "ui/dialogs/report_preview.h"
-#include "ui/state/remote_job.h"
+#include "ui/workspace/remote_job.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -14,13 +14,17 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QTableView>
 #include <QTest>
+
+#include <algorithm>
 
 namespace sweepscope::test {
 namespace {
 
 struct Online : FakeServices {
-    WindowDriver driver{{}};
+    TempFolder settings;
+    WindowDriver driver{{}, settings.path("s.ini")};
 
     template <class Condition>
     static bool comesTo(const Condition& condition)
@@ -161,9 +165,27 @@ TEST_CASE_METHOD(Online, "a review in the window is shown, saved, posted when as
     REQUIRE(isDone());
     CHECK(state.comments.size() == 1);
 
-    button("Open Results").click();
+    const std::string report = folder().read("review/report.md");
+    button("Open as Comparison").click();
     REQUIRE(shows(8));
     driver.settle();
+    CHECK(driver.page() == PageId::Compare);
+    CHECK_THAT(driver.textOf("Outcome of the review"), holds("Fails: "));
+    CHECK_THAT(report, holds(markdownText(driver.comparison().sentences.front())));
+    CHECK(driver.comparison().base.name == "the InferenceX API");
+    CHECK(driver.comparison().pairs.at(0).base.front()->join->recipe !=
+          driver.comparison().pairs.at(0).candidate.front()->join->recipe);
+    const QTableView& signOff = driver.find<QTableView>("Sign-off");
+    const auto failing =
+        signOff.model()->match(signOff.model()->index(0, columnHeaded(signOff, "State")), Qt::DisplayRole, "fails");
+    CHECK(failing.at(0).data(Qt::ForegroundRole) == Theme::of(signOff.palette()).error);
+    driver.chooseMenuItem("Copy as Command");
+    CHECK(clipboardText().starts_with("sweepscope review "));
+
+    driver.window().close();
+    WindowDriver again({}, settings.path("s.ini"));
+    CHECK(again.comparison().summary() == driver.comparison().summary());
+    CHECK(again.rowsIn("Sign-off") == signOff.model()->rowCount());
     CHECK(std::ranges::any_of(driver.chart().panels.at(0).curves.at(0).front.best,
                               [](const Mark& mark) { return !mark.breaks.empty(); }));
 }

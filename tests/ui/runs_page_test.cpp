@@ -5,6 +5,7 @@
 #include "ui/runs/plan_editor.h"
 #include "ui/runs/run_view.h"
 
+#include <QAbstractItemModel>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -95,7 +96,7 @@ TEST_CASE("a run's front grows live; it can be cancelled, resumed from the past 
     CHECK(driver.window().launcher().isRunning());
     CHECK_THAT(driver.label("Run status"), holds("1 of 2 points"));
     CHECK_THAT(driver.textIn("Server log"), holds("listens on"));
-    CHECK_THAT(driver.label("Caveats of the run"), holds("Simulated"));
+    CHECK_THAT(driver.textOf("Caveats of the run"), holds("Simulated"));
 
     driver.click("Cancel Run");
     driver.awaitEnd();

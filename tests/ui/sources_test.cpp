@@ -2,16 +2,18 @@
 #include "tests/support/text_fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/dialogs/form_dialog.h"
-#include "ui/widgets/distribution_view.h"
+#include "ui/inspector/distribution_view.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QImage>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QTabWidget>
 #include <QTest>
 
 using namespace sweepscope;
@@ -21,14 +23,6 @@ namespace {
 
 /// Far above the second that it takes, as the tests run under sanitizers on a busy machine.
 constexpr int patienceMs = 20'000;
-
-void acceptDialog(WindowDriver& driver)
-{
-    auto* dialog = driver.window().findChild<FormDialog*>();
-    REQUIRE(dialog != nullptr);
-    dialog->accept();
-    driver.settle();
-}
 
 } // namespace
 
@@ -70,9 +64,9 @@ TEST_CASE("polling finds a result where no event arrives, and a growing log dist
     REQUIRE(QTest::qWaitFor([&] { return changes == 1; }, patienceMs));
     CHECK(workspace.dataset()->problems.empty());
 
-    const std::uint64_t before = workspace.survey().digest;
+    const std::uint64_t before = workspace.loader().loaded().survey.digest;
     folder.write("server.log", "starting\nready\n");
-    REQUIRE(QTest::qWaitFor([&] { return workspace.survey().digest != before; }, patienceMs));
+    REQUIRE(QTest::qWaitFor([&] { return workspace.loader().loaded().survey.digest != before; }, patienceMs));
     CHECK(changes == 1);
     folder.write("a.json", vllmResult());
     CHECK(QTest::qWaitFor([&] { return workspace.dataset()->points.size() == 1; }, patienceMs));
@@ -97,11 +91,11 @@ TEST_CASE("what a source does not record is set for it alone", "[ui]")
     CHECK(driver.find<QLineEdit>("Hardware").placeholderText() == "not recorded");
     driver.find<QLineEdit>("Hardware").setText("H100");
     driver.find<QLineEdit>("GPUs").setText("two");
-    acceptDialog(driver);
+    driver.acceptDialog();
     CHECK(driver.find<QLabel>("Fault").text().contains("whole number"));
 
     driver.find<QLineEdit>("GPUs").setText("2");
-    acceptDialog(driver);
+    driver.acceptDialog();
     const PointList& points = driver.chart().points;
     CHECK_FALSE(points.at(0)->labels.has(Label::Hardware));
     CHECK(points.at(1)->label(Label::Hardware).text() == "h100");
@@ -114,7 +108,7 @@ TEST_CASE("the mapping dialog settles a column for one source", "[ui]")
     const TempFolder folder({{"a.csv", table}, {"b.csv", table}});
     WindowDriver driver({folder.path("a.csv")});
     driver.pick("TTFT", "ttft_p50_s");
-    acceptDialog(driver);
+    driver.acceptDialog();
     CHECK(figure(*driver.chart().points.at(0), Metric::TtftP50) == 250);
     CHECK(driver.window().workspace().dataset()->questions.empty());
 
@@ -128,14 +122,15 @@ TEST_CASE("the inspector draws distributions where there are requests", "[ui]")
 {
     const TempFolder folder({{"a.jsonl", aiperfRequests()}, {"b.json", vllmResult()}});
     WindowDriver driver({folder.path()});
-    auto& view = driver.find<DistributionView>("TTFT distribution");
-    driver.window().explore().select(driver.chart().points.at(0));
+    driver.clickRow("Points", 0);
+    driver.find<QTabWidget>("Inspector").setCurrentIndex(2);
     driver.settle();
+    auto& view = driver.find<DistributionView>("TTFT distribution");
     CHECK(view.isVisible());
     CHECK(view.accessibleDescription() == "3 requests from 10 to 60.2 ms");
     const QImage image = view.grab().toImage();
-    CHECK(image.pixel(5, 70) != image.pixel(image.width() * 3 / 5, 70));
-    driver.window().explore().select(driver.chart().points.at(1));
+    CHECK(image.pixel(5, 80) != image.pixel(image.width() * 3 / 5, 80));
+    driver.window().explore().select({driver.chart().points.at(1)});
     CHECK_FALSE(view.isVisible());
 }
 
@@ -147,16 +142,16 @@ TEST_CASE("a snapshot is saved from the window, and opens with its claims and fi
         WindowDriver driver({sources.path()});
         driver.chooseMenuItem("Save Snapshot…");
         driver.find<QPlainTextEdit>("Claims").setPlainText("Faster on 10.0.0.7\n\n<b>Really</b>");
-        acceptDialog(driver);
+        driver.acceptDialog();
         driver.answerFileDialog(folder.path("s"));
         REQUIRE(QTest::qWaitFor([&] { return driver.window().findChild<QMessageBox*>() != nullptr; }, patienceMs));
         CHECK(driver.window().findChild<QMessageBox*>()->text().contains("1 address (in claims)"));
     }
     WindowDriver driver({folder.path("s.sweep.json")});
-    CHECK(driver.find<QListWidget>("Claims and notes").item(1)->text() == "Claimed: <b>Really</b>");
+    CHECK_THAT(driver.textOf("Claims of the snapshot"), holds("Claimed: <b>Really</b>"));
     const Mark& broken = driver.chart().panels.at(0).curves.at(0).front.best.at(1);
     REQUIRE(broken.breaks.size() == 1);
-    Q_EMIT driver.window().explore().lintRequested(broken.breaks[0]->curve, broken.breaks[0]);
+    Q_EMIT driver.window().workspace().findingRequested(broken.breaks[0]->curve, broken.breaks[0]);
     driver.settle();
     CHECK(driver.find<QPlainTextEdit>("Source").placeholderText().contains("a snapshot keeps only its settings"));
 }
@@ -167,16 +162,16 @@ TEST_CASE("a source or the window can be closed while it loads", "[ui]")
     WindowDriver driver({});
     Workspace& workspace = driver.window().workspace();
     workspace.open({folder.path()});
-    REQUIRE(workspace.isLoading());
+    REQUIRE(workspace.loader().isLoading());
     SECTION("the source")
     {
-        workspace.close(folder.path());
+        workspace.close({folder.path()});
         driver.settle();
     }
     SECTION("the window")
     {
         CHECK(driver.window().close());
     }
-    CHECK_FALSE(workspace.isBusy());
+    CHECK_FALSE(workspace.loader().isBusy());
     CHECK(workspace.dataset()->points.empty());
 }

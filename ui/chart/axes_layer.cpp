@@ -8,6 +8,9 @@
 #include <QLineSeries>
 #include <QPainter>
 
+#include <algorithm>
+#include <cmath>
+
 namespace sweepscope {
 namespace {
 
@@ -52,6 +55,16 @@ double yLabelsWidth(const AxisView& axis, double plotHeight)
     return std::ceil(widest) + 10;
 }
 
+std::vector<Tick> xTicksOf(const PlotFrame& frame)
+{
+    return roundTicks(frame.view.x, static_cast<int>(std::min(frame.area.width() / 48, 12.0)));
+}
+
+std::vector<Tick> yTicksOf(const PlotFrame& frame)
+{
+    return yTicks(frame.view.y, frame.area.height());
+}
+
 void paintAxes(QPainter& painter, const QRectF& bounds, const PlotFrame& frame, const Theme& theme)
 {
     QGraphicsScene scene;
@@ -65,10 +78,9 @@ void paintAxes(QPainter& painter, const QRectF& bounds, const PlotFrame& frame, 
     // The series stays empty and only ties the axes together: Qt's own take seconds for tens of thousands of points.
     auto* series = new QLineSeries;
     chart->addSeries(series);
-    const int mostXTicks = static_cast<int>(std::min(frame.area.width() / 48, 12.0));
-    for (const auto& [axis, side] :
-         {std::pair(makeAxis(frame.view.x, roundTicks(frame.view.x, mostXTicks), theme), Qt::AlignBottom),
-          std::pair(makeAxis(frame.view.y, yTicks(frame.view.y, frame.area.height()), theme), Qt::AlignLeft)}) {
+
+    for (const auto& [axis, side] : {std::pair(makeAxis(frame.view.x, xTicksOf(frame), theme), Qt::AlignBottom),
+                                     std::pair(makeAxis(frame.view.y, yTicksOf(frame), theme), Qt::AlignLeft)}) {
         chart->addAxis(axis, side);
         series->attachAxis(axis);
     }

@@ -11,6 +11,10 @@ namespace sweepscope {
 double yLabelsWidth(const AxisView& axis, double plotHeight);
 inline constexpr double xLabelsHeight = 22;
 
+/// As many as suit the plot area.
+std::vector<Tick> xTicksOf(const PlotFrame& frame);
+std::vector<Tick> yTicksOf(const PlotFrame& frame);
+
 /// Grid, axis lines and tick labels, drawn by Qt Charts. `bounds` holds the plot area and its labels.
 void paintAxes(QPainter& painter, const QRectF& bounds, const PlotFrame& frame, const Theme& theme);
 

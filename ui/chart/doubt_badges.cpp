@@ -3,6 +3,8 @@
 #include "core/model/finding.h"
 
 #include <QPainter>
+#include <QPolygonF>
+#include <QTransform>
 
 namespace sweepscope {
 

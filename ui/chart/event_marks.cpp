@@ -2,6 +2,7 @@
 
 #include "ui/qt_text.h"
 
+#include <QFontMetricsF>
 #include <QPainter>
 
 #include <algorithm>

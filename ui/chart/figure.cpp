@@ -1,12 +1,14 @@
 #include "ui/chart/figure.h"
 
 #include "ui/chart/markers.h"
+#include "ui/chart/text_block.h"
 #include "ui/qt_text.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <set>
 
@@ -18,7 +20,6 @@ constexpr double figureGap = 12;
 constexpr double swatchWidth = 26;
 constexpr double legendRowHeight = 20;
 constexpr int bodyPixels = 12;
-constexpr double unlimited = std::numeric_limits<double>::infinity();
 
 int columnsFor(std::size_t panels, std::optional<int> width)
 {
@@ -63,8 +64,7 @@ Figure::Figure(const Chart& chart, const Presentation& presentation, const Theme
     const auto panels = presentation.panelsOf(chart);
     top = layOutLegend(panels, top + 8);
     top = layOutPanels(panels, presentation, top + 8);
-    addText(
-        caveatBlock(figureCaveats(chart, presentation.annotations), bodyPixels, {contentWidth(), unlimited}, theme));
+    addText(caveatBlock(figureCaveats(chart, presentation.annotations), bodyPixels, contentWidth(), theme));
     m_size.setHeight(static_cast<int>(std::ceil(top + margin - 8)));
 }
 
@@ -92,7 +92,7 @@ double Figure::layOutLegend(const std::vector<const ChartPanel*>& panels, double
         if (!drawn.contains(entry.focus.key)) {
             continue;
         }
-        const QString name = metrics.elidedText(plain(entry.name), Qt::ElideMiddle, contentWidth() - 2 * swatchWidth);
+        const QString name = metrics.elidedText(plain(entry.name), Qt::ElideRight, contentWidth() - 2 * swatchWidth);
         const double width = swatchWidth + 6 + metrics.horizontalAdvance(name);
         if (next.x() + width > margin + contentWidth()) {
             next = {margin, next.y() + legendRowHeight};
@@ -111,9 +111,11 @@ double Figure::layOutPanels(const std::vector<const ChartPanel*>& panels, const 
         const auto row = std::span(panels).subspan(first, std::min(columns, panels.size() - first));
         PanelBands bands;
         for (const ChartPanel* panel : row) {
-            bands.growTo(PanelBands::neededBy(*panel, width, unlimited));
+            bands.growTo(PanelBands::neededBy(*panel, width, false));
         }
-        const double height = std::round(std::clamp(0.8 * width, 340.0, 540.0)) + bands.title + bands.caveats;
+        const bool isAllBars = std::ranges::all_of(row, [](const ChartPanel* panel) { return !panel->bars.empty(); });
+        const double height =
+            (isAllBars ? 260 : std::round(std::clamp(0.8 * width, 340.0, 540.0))) + bands.title + bands.caveats;
         QRectF bounds(margin, top, width, height);
         for (const ChartPanel* panel : row) {
             m_panels.emplace_back(*panel, presentation.viewOf(*panel), bounds, bands,

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ui/chart/panel_drawing.h"
+#include "ui/chart/text_block.h"
+
+class QPainter;
 
 namespace sweepscope {
 

@@ -1,14 +1,16 @@
 #include "ui/chart/image_export.h"
 
-#include "core/sources/saving.h"
-
 #include "core/sources/folder_tree.h"
+#include "core/sources/saving.h"
 #include "core/support/text.h"
+#include "ui/chart/web_page.h"
 
 #include <QBuffer>
+#include <QIODevice>
+#include <QPageSize>
+#include <QPaintDevice>
 #include <QPainter>
 #include <QPdfWriter>
-
 #include <QSvgGenerator>
 
 namespace sweepscope {
@@ -116,7 +118,7 @@ bool isSomeoneElsesFile(const std::string& path)
     std::string start = readBytes(path, path, 4096).value_or("");
     std::erase(start, '\0');
     return !start.empty() && !contains(start, "SoftwareSweepscope") && !contains(start, svgDescription) &&
-           !contains(start, "/Creator (\xFE\xFFSweepscope)");
+           !contains(start, webPageMark) && !contains(start, "/Creator (\xFE\xFFSweepscope)");
 }
 
 Result<void> saveFigure(const Figure& figure, const std::string& path)

@@ -20,25 +20,29 @@ struct Polygon {
     double scale;
 };
 
-/// The style's shape, with the painter's pen and brush.
 void drawMarker(QPainter& painter, QPointF centre, SeriesStyle style, double radius)
 {
-    const int shape = style.variant % shapeCount;
-    if (shape == 0) {
+    if (const QPolygonF corners = markerCorners(style, radius); corners.empty()) {
         painter.drawEllipse(centre, radius, radius);
-        return;
+    } else {
+        painter.drawPolygon(corners.translated(centre));
     }
-    constexpr std::array<Polygon, shapeCount - 1> polygons{{{4, 45, 1.27}, {3, -90, 1.45}, {4, 0, 1.3}, {3, 90, 1.45}}};
-    const Polygon& polygon = polygons.at(static_cast<std::size_t>(shape - 1));
-    QPolygonF corners;
-    for (int i = 0; i < polygon.corners; ++i) {
-        const double angle = (polygon.firstCornerDegrees + 360.0 * i / polygon.corners) * std::numbers::pi / 180;
-        corners << centre + radius * polygon.scale * QPointF(std::cos(angle), std::sin(angle));
-    }
-    painter.drawPolygon(corners);
 }
 
 } // namespace
+
+QPolygonF markerCorners(SeriesStyle style, double radius)
+{
+    constexpr std::array<Polygon, shapeCount> polygons{
+        {{0, 0, 1}, {4, 45, 1.27}, {3, -90, 1.45}, {4, 0, 1.3}, {3, 90, 1.45}}};
+    const Polygon& polygon = polygons.at(static_cast<std::size_t>(style.variant % shapeCount));
+    QPolygonF corners;
+    for (int i = 0; i < polygon.corners; ++i) {
+        const double angle = (polygon.firstCornerDegrees + 360.0 * i / polygon.corners) * std::numbers::pi / 180;
+        corners << radius * polygon.scale * QPointF(std::cos(angle), std::sin(angle));
+    }
+    return corners;
+}
 
 QPen frontPen(SeriesStyle style, const Theme& theme)
 {

@@ -3,10 +3,12 @@
 #include "ui/chart/axes_layer.h"
 #include "ui/chart/event_marks.h"
 #include "ui/chart/markers.h"
+#include "ui/chart/text_block.h"
 #include "ui/qt_text.h"
 
 #include <QFontMetricsF>
 #include <QPainter>
+#include <QPolygonF>
 
 #include <algorithm>
 
@@ -34,17 +36,20 @@ QString axisTitle(const std::string& own, Metric metric, const AxisView& axis)
 
 } // namespace
 
-PanelBands PanelBands::neededBy(const ChartPanel& panel, double width, double tallestCaveats)
+PanelBands PanelBands::neededBy(const ChartPanel& panel, double width, bool hasChips)
 {
     const Theme& anyTheme = Theme::light();
+    const double chips = panel.caveats.empty() ? 0 : QFontMetricsF(textFont(TextSize::Small)).height() + 9;
     return {titleBlock(panel, width, anyTheme).height(),
-            caveatBlock(panel.caveats, textPixels, {width - 2 * padding, tallestCaveats}, anyTheme).height()};
+            hasChips ? chips : caveatBlock(panel.caveats, textPixels, width - 2 * padding, anyTheme).height(),
+            hasChips};
 }
 
 void PanelBands::growTo(const PanelBands& other)
 {
     title = std::max(title, other.title);
     caveats = std::max(caveats, other.caveats);
+    hasChips = hasChips || other.hasChips;
 }
 
 PanelDrawing::PanelDrawing(const ChartPanel& panel, const Viewport& view, const QRectF& bounds, PanelBands bands,
@@ -158,7 +163,13 @@ void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
 void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
 {
     titleBlock(m_panel, m_bounds.width(), theme).paint(painter, m_content.topLeft());
-    caveatBlock(m_panel.caveats, textPixels, caveatArea().size(), theme).paint(painter, caveatArea().topLeft());
+    if (!m_bands.hasChips) {
+        caveatBlock(m_panel.caveats, textPixels, caveatArea().width(), theme).paint(painter, caveatArea().topLeft());
+    }
+    if (!m_panel.bars.empty()) {
+        bars().paint(painter, theme);
+        return;
+    }
 
     painter.setPen(theme.mutedText);
     const auto drawLine = [&](const QString& text, double centre, double top) {
@@ -178,11 +189,36 @@ void PanelDrawing::paintText(QPainter& painter, const Theme& theme) const
                  m_content.center().x(), area.center().y());
         return;
     }
-    const QString zoomed = m_frame.view == m_panel.fitted ? "" : " · zoomed";
-    drawLine("↑ " + axisTitle(m_panel.words.y, m_panel.axes.y, m_frame.view.y), m_content.left(),
-             m_content.top() + m_bands.title);
-    drawLine(axisTitle(m_panel.words.x, m_panel.axes.x, m_frame.view.x) + " →" + zoomed, area.center().x(),
-             area.bottom() + xLabelsHeight);
+    drawLine(yTitle(), m_content.left(), m_content.top() + m_bands.title);
+    drawLine(xTitle(), area.center().x(), area.bottom() + xLabelsHeight);
+    if (QFontMetricsF(chartFont(textPixels)).horizontalAdvance(yTitle() + "  " + betterCorner()) < m_content.width()) {
+        drawLine(betterCorner(), m_content.right(), m_content.top() + m_bands.title);
+    }
+}
+
+BarLayout PanelDrawing::bars() const
+{
+    return BarLayout::of(m_panel.bars, m_content.adjusted(0, m_bands.title + 4, 0, -m_bands.caveats));
+}
+
+QString PanelDrawing::yTitle() const
+{
+    return "↑ " + axisTitle(m_panel.words.y, m_panel.axes.y, m_frame.view.y);
+}
+
+QString PanelDrawing::xTitle() const
+{
+    return axisTitle(m_panel.words.x, m_panel.axes.x, m_frame.view.x) +
+           (m_frame.view == m_panel.fitted ? " →" : " → · zoomed");
+}
+
+QString PanelDrawing::betterCorner() const
+{
+    constexpr std::array arrows{"↙", "↘", "↖", "↗"};
+    const auto rises = [](Metric metric) { return info(metric).better == Better::Higher ? 1U : 0U; };
+    return m_panel.words.y.empty() && !isLoad(m_panel.axes.x)
+               ? QString("better ") + arrows.at(rises(m_panel.axes.x) + 2 * rises(m_panel.axes.y))
+               : QString();
 }
 
 void PanelDrawing::paintMarks(QPainter& painter, const Curve& curve, bool onFront, const Theme& theme) const

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "ui/chart/bar_layout.h"
 #include "ui/chart/doubt_badges.h"
 #include "ui/chart/panel_labels.h"
-#include "ui/chart/text_block.h"
+
+class QPainter;
 
 namespace sweepscope {
 
@@ -10,9 +12,10 @@ namespace sweepscope {
 struct PanelBands {
     double title = 0;
     double caveats = 0;
+    /// The window lays chips over that band, where a picture spells the caveats out.
+    bool hasChips = false;
 
-    /// What `panel` needs at `width`, with at most `tallestCaveats` for its caveats.
-    static PanelBands neededBy(const ChartPanel& panel, double width, double tallestCaveats);
+    static PanelBands neededBy(const ChartPanel& panel, double width, bool hasChips);
     void growTo(const PanelBands& other);
     bool operator==(const PanelBands&) const = default;
 };
@@ -33,7 +36,15 @@ public:
 
     const PlotFrame& frame() const { return m_frame; }
     const std::vector<PlacedLabel>& labels() const { return m_labels; }
+    const std::vector<BreakBadge>& badges() const { return m_badges; }
+    const std::vector<DoubtBadge>& doubts() const { return m_doubts; }
     QRectF caveatArea() const;
+    BarLayout bars() const;
+    /// Each with its arrow; the second says whether the view is zoomed.
+    QString yTitle() const;
+    QString xTitle() const;
+    /// "better ↗"; empty where the panel holds no Pareto fronts.
+    QString betterCorner() const;
     /// The nearest mark within reach of the pointer.
     std::optional<MarkHit> markAt(QPointF pixel) const;
     /// The mark after the break whose badge or label is there; else null.

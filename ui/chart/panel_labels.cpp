@@ -5,6 +5,7 @@
 #include "ui/theme/theme.h"
 
 #include <QFontMetricsF>
+#include <QPolygonF>
 
 #include <algorithm>
 
@@ -34,6 +35,12 @@ public:
             for (const QPointF pixel : visibleMarks(curve)) {
                 m_placer.addLine(QRectF(pixel - QPointF(2, 2), QSizeF(4, 4)), ownerOf(curve));
             }
+            addWhiskers(curve);
+            m_names.push_back(curve.entry.name);
+        }
+        // The legend has them whole.
+        if (panel.words.y.empty()) {
+            takeSharedWords(m_names);
         }
     }
 
@@ -133,10 +140,22 @@ public:
 private:
     int ownerOf(const Curve& curve) const { return static_cast<int>(&curve - m_panel.curves.data()); }
 
+    void addWhiskers(const Curve& curve)
+    {
+        for (const Mark& mark : curve.front.best) {
+            if (const auto whisker = m_frame.clipped(
+                    {m_frame.pixelOf(mark.x, mark.yRange.low), m_frame.pixelOf(mark.x, mark.yRange.high)});
+                whisker && whisker->length() > 4) {
+                m_placer.addLine(QPolygonF({whisker->p1(), whisker->p2()}), ownerOf(curve));
+            }
+        }
+    }
+
     QString nameOf(const Curve& curve, double shareOfWidth) const
     {
         return QFontMetricsF(fontOf(Kind::Name))
-            .elidedText(plain(curve.entry.name), Qt::ElideMiddle, m_frame.area.width() * shareOfWidth);
+            .elidedText(plain(m_names.at(static_cast<std::size_t>(ownerOf(curve)))), Qt::ElideRight,
+                        m_frame.area.width() * shareOfWidth);
     }
 
     QList<QPointF> visibleMarks(const Curve& curve) const
@@ -160,6 +179,7 @@ private:
     const ChartPanel& m_panel;
     const PlotFrame& m_frame;
     LabelPlacer m_placer;
+    std::vector<std::string> m_names;
     std::vector<PlacedLabel> m_labels;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bench/plan/plan.h"
 #include "core/render/plot/presentation.h"
 #include "ui/chart/break_badges.h"
 #include "ui/chart/label_placer.h"

@@ -3,8 +3,9 @@
 #include "core/publish/report_folder.h"
 #include "ui/chart/image_export.h"
 
+#include <QFuture>
+#include <QThread>
 #include <QtConcurrentRun>
-
 #include <fmt/format.h>
 
 #include <deque>

@@ -5,6 +5,10 @@
 #include <QFontMetricsF>
 #include <QPainter>
 #include <QTextLayout>
+#include <QTextLine>
+#include <QTextOption>
+
+#include <cmath>
 
 namespace sweepscope {
 namespace {
@@ -46,22 +50,13 @@ void TextBlock::paint(QPainter& painter, QPointF topLeft) const
     }
 }
 
-TextBlock caveatBlock(const std::vector<Caveat>& caveats, int fontPixels, QSizeF room, const Theme& theme)
+TextBlock caveatBlock(const std::vector<Caveat>& caveats, int fontPixels, double width, const Theme& theme)
 {
-    for (std::size_t shown = caveats.size();; --shown) {
-        TextBlock block(chartFont(fontPixels), room.width());
-        for (std::size_t i = 0; i < shown; ++i) {
-            block.addParagraph(plain(caveats[i].text), caveats[i].isWarning ? theme.warning : theme.mutedText);
-        }
-        if (shown < caveats.size()) {
-            const bool hidesWarning = caveats[shown].isWarning;
-            block.addParagraph(plain("+ " + counted(caveats.size() - shown, "caveat") + ": hover here, or enlarge"),
-                               hidesWarning ? theme.warning : theme.mutedText);
-        }
-        if (shown == 0 || block.height() <= room.height()) {
-            return block;
-        }
+    TextBlock block(chartFont(fontPixels), width);
+    for (const Caveat& caveat : caveats) {
+        block.addParagraph(plain(caveat.text), caveat.isWarning ? theme.warning : theme.mutedText);
     }
+    return block;
 }
 
 } // namespace sweepscope

@@ -23,7 +23,6 @@ private:
     std::vector<std::pair<QString, QColor>> m_lines;
 };
 
-/// As many whole caveats as fit in `room`, and then a line that counts the rest.
-TextBlock caveatBlock(const std::vector<Caveat>& caveats, int fontPixels, QSizeF room, const Theme& theme);
+TextBlock caveatBlock(const std::vector<Caveat>& caveats, int fontPixels, double width, const Theme& theme);
 
 } // namespace sweepscope

@@ -1,14 +1,14 @@
 #include "ui/dialogs/column_dialog.h"
 
 #include "ui/qt_text.h"
-#include "ui/widgets/source_list.h"
 
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <QLineEdit>
-
+#include <QWidget>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 
@@ -113,7 +113,7 @@ Outcome<void> ColumnDialog::apply()
             bySource[path].decimal = static_cast<DecimalMark>(box->currentIndex() - 1);
         }
     }
-    m_workspace.chooseColumns(std::move(bySource));
+    m_workspace.editSources([&bySource](LoadRequest& request) { request.tablesBySource = bySource; });
     return {};
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "ui/dialogs/form_dialog.h"
-#include "ui/state/workspace.h"
+#include "ui/workspace/workspace.h"
 
 class QComboBox;
+class QWidget;
 
 namespace sweepscope {
 

@@ -5,10 +5,13 @@
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QFrame>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QScrollArea>
+#include <QVBoxLayout>
+#include <QWidget>
 
 namespace sweepscope {
 
@@ -79,7 +82,7 @@ void FormDialog::showFault(const std::string& text)
 
 void FormDialog::addBeside(QWidget* widget)
 {
-    m_body->itemAt(0)->widget()->setMinimumWidth(380);
+    m_body->itemAt(0)->widget()->setMinimumWidth(440);
     m_body->addWidget(widget, 3);
 }
 

@@ -8,6 +8,7 @@ class QFormLayout;
 class QHBoxLayout;
 class QLabel;
 class QPlainTextEdit;
+class QWidget;
 
 namespace sweepscope {
 

@@ -6,6 +6,8 @@
 #include <QMessageBox>
 #include <QStatusBar>
 
+class QWidget;
+
 namespace sweepscope {
 
 /// Shows plain text in a box that does not block.
@@ -22,6 +24,17 @@ inline void showExported(QMainWindow& window, const QString& done, const std::ve
 {
     window.statusBar()->showMessage(done + (redacted.empty() ? "" : plain("; redacted " + join(redacted, "; "))),
                                     redacted.empty() ? 4000 : 12'000);
+}
+
+/// Opens a question or a warning that does not block, and whose text is never taken for markup.
+inline QMessageBox* tell(QWidget& parent, const QString& text, QMessageBox::StandardButtons buttons = QMessageBox::Ok)
+{
+    auto* box = new QMessageBox(buttons == QMessageBox::Ok ? QMessageBox::Warning : QMessageBox::Question, "Sweepscope",
+                                text, buttons, &parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+    return box;
 }
 
 } // namespace sweepscope

@@ -5,6 +5,9 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSettings>
+#include <QWidget>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
@@ -73,7 +76,7 @@ Outcome<void> PriceDialog::apply()
     QStringList texts;
     std::ranges::transform(prices.texts(), std::back_inserter(texts), &QString::fromStdString);
     m_settings.setValue(pricesKey, texts);
-    m_workspace.setPrices(prices);
+    m_workspace.editSources([&prices](LoadRequest& request) { request.prices = prices; });
     return {};
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/model/hardware_table.h"
 #include "ui/dialogs/form_dialog.h"
-#include "ui/state/workspace.h"
+#include "ui/workspace/workspace.h"
 
 class QComboBox;
 class QLineEdit;
 class QSettings;
+class QWidget;
 
 namespace sweepscope {
 

@@ -3,9 +3,9 @@
 #include <QCheckBox>
 #include <QDir>
 #include <QFormLayout>
-#include <QLabel>
 #include <QLineEdit>
 #include <QSettings>
+#include <QWidget>
 
 namespace sweepscope {
 namespace {
@@ -27,6 +27,13 @@ QLineEdit* RemoteDialog::addLine(const QString& label, const QString& hint, cons
     edit->setPlaceholderText(hint);
     addField(label, edit);
     return edit;
+}
+
+QLineEdit* RemoteDialog::addPath(const QString& label, const QString& hint, PathField::Kind kind)
+{
+    auto* field = new PathField(QString(label).remove('&'), hint, kind);
+    addField(label, field);
+    return &field->line();
 }
 
 void RemoteDialog::addServiceFields()

@@ -2,10 +2,12 @@
 
 #include "core/remote/services.h"
 #include "ui/dialogs/form_dialog.h"
+#include "ui/widgets/path_field.h"
 
 class QCheckBox;
 class QLineEdit;
 class QSettings;
+class QWidget;
 
 namespace sweepscope {
 
@@ -21,6 +23,7 @@ public:
 
 protected:
     QLineEdit* addLine(const QString& label, const QString& hint, const QString& text = {});
+    QLineEdit* addPath(const QString& label, const QString& hint, PathField::Kind kind);
     void addServiceFields();
     /// Trimmed, and with a leading "~/" as the home folder.
     static std::string textOf(const QLineEdit& edit);

@@ -1,19 +1,17 @@
 #include "ui/dialogs/report_dialog.h"
 
 #include "ui/chart/report_export.h"
+#include "ui/dialogs/error_text_box.h"
 #include "ui/dialogs/report_preview.h"
-#include "ui/lint/picker_bar.h"
 #include "ui/qt_text.h"
-#include "ui/widgets/controls.h"
-#include "ui/widgets/error_text_box.h"
 
-#include <QFileDialog>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QProgressDialog>
-#include <QPushButton>
 #include <QScreen>
+#include <QWidget>
 
 namespace sweepscope {
 
@@ -26,18 +24,12 @@ ReportDialog::ReportDialog(ReportSource source, const QString& folder, QWidget* 
               .arg(source.comparison ? "Compare" : "Explore"),
           "Export", parent),
       m_source(std::move(source)),
-      m_folder(new QLineEdit(folder)),
+      m_folder(new PathField("Folder", {})),
       m_errorText(new ErrorTextBox(Disclosure().errorText)),
-      m_preview(new ReportPreview(m_source.call.annotations))
+      m_preview(new ReportPreview(m_source.call.view.annotations))
 {
-    QPushButton* browseButton = makeButton("Browse…");
-    browseButton->setAutoDefault(false);
-    connect(browseButton, &QPushButton::clicked, this, &ReportDialog::browse);
-    m_folder->setAccessibleName("Folder");
-    QWidget* row = inRow({m_folder, browseButton});
-    row->setFocusProxy(m_folder);
-    row->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    addField("&Folder", row);
+    m_folder->line().setText(folder);
+    addField("&Folder", m_folder);
     m_title = addLine("&Title", "What is compared or plotted");
     m_linkBase = addLine("&Link base", "Where the folder will be; else links are relative");
     m_claims = addLines("&Claims", "What it shows, one on each line", {});
@@ -64,21 +56,6 @@ QLineEdit* ReportDialog::addLine(const QString& label, const QString& hint)
     connect(edit, &QLineEdit::textChanged, &m_pause, qOverload<>(&QTimer::start));
     addField(label, edit);
     return edit;
-}
-
-QString ReportDialog::folder() const
-{
-    const QString typed = m_folder->text().trimmed();
-    return typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
-}
-
-void ReportDialog::browse()
-{
-    auto* dialog = new QFileDialog(this, "Folder for the report", folder());
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::Directory);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { m_folder->setText(dialog->selectedFiles().value(0)); });
-    dialog->open();
 }
 
 ReportWishes ReportDialog::wishes() const
@@ -115,7 +92,7 @@ Outcome<void> ReportDialog::apply()
     progress.setWindowModality(Qt::WindowModal);
     progress.setMinimumDuration(500);
     const auto saved = saveReport(*report, folder().toStdString(), ReportLinks::under(wishes().linkBase),
-                                  m_source.call.annotations, {}, [&progress](int done) {
+                                  m_source.call.view.annotations, {}, [&progress](int done) {
                                       progress.setValue(done);
                                       return !progress.wasCanceled();
                                   });

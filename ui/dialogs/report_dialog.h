@@ -1,12 +1,15 @@
 #pragma once
 
 #include "ui/dialogs/form_dialog.h"
-#include "ui/state/newest_job.h"
-#include "ui/state/report_source.h"
+#include "ui/widgets/path_field.h"
+#include "ui/workspace/newest_job.h"
+#include "ui/workspace/report_source.h"
 
 #include <QTimer>
 
 class QLineEdit;
+class QPlainTextEdit;
+class QWidget;
 
 namespace sweepscope {
 
@@ -20,19 +23,19 @@ class ReportDialog : public FormDialog {
 public:
     ReportDialog(ReportSource source, const QString& folder, QWidget* parent);
 
-    QString folder() const;
+    QString folder() const { return m_folder->path(); }
     /// Once it is saved.
     const std::vector<std::string>& redacted() const { return m_redacted; }
 
 private:
     Outcome<void> apply() override;
     QLineEdit* addLine(const QString& label, const QString& hint);
-    void browse();
+
     ReportWishes wishes() const;
     void refresh();
 
     ReportSource m_source;
-    QLineEdit* m_folder;
+    PathField* m_folder;
     QLineEdit* m_title = nullptr;
     QLineEdit* m_linkBase = nullptr;
     QPlainTextEdit* m_claims = nullptr;

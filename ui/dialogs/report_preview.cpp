@@ -3,8 +3,17 @@
 #include "ui/chart/image_export.h"
 #include "ui/chart/report_export.h"
 
+#include <QImage>
 #include <QScrollBar>
+#include <QTextDocument>
+#include <QTextFrame>
+#include <QTextFrameFormat>
 #include <QTextTable>
+#include <QTextTableFormat>
+#include <QUrl>
+#include <QWidget>
+
+#include <algorithm>
 
 namespace sweepscope {
 
@@ -21,7 +30,7 @@ ReportPreview::ReportPreview(const Annotations& annotations, QWidget* parent)
 ReportPreview::Content ReportPreview::contentOf(const PrReport& report)
 {
     ReportLinks links;
-    links.hasBothThemes = false;
+    links.isForQt = true;
     return {report.markdown(links), report.sections()};
 }
 

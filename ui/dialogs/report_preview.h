@@ -5,6 +5,10 @@
 
 #include <QTextBrowser>
 
+class QTextDocument;
+class QUrl;
+class QWidget;
+
 namespace sweepscope {
 
 /// A report about as GitHub shows it. It follows no link, and loads nothing but the report's own charts.

@@ -1,19 +1,24 @@
 #include "ui/dialogs/review_dialog.h"
 
+#include "core/render/text/comparison_tables.h"
 #include "core/review/review_report.h"
 #include "ui/chart/report_export.h"
+#include "ui/dialogs/message.h"
 #include "ui/dialogs/report_preview.h"
-#include "ui/lint/picker_bar.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/job_status.h"
 
+#include <QAbstractButton>
 #include <QDialogButtonBox>
-#include <QDir>
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QScreen>
+#include <QSettings>
+#include <QWidget>
 
 namespace sweepscope {
 
@@ -25,17 +30,17 @@ ReviewDialog::ReviewDialog(const QString& url, LoadRequest reading, QSettings& s
           "Review", settings, parent),
       m_reading(std::move(reading)),
       m_pull(addLine("&Pull request", "Its URL, or OWNER/NAME#NUMBER", url)),
-      m_folder(addLine("&Folder", "For the report; empty to only show it")),
-      m_baseline(addLine("&Baseline", "The InferenceX API; or a URL or path")),
-      m_clone(addLine("&Clone", "None: git fetches the commits")),
+      m_folder(addPath("&Folder", "For the report; empty to only show it", PathField::Kind::Folder)),
+      m_baseline(addPath("&Baseline", "The InferenceX API; or a URL or path", PathField::Kind::FileOrFolder)),
+      m_clone(addPath("&Clone", "None: git fetches the commits", PathField::Kind::Folder)),
       m_outcome(new QLabel),
-      m_open(makeButton("Open Results")),
+      m_open(makeButton("Open as Comparison")),
       m_post(makeButton("Post as Comment…")),
       m_preview(new ReportPreview({}))
 {
     addHeading("Or a change in the clone");
     m_base = addLine("Base &revision", "Such as origin/main");
-    m_results = addLine("Re&sults", "A path, or a run's URL");
+    m_results = addPath("Re&sults", "A path, or a run's URL", PathField::Kind::FileOrFolder);
     addServiceFields();
     form().addRow(new JobStatus(m_job));
     m_outcome->setAccessibleName("Outcome");
@@ -53,7 +58,7 @@ ReviewDialog::ReviewDialog(const QString& url, LoadRequest reading, QSettings& s
     addBeside(m_preview);
 
     connect(m_open, &QPushButton::clicked, this, [this] {
-        Q_EMIT openRequested(*m_review);
+        Q_EMIT openRequested(*m_review, m_request);
         reject();
     });
     connect(m_post, &QPushButton::clicked, this, &ReviewDialog::askToPost);

@@ -3,9 +3,13 @@
 #include "core/publish/pr_report.h"
 #include "core/review/reviewing.h"
 #include "ui/dialogs/remote_dialog.h"
-#include "ui/state/remote_job.h"
+#include "ui/workspace/remote_job.h"
 
+class QLabel;
+class QLineEdit;
 class QPushButton;
+class QSettings;
+class QWidget;
 
 namespace sweepscope {
 
@@ -21,7 +25,7 @@ public:
     void accept() override;
 
 Q_SIGNALS:
-    void openRequested(const Review& review);
+    void openRequested(const Review& review, const ReviewRequest& request);
 
 private:
     Outcome<void> apply() override;

@@ -4,6 +4,7 @@
 #include "ui/qt_text.h"
 
 #include <QLineEdit>
+#include <QWidget>
 
 namespace sweepscope {
 
@@ -34,7 +35,7 @@ Outcome<void> SloDialog::apply()
             return failure("'" + typed + "' should be a time above 0, such as 500 or 2 s");
         }
     }
-    m_workspace.setSlo(slo);
+    m_workspace.editSources([&slo](LoadRequest& request) { request.slo = slo; });
     return {};
 }
 

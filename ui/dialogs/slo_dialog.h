@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/model/slo.h"
 #include "ui/dialogs/form_dialog.h"
-#include "ui/state/workspace.h"
+#include "ui/workspace/workspace.h"
 
 class QLineEdit;
+class QWidget;
 
 namespace sweepscope {
 

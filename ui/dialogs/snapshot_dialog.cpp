@@ -1,18 +1,21 @@
 #include "ui/dialogs/snapshot_dialog.h"
 
+#include "ui/dialogs/error_text_box.h"
 #include "ui/qt_text.h"
-#include "ui/widgets/error_text_box.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QPlainTextEdit>
+#include <QWidget>
 
 namespace sweepscope {
 
-SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& earlier, QWidget* parent)
+SnapshotDialog::SnapshotDialog(const ExploreView& view, bool isOfAComparison, const SnapshotRequest& earlier,
+                               QWidget* parent)
     : FormDialog("Save snapshot",
-                 "One file that opens anywhere without its sources. It holds no prompts, generated text or keys; home "
-                 "paths, private hosts and tokens are redacted.",
+                 QString("One file that opens anywhere without its sources, as this %1. It holds no prompts, generated "
+                         "text or keys; home paths, private hosts and tokens are redacted.")
+                     .arg(isOfAComparison ? "comparison" : "view"),
                  "Save…", parent),
       m_claims(addLines("&Claims", "What the results are meant to show, one on each line", earlier.statements.claims)),
       m_nonClaims(addLines("N&on-claims", "What they must not be taken to show", earlier.statements.nonClaims)),
@@ -24,7 +27,8 @@ SnapshotDialog::SnapshotDialog(const ExploreView& view, const SnapshotRequest& e
 
     addField("&Error text", m_errorText);
     form().addRow(QString(), m_onlyShown);
-    m_onlyShown->setVisible(view.chart.points.size() < view.dataset->points.size() && !view.chart.points.empty());
+    m_onlyShown->setVisible(!isOfAComparison && view.chart.points.size() < view.dataset->points.size() &&
+                            !view.chart.points.empty());
     m_claims->setFocus();
     resize(600, 480);
 }

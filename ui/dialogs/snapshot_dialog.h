@@ -2,10 +2,11 @@
 
 #include "core/sources/snapshot/writing.h"
 #include "ui/dialogs/form_dialog.h"
-#include "ui/state/explore_state.h"
+#include "ui/workspace/explore_state.h"
 
 class QCheckBox;
 class QPlainTextEdit;
+class QWidget;
 
 namespace sweepscope {
 
@@ -16,7 +17,7 @@ class SnapshotDialog : public FormDialog {
     Q_OBJECT
 public:
     /// It opens with `earlier` filled in.
-    SnapshotDialog(const ExploreView& view, const SnapshotRequest& earlier, QWidget* parent);
+    SnapshotDialog(const ExploreView& view, bool isOfAComparison, const SnapshotRequest& earlier, QWidget* parent);
 
     SnapshotRequest request() const;
     bool wantsOnlyShownPoints() const;

@@ -1,24 +1,25 @@
 #include "ui/dialogs/source_dialog.h"
 
+#include "core/support/lists.h"
 #include "ui/qt_text.h"
-#include "ui/widgets/source_list.h"
 
 #include <QLineEdit>
+#include <QWidget>
 
+#include <algorithm>
 #include <set>
 
 namespace sweepscope {
 namespace {
 
 /// What the source's points have now.
-std::string presentValues(const Dataset& dataset, const std::string& path, Field field)
+std::string presentValues(const PointList& points, Field field)
 {
     std::set<std::string> values;
-    for (const Point& point : dataset.points) {
-        if (isFrom(point, path)) {
-            const Origin* origin = originOf(point, field);
-            values.insert(origin ? textOf(point, field) + (origin->isInferred() ? " (inferred)" : "") : "not recorded");
-        }
+    for (const Point* point : points) {
+        const Origin* origin = originOf(*point, field);
+        const std::string_view mark = origin != nullptr && origin->isInferred() ? " (inferred)" : "";
+        values.insert(origin ? textOf(*point, field).append(mark) : "not recorded");
     }
     std::vector<std::string> sorted(values.begin(), values.end());
     std::ranges::sort(sorted, naturalLess);
@@ -27,7 +28,7 @@ std::string presentValues(const Dataset& dataset, const std::string& path, Field
 
 } // namespace
 
-SourceDialog::SourceDialog(Workspace& workspace, std::string path, QWidget* parent)
+SourceDialog::SourceDialog(Workspace& workspace, std::string path, QWidget* parent, Field first)
     : FormDialog(plain("Describe " + sourceName(path)),
                  "What you enter fills gaps and corrects what was inferred. A value that a file records stays.",
                  "Apply", parent),
@@ -37,9 +38,10 @@ SourceDialog::SourceDialog(Workspace& workspace, std::string path, QWidget* pare
     const std::initializer_list<Field> fields{Label::Arm,       Label::Hardware,    Metric::Gpus, Label::Model,
                                               Label::Framework, Label::Precision,   Label::Spec,  Metric::Isl,
                                               Metric::Osl,      Metric::Concurrency};
+    const PointList points = someOfEachFile(*workspace.dataset(), m_path, 1000);
     for (const Field field : fields) {
         auto* edit = m_fields[field] = new QLineEdit;
-        edit->setPlaceholderText(plain(presentValues(*workspace.dataset(), m_path, field)));
+        edit->setPlaceholderText(plain(presentValues(points, field)));
         addField(field == Field(Label::Arm) ? "Label" : plain(heading(field)), edit);
     }
     for (const Assignment& assignment : workspace.request().assignments) {
@@ -47,8 +49,8 @@ SourceDialog::SourceDialog(Workspace& workspace, std::string path, QWidget* pare
             m_fields[assignment.field()]->setText(QString::fromStdString(assignment.text()));
         }
     }
-    m_fields[Label::Arm]->setFocus();
-    resize(520, 440);
+    m_fields.at(first)->setFocus();
+    resize(520, 470);
 }
 
 Outcome<void> SourceDialog::apply()
@@ -67,8 +69,28 @@ Outcome<void> SourceDialog::apply()
             assignments.push_back(*assignment);
         }
     }
-    m_workspace.describe(m_path, assignments);
+    m_workspace.editSources([&](LoadRequest& request) {
+        std::erase_if(request.assignments, [this](const Assignment& each) { return each.scope() == m_path; });
+        moveAll(assignments, request.assignments);
+    });
     return {};
+}
+
+PointList someOfEachFile(const Dataset& dataset, const std::string& source, std::size_t most)
+{
+    std::map<const SourceFile*, std::size_t> room;
+    PointList points;
+    for (const Point& point : dataset.points) {
+        const auto [left, isNew] = room.try_emplace(point.source.file.get());
+        if (isNew && isFrom(point, source)) {
+            left->second = most;
+        }
+        if (left->second > 0) {
+            --left->second;
+            points.push_back(&point);
+        }
+    }
+    return points;
 }
 
 } // namespace sweepscope

@@ -1,13 +1,16 @@
 #include "ui/dialogs/url_dialog.h"
 
-#include "ui/lint/picker_bar.h"
 #include "ui/qt_text.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/job_status.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QWidget>
 
 namespace sweepscope {
 

@@ -2,9 +2,13 @@
 
 #include "core/remote/fetch.h"
 #include "ui/dialogs/remote_dialog.h"
-#include "ui/state/remote_job.h"
+#include "ui/workspace/remote_job.h"
 
+class QCheckBox;
 class QComboBox;
+class QLineEdit;
+class QSettings;
+class QWidget;
 
 namespace sweepscope {
 

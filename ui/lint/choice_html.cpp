@@ -2,8 +2,8 @@
 
 #include "core/lint/namesakes.h"
 #include "core/render/text/lint_report.h"
-#include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
+#include "ui/theme/severity_look.h"
 
 #include <algorithm>
 

@@ -1,13 +1,20 @@
 #include "ui/lint/fix_view.h"
 
 #include "core/sources/saving.h"
-#include "ui/lint/code_view.h"
+#include "ui/dialogs/message.h"
 #include "ui/lint/picker_bar.h"
 #include "ui/qt_text.h"
+#include "ui/widgets/code_view.h"
+#include "ui/widgets/controls.h"
 
+#include <QAbstractButton>
 #include <QClipboard>
+#include <QComboBox>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QShowEvent>
 
 #include <algorithm>
 

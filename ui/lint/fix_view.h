@@ -2,7 +2,7 @@
 
 #include "core/analysis/dataset.h"
 #include "core/lint/fix/fix.h"
-#include "ui/state/newest_job.h"
+#include "ui/workspace/newest_job.h"
 
 #include <QWidget>
 

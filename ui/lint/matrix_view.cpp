@@ -1,24 +1,31 @@
 #include "ui/lint/matrix_view.h"
 
 #include "core/render/text/matrix_report.h"
-#include "ui/lint/picker_bar.h"
-#include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
+#include "ui/tables/column_fit.h"
+#include "ui/theme/severity_look.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_tree.h"
 
+#include <QAbstractItemView>
 #include <QClipboard>
+#include <QFrame>
 #include <QGridLayout>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QItemSelectionModel>
 #include <QLabel>
 #include <QPushButton>
+#include <QResizeEvent>
+#include <QTreeWidget>
+#include <QTreeWidgetItem>
 
 #include <algorithm>
 
 namespace sweepscope {
 namespace {
 
-constexpr int narrowestColumn = 110;
+constexpr int narrowestColumn = 52;
 constexpr int widestColumn = 230;
 constexpr int widestLabel = 260;
 
@@ -49,8 +56,8 @@ QStringList distinctParts(const std::vector<Matrix::Column>& columns)
 
 } // namespace
 
-MatrixView::MatrixView(QWidget* parent)
-    : QWidget(parent), m_heading(new QLabel), m_copy(makeButton("Copy as Markdown")), m_table(new QTreeWidget)
+MatrixView::MatrixView()
+    : Card({}, gridUnit), m_heading(new QLabel), m_copy(makeButton("Copy as Markdown")), m_table(new QTreeWidget)
 {
     m_heading->setTextFormat(Qt::PlainText);
     m_heading->setForegroundRole(QPalette::PlaceholderText);
@@ -59,12 +66,13 @@ MatrixView::MatrixView(QWidget* parent)
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_table->setUniformRowHeights(true);
     m_table->setIndentation(12);
-    m_table->setTextElideMode(Qt::ElideMiddle);
+    m_table->header()->setStretchLastSection(false);
     m_table->header()->setTextElideMode(Qt::ElideRight);
     m_table->header()->setSectionsMovable(false);
 
-    auto* layout = new QGridLayout(this);
-    layout->setContentsMargins({});
+    m_table->setFrameShape(QFrame::NoFrame);
+    auto* layout = new QGridLayout;
+    column().addLayout(layout);
     layout->setSpacing(4);
     layout->addWidget(m_heading, 0, 0);
     layout->addWidget(m_copy, 0, 1);
@@ -75,10 +83,26 @@ MatrixView::MatrixView(QWidget* parent)
         QGuiApplication::clipboard()->setText(QString::fromStdString(matrixMarkdown(m_matrix, m_title)));
     });
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &MatrixView::followCurrentCell);
-    connect(m_table, &QTreeWidget::itemExpanded, this, [this] {
-        m_table->resizeColumnToContents(0);
-        m_table->setColumnWidth(0, std::min(m_table->columnWidth(0), widestLabel));
-    });
+    connect(m_table, &QTreeWidget::itemExpanded, this, &MatrixView::layOutColumns);
+}
+
+void MatrixView::resizeEvent(QResizeEvent* /*event*/)
+{
+    layOutColumns();
+}
+
+void MatrixView::layOutColumns()
+{
+    std::vector<ColumnNeeds> needs;
+    for (int column = 0; column < m_table->columnCount(); ++column) {
+        m_table->resizeColumnToContents(column);
+        const int natural = std::min(m_table->columnWidth(column) + gridUnit, column == 0 ? widestLabel : widestColumn);
+        needs.push_back({natural, column == 0 ? std::min(natural, 3 * narrowestColumn) : narrowestColumn, true});
+    }
+    int column = 0;
+    for (const int own : fitColumns(needs, width() - 4 * gridUnit)) {
+        m_table->setColumnWidth(column++, own);
+    }
 }
 
 void MatrixView::setMatrix(Matrix matrix, std::string title)
@@ -105,10 +129,7 @@ void MatrixView::setMatrix(Matrix matrix, std::string title)
     for (const Matrix::Row& row : m_matrix.tuning) {
         addRow(m_tuning, row);
     }
-    for (int column = 0; column < m_table->columnCount(); ++column) {
-        m_table->resizeColumnToContents(column);
-        m_table->setColumnWidth(column, std::clamp(m_table->columnWidth(column) + 8, narrowestColumn, widestColumn));
-    }
+    layOutColumns();
     m_tuning->setExpanded(showedTuning);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lint/matrix.h"
+#include "ui/widgets/card.h"
 
 #include <QWidget>
 
@@ -12,17 +13,21 @@ class QTreeWidgetItem;
 namespace sweepscope {
 
 /// The consistency matrix of one block, with its tuning folded away.
-class MatrixView : public QWidget {
+class MatrixView : public Card {
     Q_OBJECT
 public:
-    explicit MatrixView(QWidget* parent = nullptr);
+    MatrixView();
 
     void setMatrix(Matrix matrix, std::string title);
 
 Q_SIGNALS:
     void locationChosen(const sweepscope::Location& location);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void layOutColumns();
     void showHeader();
     void addRow(QTreeWidgetItem* parent, const Matrix::Row& row);
     void followCurrentCell();

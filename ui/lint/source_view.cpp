@@ -1,12 +1,17 @@
 #include "ui/lint/source_view.h"
 
 #include "core/render/text/lint_report.h"
-#include "ui/lint/code_view.h"
+#include "ui/dialogs/message.h"
 #include "ui/lint/editor_launch.h"
 #include "ui/lint/picker_bar.h"
 #include "ui/qt_text.h"
+#include "ui/widgets/code_view.h"
+#include "ui/widgets/controls.h"
 
+#include <QChar>
+#include <QComboBox>
 #include <QProcess>
+#include <QPushButton>
 
 #include <algorithm>
 

@@ -2,9 +2,9 @@
 
 #include "core/lint/namesakes.h"
 #include "core/render/text/lint_report.h"
-#include "ui/lint/severity_look.h"
 #include "ui/qt_text.h"
 #include "ui/theme/icons.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/plain_tree.h"
 
 #include <QCheckBox>
@@ -13,6 +13,9 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollBar>
+#include <QTreeWidget>
+#include <QTreeWidgetItem>
+#include <QTreeWidgetItemIterator>
 
 #include <algorithm>
 
@@ -24,16 +27,19 @@ constexpr std::array standings{"error", "warning", "note", "waived", "not checke
 
 } // namespace
 
-SweepTree::SweepTree(QWidget* parent)
-    : QWidget(parent), m_search(new QLineEdit), m_tree(makeTwoColumnTree("Findings", 0)), m_coverage(new QLabel)
+SweepTree::SweepTree()
+    : Card({}, gridUnit),
+      m_search(makeSearchField("Search findings")),
+      m_tree(makeTwoColumnTree("Findings", 0)),
+      m_coverage(new QLabel)
 {
-    m_search->setAccessibleName("Search findings");
+
     m_search->setPlaceholderText("Search sweeps, rules, files and messages");
-    m_search->setClearButtonEnabled(true);
+
     m_tree->setUniformRowHeights(true);
 
-    auto* layout = new QGridLayout(this);
-    layout->setContentsMargins({});
+    auto* layout = new QGridLayout;
+    column().addLayout(layout);
     layout->setSpacing(4);
     layout->addWidget(m_search, 0, 0, 1, 3);
     for (int i = 0; i < std::ssize(filterNames); ++i) {
@@ -47,21 +53,37 @@ SweepTree::SweepTree(QWidget* parent)
     layout->addWidget(m_tree, 3, 0, 1, 3);
     m_coverage->setAccessibleName("Coverage");
     m_coverage->setWordWrap(true);
+    m_coverage->setForegroundRole(QPalette::PlaceholderText);
     layout->addWidget(m_coverage, 4, 0, 1, 3);
 
     connect(m_search, &QLineEdit::textChanged, this, &SweepTree::filter);
     connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         m_chosenKey = item ? m_rows.at(item).key : QStringList();
         Q_EMIT currentChanged();
+        Q_EMIT userChose();
     });
 }
 
-void SweepTree::setDataset(std::shared_ptr<const Dataset> dataset)
+void SweepTree::showDataset(const std::shared_ptr<const Dataset>& dataset, const std::vector<std::string>& key)
 {
-    m_dataset = std::move(dataset);
-    m_coverage->setText(plain(coverageLine(m_dataset->lint)));
-    m_coverage->setVisible(!m_dataset->lint.covered.empty());
-    rebuild();
+    const bool isOtherRow = !key.empty() && key != chosenKey();
+    if (isOtherRow) {
+        m_chosenKey.clear();
+        std::ranges::transform(key, std::back_inserter(m_chosenKey), &QString::fromStdString);
+    }
+    if (std::exchange(m_dataset, dataset) != dataset || isOtherRow) {
+        m_coverage->setText(plain(coverageLine(m_dataset->lint)));
+        m_coverage->setVisible(!m_dataset->lint.covered.empty());
+        rebuild();
+    }
+}
+
+std::vector<std::string> SweepTree::chosenKey() const
+{
+    std::vector<std::string> key;
+    std::ranges::transform(m_chosenKey, std::back_inserter(key),
+                           [](const QString& part) { return part.toStdString(); });
+    return key;
 }
 
 LintChoice SweepTree::current() const
@@ -274,7 +296,7 @@ void SweepTree::restoreChoice()
         }
     }
     m_tree->setCurrentItem(nearest ? nearest : firstFault);
-    if (m_chosenKey.empty() && firstFault != nullptr) {
+    if (nearest == nullptr && firstFault != nullptr && m_chosenKey.empty()) {
         m_chosenKey = m_rows.at(firstFault).key;
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/analysis/dataset.h"
 #include "ui/lint/lint_choice.h"
+#include "ui/widgets/card.h"
 
 #include <QWidget>
 
@@ -14,19 +15,23 @@ class QTreeWidgetItem;
 namespace sweepscope {
 
 /// Sweeps, their blocks and findings, and what was not checked, under a search box and filters.
-class SweepTree : public QWidget {
+class SweepTree : public Card {
     Q_OBJECT
 public:
-    explicit SweepTree(QWidget* parent = nullptr);
+    SweepTree();
 
-    /// The chosen row stays chosen; if it is gone, its block or sweep stands in until it comes back.
-    void setDataset(std::shared_ptr<const Dataset> dataset);
+    /// If the row of that key is gone, its block or sweep stands in until it comes back. With no key, the gravest is
+    /// chosen.
+    void showDataset(const std::shared_ptr<const Dataset>& dataset, const std::vector<std::string>& key);
+    std::vector<std::string> chosenKey() const;
     LintChoice current() const;
     /// Chooses the finding, or else the block, lifting any filter that hides it.
     void choose(const Block* block, const Finding* finding);
 
 Q_SIGNALS:
     void currentChanged();
+    /// Follows that, where it was not the dataset that changed.
+    void userChose();
 
 protected:
     void changeEvent(QEvent* event) override;

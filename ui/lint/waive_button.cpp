@@ -1,16 +1,16 @@
 #include "ui/lint/waive_button.h"
 
-#include "core/sources/waiving.h"
-#include "ui/lint/picker_bar.h"
+#include "core/sources/config_saving.h"
+#include "ui/dialogs/message.h"
 #include "ui/qt_text.h"
-
-#include <fmt/format.h>
 
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QVBoxLayout>
+#include <QWidget>
+#include <fmt/format.h>
 
 namespace sweepscope {
 

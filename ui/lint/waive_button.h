@@ -4,6 +4,8 @@
 
 #include <QPushButton>
 
+class QWidget;
+
 namespace sweepscope {
 
 /// Asks why a finding does not matter, and writes that to .sweepscope.yaml.

@@ -2,18 +2,22 @@
 
 #include "core/remote/address.h"
 #include "core/sources/privacy/chart_redaction.h"
-#include "ui/chart/image_export.h"
+#include "core/support/lists.h"
 #include "ui/dialogs/column_dialog.h"
 #include "ui/dialogs/message.h"
-#include "ui/menus/snapshot_action.h"
 #include "ui/qt_text.h"
 
+#include <QAction>
 #include <QClipboard>
+#include <QDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
+#include <QKeySequence>
 #include <QMainWindow>
 #include <QMenu>
 #include <QMimeData>
 #include <QStatusBar>
+#include <QUrl>
 
 namespace sweepscope {
 namespace {
@@ -39,8 +43,8 @@ bool isUrl(const QString& text)
 
 } // namespace
 
-FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window)
-    : QObject(&window), m_workspace(workspace), m_explore(explore), m_recent(recent), m_window(window)
+FileActions::FileActions(Workspace& workspace, WorkspaceKeeper& keeper, RecentPaths& recent, QMainWindow& window)
+    : QObject(&window), m_workspace(workspace), m_keeper(keeper), m_recent(recent), m_window(window)
 {
     const auto add = [this](const QString& text, const QKeySequence& shortcut, auto handler) {
         auto* action = new QAction(text, this);
@@ -54,32 +58,32 @@ FileActions::FileActions(Workspace& workspace, ExploreState& explore, RecentPath
     add("&Paste Results", QKeySequence::Paste, [this] { paste(); });
     add("Open &Demo", {}, [this] { open({plain(demoPath)}); });
     add("Re&view Pull Request…", QKeySequence("Ctrl+Shift+R"), [this] { Q_EMIT reviewRequested(); });
-    add("&New Run", QKeySequence::New, [this] { Q_EMIT runRequested(); });
+    add("&New Run", QKeySequence::New, [this] { m_workspace.showPage(PageId::Runs); });
 }
 
-void FileActions::fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions)
+void FileActions::fill(QMenu& menu, const QList<QAction*>& labelling)
 {
     menu.addActions(m_openActions);
     QMenu* recent = menu.addMenu("Open &Recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     menu.addAction("Re&load", QKeySequence("F5"), &m_workspace, &Workspace::reload);
-    menu.addAction("Close &All", QKeySequence("Ctrl+W"), &m_workspace, &Workspace::closeAll);
+    menu.addAction("Close &All", QKeySequence("Ctrl+W"), this, [this] {
+        m_keeper.putAside();
+        m_workspace.closeAll();
+    });
+    QAction* earlier = menu.addAction("Reopen Earlier &Workspace", this, [this] {
+        if (const auto reopened = m_keeper.reopenEarlier(); !reopened) {
+            tell(m_window, plain(reopened.error()));
+        }
+    });
+    connect(&menu, &QMenu::aboutToShow, earlier, [this, earlier] { earlier->setEnabled(m_keeper.hasEarlier()); });
     menu.addSeparator();
-    menu.addAction(describeSource);
+    menu.addActions(labelling);
     QAction* columns = menu.addAction("&Map Columns…", this, &FileActions::askAboutColumns);
     columns->setEnabled(false);
     connect(&m_workspace, &Workspace::datasetChanged, columns, [this, columns] {
         columns->setEnabled(!m_workspace.dataset()->questions.empty() || !m_workspace.request().tablesBySource.empty());
     });
-    menu.addSeparator();
-    menu.addActions(reportActions);
-    menu.addAction(new SnapshotAction(m_explore, m_window));
-    for (QAction* action : {menu.addAction("&Copy Chart", QKeySequence("Ctrl+Shift+C"), this, &FileActions::copy),
-                            menu.addAction("&Save Chart As…", QKeySequence("Ctrl+S"), this, &FileActions::askToSave)}) {
-        action->setEnabled(false);
-        connect(&m_explore, &ExploreState::viewChanged, action,
-                [this, action] { action->setEnabled(!m_explore.view()->chart.panels.empty()); });
-    }
     menu.addSeparator();
     menu.addAction("&Quit", QKeySequence("Ctrl+Q"), &m_window, &QWidget::close);
 }
@@ -104,6 +108,9 @@ void FileActions::open(const QStringList& paths)
             m_recent.add(path);
             wanted.push_back(path.toStdString());
         }
+    }
+    if (isAmong(demoPath, wanted)) {
+        m_keeper.putAside();
     }
     if (!wanted.empty()) {
         m_workspace.open(wanted);
@@ -145,68 +152,17 @@ void FileActions::askAboutColumns()
     (new ColumnDialog(m_workspace, &m_window))->open();
 }
 
-QFileDialog* FileActions::makeDialog(const QString& title)
-{
-    auto* dialog = new QFileDialog(&m_window, title);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    return dialog;
-}
-
 void FileActions::askToOpen(QFileDialog::FileMode mode)
 {
-    QFileDialog* dialog = makeDialog(mode == QFileDialog::Directory ? "Open results or recipes" : "Open results");
+    auto* dialog =
+        new QFileDialog(&m_window, mode == QFileDialog::Directory ? "Open results or recipes" : "Open results");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(mode);
     if (const QStringList recent = m_recent.paths(); !recent.empty()) {
         dialog->setDirectory(QFileInfo(recent.front()).path());
     }
     connect(dialog, &QDialog::accepted, this, [this, dialog] { open(dialog->selectedFiles()); });
     dialog->open();
-}
-
-void FileActions::askToSave()
-{
-    QFileDialog* dialog = makeDialog("Save chart");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setNameFilters({"PNG image (*.png)", "SVG drawing (*.svg)", "PDF document (*.pdf)"});
-    // The dialog adds the suffix itself, so that it asks before overwriting the file that is really written.
-    dialog->setDefaultSuffix("png");
-    dialog->selectFile("chart");
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.left(3).toLower()); });
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { save(dialog->selectedFiles().value(0)); });
-    dialog->open();
-}
-
-void FileActions::exportChart(const std::function<Outcome<QString>(const Figure&)>& deliver)
-{
-    Chart chart = m_explore.view()->chart;
-    Presentation presentation = m_explore.presentation();
-    const std::vector<std::string> redacted = redact(chart, presentation);
-    if (const auto done = deliver(Figure(chart, presentation, Theme::of(m_window.palette())))) {
-        showExported(m_window, *done, redacted);
-    } else {
-        showMessage(m_window, QMessageBox::Warning, "The chart was not exported", plain(done.error()));
-    }
-}
-
-void FileActions::save(const QString& path)
-{
-    exportChart([&path](const Figure& figure) -> Outcome<QString> {
-        if (const auto saved = saveFigure(figure, path.toStdString()); !saved) {
-            return failure(describe(saved.error()));
-        }
-        return "Saved " + path;
-    });
-}
-
-void FileActions::copy()
-{
-    exportChart([](const Figure& figure) {
-        return toImage(figure).map([](const QImage& image) {
-            QGuiApplication::clipboard()->setImage(image);
-            return QString("Copied the chart");
-        });
-    });
 }
 
 } // namespace sweepscope

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "ui/state/explore_state.h"
-#include "ui/state/recent_paths.h"
-#include "ui/state/workspace.h"
+#include "ui/workspace/recent_paths.h"
+#include "ui/workspace/workspace.h"
+#include "ui/workspace/workspace_keeper.h"
 
 #include <QFileDialog>
 
+class QAction;
 class QMainWindow;
 class QMenu;
 class QMimeData;
@@ -14,13 +15,13 @@ namespace sweepscope {
 
 class Figure;
 
-/// Opening sources, and getting the chart out.
+/// Opening sources.
 class FileActions : public QObject {
     Q_OBJECT
 public:
-    FileActions(Workspace& workspace, ExploreState& explore, RecentPaths& recent, QMainWindow& window);
+    FileActions(Workspace& workspace, WorkspaceKeeper& keeper, RecentPaths& recent, QMainWindow& window);
 
-    void fill(QMenu& menu, QAction* describeSource, const QList<QAction*>& reportActions);
+    void fill(QMenu& menu, const QList<QAction*>& labelling);
     /// Files, a folder, a URL, the clipboard, the demo, a review and a new run.
     const QList<QAction*>& openActions() const { return m_openActions; }
 
@@ -33,24 +34,18 @@ public:
     void askAboutColumns();
 
 Q_SIGNALS:
-    void runRequested();
+
     /// Empty where the user is to type it.
     void urlRequested(const QString& url);
     void reviewRequested();
 
 private:
-    QFileDialog* makeDialog(const QString& title);
     void askToOpen(QFileDialog::FileMode mode);
-    void askToSave();
-    void save(const QString& path);
-    void copy();
+
     void fillRecent(QMenu& menu);
     void paste();
-    /// Hands the redacted chart to `deliver`, and tells how that went.
-    void exportChart(const std::function<Outcome<QString>(const Figure&)>& deliver);
-
     Workspace& m_workspace;
-    ExploreState& m_explore;
+    WorkspaceKeeper& m_keeper;
     RecentPaths& m_recent;
     QMainWindow& m_window;
     QList<QAction*> m_openActions;

@@ -1,15 +1,53 @@
 #include "ui/menus/remote_actions.h"
 
+#include "core/analysis/compare/sides.h"
+#include "core/review/review_report.h"
 #include "core/support/lists.h"
 #include "ui/dialogs/message.h"
 #include "ui/dialogs/review_dialog.h"
 #include "ui/dialogs/url_dialog.h"
 #include "ui/widgets/job_status.h"
 
+#include <QDialog>
+#include <QMainWindow>
+#include <QMessageBox>
+#include <QSettings>
+#include <QStatusBar>
+
+#include <algorithm>
+
 namespace sweepscope {
 
-RemoteActions::RemoteActions(Workspace& workspace, QSettings& settings, QMainWindow& window)
-    : QObject(&window), m_workspace(workspace), m_settings(settings), m_window(window)
+namespace {
+
+/// Its results are what is open, and its baseline is the other side of their comparison.
+WorkspaceState workspaceOf(const Review& review, const ReviewRequest& request, const PlanDraft& plan)
+{
+    const auto pathsOf = [](const Dataset& dataset) {
+        std::vector<std::string> paths;
+        std::ranges::transform(dataset.sources, std::back_inserter(paths), &SourceSummary::path);
+        return paths;
+    };
+    WorkspaceState state{request.reading,
+                         review.recipesOfResults,
+                         ReviewNotes{outcomeOf(review), signOffTable(review), commandOf(review, request)},
+                         {PageId::Compare},
+                         plan};
+    state.sources.paths = pathsOf(review.results);
+    if (const std::optional<Comparison>& comparison = review.comparison) {
+        CompareChoice& choice = state.view.comparison.emplace(settledChoiceOf(*comparison, {}));
+        choice.base = {pathsOf(review.baseline), {}, review.recipesOfBaseline,
+                       comparison->base.name,    {}, membersOf(comparison->base)};
+        choice.candidate = {pathsOf(review.results),    {}, review.recipesOfResults,
+                            comparison->candidate.name, {}, membersOf(comparison->candidate)};
+    }
+    return state;
+}
+
+} // namespace
+
+RemoteActions::RemoteActions(Workspace& workspace, WorkspaceKeeper& keeper, QSettings& settings, QMainWindow& window)
+    : QObject(&window), m_workspace(workspace), m_keeper(keeper), m_settings(settings), m_window(window)
 {
 }
 
@@ -27,10 +65,9 @@ void RemoteActions::askToReview()
 {
     const bool isPull = remote::pullAddressOf(m_lastUrl.toStdString()).has_value();
     auto* dialog = new ReviewDialog(isPull ? m_lastUrl : QString(), m_workspace.request(), m_settings, &m_window);
-    connect(dialog, &ReviewDialog::openRequested, this, [this](const Review& review) {
-        std::vector<std::string> paths;
-        std::ranges::transform(review.results.sources, std::back_inserter(paths), &SourceSummary::path);
-        m_workspace.openLinted(paths, review.joinedRecipes);
+    connect(dialog, &ReviewDialog::openRequested, this, [this](const Review& review, const ReviewRequest& request) {
+        m_keeper.putAside();
+        m_workspace.restore(workspaceOf(review, request, m_workspace.state().plan));
     });
     dialog->open();
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/remote/fetch.h"
-#include "ui/state/workspace.h"
+#include "ui/workspace/workspace.h"
+#include "ui/workspace/workspace_keeper.h"
 
 class QMainWindow;
 class QSettings;
@@ -12,7 +13,7 @@ namespace sweepscope {
 class RemoteActions : public QObject {
     Q_OBJECT
 public:
-    RemoteActions(Workspace& workspace, QSettings& settings, QMainWindow& window);
+    RemoteActions(Workspace& workspace, WorkspaceKeeper& keeper, QSettings& settings, QMainWindow& window);
 
     /// Nothing is fetched until the dialog is accepted. With no `url`, it offers the last one.
     void askForUrl(const QString& url);
@@ -26,6 +27,7 @@ private:
     void tellOfEnd(const tl::expected<remote::Fetched, remote::RemoteError>& fetched);
 
     Workspace& m_workspace;
+    WorkspaceKeeper& m_keeper;
     QSettings& m_settings;
     QMainWindow& m_window;
     QString m_lastUrl;

@@ -1,12 +1,13 @@
 #include "ui/menus/view_menu.h"
 
-#include "ui/pages/explore_page.h"
-#include "ui/state/workspace.h"
+#include "core/recipes/measure.h"
+#include "ui/plots/chart_switches.h"
 #include "ui/theme/appearance.h"
-#include "ui/widgets/page_tabs.h"
+#include "ui/workspace/workspace.h"
 
+#include <QAction>
 #include <QActionGroup>
-#include <QDockWidget>
+#include <QKeySequence>
 #include <QMenu>
 #include <QSettings>
 
@@ -44,16 +45,18 @@ void fillThemeMenu(QMenu& menu, Appearance& appearance, QSettings& settings)
 }
 
 /// Undoes the innermost thing: a load, an enlarged panel, an isolated series, the selection.
-void goBack(Workspace& workspace, ExploreState& explore)
+void escape(ExploreState& shown, const QList<Page*>& pages)
 {
-    if (workspace.isLoading()) {
+    Workspace& workspace = shown.workspace();
+    const PageId page = workspace.view().page;
+    if (workspace.loader().isLoading()) {
         workspace.cancel();
-    } else if (explore.presentation().enlarged) {
-        explore.editPresentation([](Presentation& presentation) { presentation.enlarged.reset(); });
-    } else if (const auto focus = explore.options().focus) {
-        explore.toggleFocus(*focus);
+    } else if (page == PageId::Explore && shown.presentation().enlarged) {
+        workspace.editView([](WindowView& view) { view.presentation.enlarged.reset(); });
+    } else if (const auto focus = shown.options().focus; focus && page == PageId::Explore) {
+        shown.toggleFocus(*focus);
     } else {
-        explore.select(nullptr);
+        pages.at(static_cast<qsizetype>(page))->clearSelection();
     }
 }
 
@@ -61,26 +64,30 @@ void goBack(Workspace& workspace, ExploreState& explore)
 
 void fillViewMenu(QMenu& menu, const ViewMenuTargets& targets)
 {
-    ExploreState& explore = targets.explore;
-    menu.addAction("&Explore", QKeySequence("Ctrl+5"), &targets.pages, &PageTabs::showExplore);
-    menu.addAction("C&ompare", QKeySequence("Ctrl+6"), &targets.pages, &PageTabs::showCompare);
-    menu.addAction("&History", QKeySequence("Ctrl+7"), &targets.pages, &PageTabs::showHistory);
-    menu.addAction("L&int", QKeySequence("Ctrl+4"), &targets.pages, &PageTabs::showLint);
-    menu.addAction("&Runs", QKeySequence("Ctrl+8"), &targets.pages, &PageTabs::showRuns);
+    ExploreState& shown = targets.shown;
+    menu.addActions(targets.steps);
     menu.addSeparator();
-    menu.addActions(targets.page.chartSwitches());
-    menu.addSeparator();
-    menu.addAction("Reset &Zoom", QKeySequence("Ctrl+0"), &explore, [&explore] {
-        explore.editPresentation([](Presentation& presentation) { presentation.zoom.clear(); });
-    });
-    menu.addAction("Default &Axes", &explore,
-                   [&explore] { explore.editOptions([](ChartOptions& options) { options.axes = {}; }); });
-    menu.addAction("&Back", QKeySequence(Qt::Key_Escape), &explore,
-                   [&workspace = targets.workspace, &explore] { goBack(workspace, explore); });
-    menu.addSeparator();
-    for (QDockWidget* dock : targets.docks) {
-        menu.addAction(dock->toggleViewAction());
+    for (const Page* page : targets.pages) {
+        menu.addAction(page->about().name, QKeySequence(page->about().shortcut), &shown,
+                       [&shown, id = page->about().id] { shown.workspace().showPage(id); });
     }
+    menu.addSeparator();
+    for (const ChartSwitch& each : chartSwitchesOf(shown)) {
+        QAction* action = menu.addAction(each.menuText, QKeySequence(each.shortcut));
+        action->setCheckable(true);
+        QObject::connect(action, &QAction::triggered, &shown, each.turn);
+        QObject::connect(&shown.workspace(), &Workspace::viewChanged, action,
+                         [action, isOn = each.isOn] { action->setChecked(isOn()); });
+    }
+    menu.addSeparator();
+    menu.addAction("Reset &Zoom", QKeySequence("Ctrl+0"), &shown,
+                   [&shown] { shown.editPresentation([](Presentation& presentation) { presentation.zoom.clear(); }); });
+    menu.addAction("Default &Axes", &shown,
+                   [&shown] { shown.editOptions([](ChartOptions& options) { options.axes = {}; }); });
+    menu.addAction("Step &Out", QKeySequence(Qt::Key_Escape), &shown,
+                   [&shown, pages = targets.pages] { escape(shown, pages); });
+    menu.addSeparator();
+    menu.addActions(targets.parts);
     menu.addSeparator();
     fillThemeMenu(*menu.addMenu("&Theme"), targets.appearance, targets.settings);
 }

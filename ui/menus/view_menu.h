@@ -1,8 +1,10 @@
 #pragma once
 
+#include "ui/workspace/page.h"
+
 #include <QList>
 
-class QDockWidget;
+class QAction;
 class QMenu;
 class QSettings;
 
@@ -15,14 +17,14 @@ class PageTabs;
 class Workspace;
 
 struct ViewMenuTargets {
-    Workspace& workspace;
-    ExploreState& explore;
+    ExploreState& shown;
     Appearance& appearance;
     /// Holds the choice of theme, which filling the menu also applies.
     QSettings& settings;
-    PageTabs& pages;
-    ExplorePage& page;
-    QList<QDockWidget*> docks;
+    QList<Page*> pages;
+    /// Back and Forward; and those that show or hide a part of the window.
+    QList<QAction*> steps;
+    QList<QAction*> parts;
 };
 
 void fillViewMenu(QMenu& menu, const ViewMenuTargets& targets);

@@ -1,17 +1,18 @@
 #include "ui/runs/past_runs.h"
 
-#include "ui/qt_text.h"
-#include "ui/widgets/table_view.h"
+#include "core/support/text.h"
+#include "ui/tables/table_view.h"
 
 #include <QBoxLayout>
 #include <QDateTime>
-#include <QFileDialog>
+#include <QDir>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
 #include <QRegularExpression>
 #include <QSettings>
-
+#include <QShowEvent>
+#include <QVBoxLayout>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -44,48 +45,32 @@ Table tableOf(const std::vector<PastRun>& runs)
 PastRuns::PastRuns(QSettings& settings, QWidget* parent)
     : QWidget(parent),
       m_settings(settings),
-      m_folder(new QLineEdit(settings.value(folderKey).toString())),
+      m_folder(new PathField("Folder of runs", QDir::home().filePath("sweepscope-runs"))),
       m_table(new TableView("Past runs"))
 {
-    m_folder->setAccessibleName("Folder of runs");
-    m_folder->setPlaceholderText(QDir::home().filePath("sweepscope-runs"));
-    auto* browse = new QPushButton("Choose…");
+    m_folder->line().setText(settings.value(folderKey).toString());
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(6, 6, 6, 0);
     bar->addWidget(new QLabel("Runs are kept in"));
     bar->addWidget(m_folder, 1);
-    bar->addWidget(browse);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addLayout(bar);
     layout->addWidget(m_table, 1);
 
-    connect(m_folder, &QLineEdit::editingFinished, this, &PastRuns::takeFolder);
+    connect(&m_folder->line(), &QLineEdit::editingFinished, this, &PastRuns::takeFolder);
     connect(m_table, &TableView::rowPicked, this, [this](std::size_t row) { Q_EMIT chosen(m_runs.at(row).path); });
-    connect(browse, &QPushButton::clicked, this, [this] {
-        auto* dialog = new QFileDialog(this, "Folder of Runs", folder());
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::Directory);
-        connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-            m_folder->setText(path);
-            takeFolder();
-        });
-        dialog->open();
-    });
 }
 
 QString PastRuns::folder() const
 {
-    const QString typed = m_folder->text().trimmed();
-    if (typed.isEmpty()) {
-        return m_folder->placeholderText();
-    }
-    return QDir(typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed).absolutePath();
+    return m_folder->path().isEmpty() ? m_folder->line().placeholderText() : QDir(m_folder->path()).absolutePath();
 }
 
 void PastRuns::takeFolder()
 {
-    m_settings.setValue(folderKey, m_folder->text().trimmed().isEmpty() ? QString() : folder());
+    m_settings.setValue(folderKey, m_folder->path().isEmpty() ? QString() : folder());
     refresh();
 }
 

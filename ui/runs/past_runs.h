@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/bench/runner/run_folder.h"
-#include "ui/state/newest_job.h"
+#include "ui/widgets/path_field.h"
+#include "ui/workspace/newest_job.h"
 
 #include <QWidget>
 
-class QLineEdit;
 class QSettings;
 
 namespace sweepscope {
@@ -36,7 +36,7 @@ private:
     void takeFolder();
 
     QSettings& m_settings;
-    QLineEdit* m_folder;
+    PathField* m_folder;
     TableView* m_table;
     std::vector<PastRun> m_runs;
     NewestJob m_job;

@@ -3,18 +3,27 @@
 #include "core/sources/folder_tree.h"
 #include "core/sources/saving.h"
 #include "ui/dialogs/message.h"
-#include "ui/lint/code_view.h"
 #include "ui/runs/plan_form.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/plain_tree.h"
+#include "ui/widgets/code_view.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDir>
+#include <QEvent>
 #include <QFileDialog>
+#include <QFileInfo>
+#include <QHBoxLayout>
 #include <QLabel>
+#include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QShowEvent>
 #include <QTextBlock>
+#include <QTextCursor>
+#include <QVBoxLayout>
 
 namespace sweepscope {
 namespace {

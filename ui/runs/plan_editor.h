@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/bench/runner/prepared_run.h"
-#include "ui/state/newest_job.h"
+#include "ui/workspace/newest_job.h"
+#include "ui/workspace/workspace_state.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -22,6 +23,7 @@ public:
 
     /// Undo brings back the text before. `folder` is where its paths start.
     void setPlan(const std::string& text, const QString& folder);
+    PlanDraft draft() const { return {text(), m_folder.toStdString()}; }
     /// Null while the text has changed since it was checked.
     const std::shared_ptr<const PreparedRun>& prepared() const { return m_prepared; }
 

@@ -1,13 +1,13 @@
 #include "ui/runs/run_view.h"
 
+#include "ui/plots/panel_grid.h"
+#include "ui/plots/series_list.h"
 #include "ui/theme/theme.h"
-#include "ui/widgets/chart_html.h"
-#include "ui/widgets/legend_bar.h"
-#include "ui/widgets/panel_grid.h"
-#include "ui/widgets/plain_tree.h"
 
 #include <QBoxLayout>
+#include <QHBoxLayout>
 #include <QLabel>
+#include <QVBoxLayout>
 
 namespace sweepscope {
 namespace {
@@ -24,29 +24,27 @@ LoadRequest withHardwareOf(const LoadRequest& request)
 RunView::RunView(const LoadRequest& request, QWidget* parent)
     : QWidget(parent),
       m_workspace(withHardwareOf(request)),
-      m_legend(new LegendBar(m_state)),
+      m_legend(new SeriesList(m_state)),
       m_grid(new PanelGrid(m_state)),
       m_nothing(new QLabel),
-      m_caveats(makeWrappingLabel("Caveats of the run"))
+      m_caveats(new ChipBar("Caveats of the run"))
 {
     setAccessibleName("Run chart");
     m_nothing->setAlignment(Qt::AlignCenter);
     m_nothing->setForegroundRole(QPalette::PlaceholderText);
-    m_caveats->setFont(chartFont(11));
+    m_legend->setFixedWidth(20 * gridUnit);
     m_state.editPresentation([](Presentation& presentation) { presentation.annotations.loadLabels = true; });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addWidget(m_legend);
-    layout->addWidget(m_grid, 1);
-    layout->addWidget(m_nothing, 1);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_grid, 1);
+    row->addWidget(m_legend, 0, Qt::AlignTop);
     layout->addWidget(m_caveats);
-
-    connect(&m_workspace, &Workspace::datasetChanged, this,
-            [this](bool sameSources) { m_state.setDataset(m_workspace.dataset(), sameSources); });
+    layout->addLayout(row, 1);
+    layout->addWidget(m_nothing, 1);
     connect(&m_state, &ExploreState::viewChanged, this, &RunView::showView);
-    connect(&m_state, &ExploreState::lintRequested, this, &RunView::findingsRequested);
+    connect(&m_workspace, &Workspace::findingRequested, this, &RunView::findingsRequested);
     showView();
 }
 
@@ -69,11 +67,11 @@ void RunView::showRun(const std::string& folder)
 void RunView::showView()
 {
     const Chart& chart = view().chart;
-    m_legend->setVisible(!chart.panels.empty());
+    m_legend->setVisible(chart.legend.size() > 1 || view().options.focus);
     m_grid->setVisible(!chart.panels.empty());
     m_nothing->setVisible(chart.panels.empty());
     m_nothing->setText(m_folder.empty() ? "Start a run, and its front grows here." : "No point has ended yet.");
-    m_caveats->setText(caveatsHtml(chart.caveats, Theme::of(palette()), " "));
+    m_caveats->setCaveats(chart.caveats);
     Q_EMIT viewChanged();
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "ui/state/explore_state.h"
-#include "ui/state/source_watcher.h"
+#include "core/sources/loader.h"
+#include "ui/widgets/chip_bar.h"
+#include "ui/workspace/explore_state.h"
+#include "ui/workspace/source_watcher.h"
 
 #include <QWidget>
 
@@ -33,11 +35,11 @@ private:
     std::string m_folder;
     Workspace m_workspace;
     SourceWatcher m_watcher{m_workspace};
-    ExploreState m_state;
+    ExploreState m_state{m_workspace};
     QWidget* m_legend;
     QWidget* m_grid;
     QLabel* m_nothing;
-    QLabel* m_caveats;
+    ChipBar* m_caveats;
 };
 
 } // namespace sweepscope

@@ -1,6 +1,7 @@
 #include "ui/theme/theme.h"
 
 #include <QFontDatabase>
+#include <QFontInfo>
 #include <QGuiApplication>
 
 #include <cmath>
@@ -17,7 +18,7 @@ const Theme& Theme::light()
         .text = 0x1b2230,
         .mutedText = 0x5d6675,
         .grid = 0xeceef2,
-        .border = 0xd3d7de,
+        .border = 0xdcdfe5,
         .accent = 0x2569c3,
         .warning = 0x9a5b00,
         .error = 0xbd1f01,
@@ -35,7 +36,7 @@ const Theme& Theme::dark()
         .text = 0xe6e9ef,
         .mutedText = 0x9da6b5,
         .grid = 0x282d38,
-        .border = 0x3a414f,
+        .border = 0x333a47,
         .accent = 0x4a8fe0,
         .warning = 0xf0b354,
         .error = 0xff7a66,
@@ -52,6 +53,9 @@ const Theme& Theme::of(const QPalette& palette)
 
 QColor Theme::colourOf(SeriesStyle style) const
 {
+    if (style.isMuted) {
+        return blended(mutedText, surface, 0.75F);
+    }
     const QColor base = series.at(static_cast<std::size_t>(style.colour));
     const std::array shades{base, blended(base, text, 0.55F), blended(base, surface, 0.68F)};
     return shades.at(static_cast<std::size_t>(style.variant) % shades.size());
@@ -69,8 +73,9 @@ QPalette Theme::palette() const
     palette.setColor(QPalette::Base, surface);
     palette.setColor(QPalette::AlternateBase, blended(window, surface, 0.5F));
     palette.setColor(QPalette::ToolTipBase, surface);
-    palette.setColor(QPalette::Highlight, accent);
-    palette.setColor(QPalette::HighlightedText, Qt::white);
+    // A tint, under which good and bad keep their colours.
+    palette.setColor(QPalette::Highlight, blended(accent, surface, 0.2F));
+    palette.setColor(QPalette::HighlightedText, text);
     palette.setColor(QPalette::Link, accent);
     palette.setColor(QPalette::Mid, border);
     palette.setColor(QPalette::PlaceholderText, mutedText);
@@ -79,6 +84,15 @@ QPalette Theme::palette() const
         palette.setColor(QPalette::Disabled, role, blended(text, window, 0.42F));
     }
     return palette;
+}
+
+QFont textFont(TextSize size, QFont::Weight weight)
+{
+    constexpr std::array scales{0.92, 1.0, 1.5};
+    QFont font = QGuiApplication::font();
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * scales.at(static_cast<std::size_t>(size)));
+    font.setWeight(weight);
+    return font;
 }
 
 QFont chartFont(int pixels, QFont::Weight weight)

@@ -35,10 +35,24 @@ struct Theme {
     QPalette palette() const;
 };
 
+/// The step of all margins and gaps, in pixels.
+inline constexpr int gridUnit = 8;
+
+enum class TextSize : std::uint8_t { Small, Body, Large };
+
+/// For widgets, in proportion to the desktop's font.
+QFont textFont(TextSize size, QFont::Weight weight = QFont::Normal);
+
 /// Sized in pixels, so that a chart is laid out alike on any screen and in any file.
 QFont chartFont(int pixels, QFont::Weight weight = QFont::Normal);
 
 /// `colour` at `share` of its strength over `background`, opaque.
 QColor blended(const QColor& colour, const QColor& background, float share);
+
+/// It reads on both themes, for items that outlast a change of theme.
+inline QColor quietGrey()
+{
+    return blended(Theme::light().mutedText, Theme::dark().mutedText, 0.5F);
+}
 
 } // namespace sweepscope

@@ -1,17 +1,28 @@
 #pragma once
 
 #include "core/model/metric.h"
+#include "ui/theme/icons.h"
 
 #include <QDoubleSpinBox>
 
 #include <functional>
 #include <set>
 
+class QAbstractButton;
 class QComboBox;
+class QLabel;
 class QLineEdit;
+class QMenu;
+class QObject;
+class QPushButton;
+class QSettings;
+class QSplitter;
 class QTabWidget;
+class QToolButton;
+class QWidget;
 
-// What the bars above the pages share.
+// The small parts that pages and dialogs are made of.
+
 namespace sweepscope {
 
 /// One widget, so that a wrapping bar keeps these together.
@@ -27,9 +38,33 @@ void whenTyped(QLineEdit& field, QObject& receiver, const std::function<void()>&
 /// In place of setTabVisible, which leaves a hidden tab within reach of Ctrl+Tab.
 void offerTab(QTabWidget& tabs, int index, bool isOffered);
 
+/// A list whose long entries do not widen the page.
+QComboBox* makePicker(const QString& accessibleName);
+QPushButton* makeButton(const QString& text);
+QToolButton* makeIconButton(Glyph glyph, const QString& name);
+/// It shows rich text.
+QLabel* makeWrappingLabel(const QString& accessibleName);
+/// The small heading of a part.
+QLabel* makeCaption(const QString& text);
+/// Large and bold, with a space after it.
+QString asHeadline(const QString& richText);
+QString inColour(const QString& richText, const QColor& colour);
+
+QLineEdit* makeSearchField(const QString& accessibleName);
+/// Whether it has every word of the search, in any case.
+bool matchesSearch(const QString& text, const QString& search);
+
+/// Gives it the sizes that the user last dragged it to.
+void remember(QSplitter& splitter, QSettings& settings, const QString& key);
+
+/// A click opens a menu under the button, which is filled anew each time.
+void attachMenu(QAbstractButton& button, const std::function<void(QMenu&)>& fill);
+
 /// Shows only the digits that a value has.
 class ExactSpinBox : public QDoubleSpinBox {
 public:
+    ExactSpinBox() { setButtonSymbols(NoButtons); }
+
     QString textFromValue(double value) const override { return QString::number(value, 'g', 10); }
     QSize sizeHint() const override
     {

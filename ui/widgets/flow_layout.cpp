@@ -1,5 +1,10 @@
 #include "ui/widgets/flow_layout.h"
 
+#include <QLayoutItem>
+#include <QWidget>
+
+#include <algorithm>
+
 namespace sweepscope {
 
 FlowLayout::FlowLayout(QWidget* parent, QSize gap) : QLayout(parent), m_gap(gap)

@@ -2,6 +2,9 @@
 
 #include <QLayout>
 
+class QLayoutItem;
+class QWidget;
+
 namespace sweepscope {
 
 /// Sets items in a row and wraps them, so that a narrow window cuts none off.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/remote_job.h"
+#include "ui/workspace/remote_job.h"
 
 #include <QWidget>
 

@@ -1,7 +1,9 @@
 #include "ui/widgets/plain_tree.h"
 
+#include <QAbstractItemView>
+#include <QFrame>
 #include <QHeaderView>
-#include <QLabel>
+#include <QTreeWidgetItem>
 
 namespace sweepscope {
 
@@ -12,7 +14,7 @@ QTreeWidget* makeTwoColumnTree(const QString& accessibleName, int stretched)
     tree->setColumnCount(2);
     tree->setHeaderHidden(true);
     tree->setIndentation(12);
-    tree->setTextElideMode(Qt::ElideMiddle);
+    tree->setFrameShape(QFrame::NoFrame);
     tree->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     tree->header()->setStretchLastSection(false);
     tree->header()->setMinimumSectionSize(10);
@@ -32,16 +34,11 @@ QTreeWidgetItem* addGroup(QTreeWidget& tree, const QString& heading)
     return group;
 }
 
-QLabel* makeWrappingLabel(const QString& accessibleName)
+void blendIn(QAbstractItemView& view)
 {
-    auto* label = new QLabel;
-    label->setAccessibleName(accessibleName);
-    label->setWordWrap(true);
-    label->setTextFormat(Qt::RichText);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    // A long word must not widen the dock.
-    label->setMinimumWidth(100);
-    return label;
+    view.setFrameShape(QFrame::NoFrame);
+    view.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    view.viewport()->setAutoFillBackground(false);
 }
 
 } // namespace sweepscope

@@ -2,7 +2,8 @@
 
 #include <QTreeWidget>
 
-class QLabel;
+class QAbstractItemView;
+class QTreeWidgetItem;
 
 namespace sweepscope {
 
@@ -12,7 +13,7 @@ QTreeWidget* makeTwoColumnTree(const QString& accessibleName, int stretched);
 /// A bold row that spans the tree, open from the start.
 QTreeWidgetItem* addGroup(QTreeWidget& tree, const QString& heading);
 
-/// Rich text above or below such a list.
-QLabel* makeWrappingLabel(const QString& accessibleName);
+/// Takes away its frame and its own background.
+void blendIn(QAbstractItemView& view);
 
 } // namespace sweepscope

@@ -39,7 +39,7 @@ std::string methodOf(const std::vector<Pair>& pairs, const NoiseModel& noise)
         }
         const std::array openings{std::string("Single runs are judged against the default noise table"),
                                   fmt::format("Single runs are judged against the noise in {} of your history",
-                                              counted(noise.historyPairs(), "pair")),
+                                              counted(noise.learnt().pairs, "pair")),
                                   std::string("Changes are judged against the threshold")};
         sentences.push_back(
             basis == Basis::Repeats
@@ -85,7 +85,7 @@ void keepWithinLimits(Pairing& pairing, Comparison& comparison)
 }
 
 /// Nothing where there is only accuracy to compare.
-std::optional<Judgement> judgeSpeed(const Comparison& comparison, const PairList& pairs, bool hadPairs,
+std::optional<Judgement> judgeSpeed(Comparison& comparison, const PairList& pairs, bool hadPairs,
                                     const IgnoredTraits& ignored)
 {
     if (!pairs.empty()) {
@@ -97,9 +97,12 @@ std::optional<Judgement> judgeSpeed(const Comparison& comparison, const PairList
     if (comparison.base.points.empty() && comparison.candidate.points.empty() && !comparison.accuracy.empty()) {
         return std::nullopt;
     }
-    return Judgement{Verdict::NotComparable,
-                     hadPairs ? "no pair has " + describe(comparison.limits) + " on either side"
-                              : whyUnpaired(comparison.base.points, comparison.candidate.points, ignored)};
+    if (hadPairs) {
+        return Judgement{Verdict::NotComparable, "no pair has " + describe(comparison.limits) + " on either side"};
+    }
+    const Mismatch mismatch = whyUnpaired(comparison.base.points, comparison.candidate.points, ignored);
+    comparison.ignorable = mismatch.ignorable;
+    return Judgement{Verdict::NotComparable, mismatch.clause};
 }
 
 void addAmbiguity(Comparison& comparison)
@@ -163,9 +166,22 @@ std::string ComparedCurve::fullName() const
     return title(base.panel) + (name.empty() ? "" : " · " + name);
 }
 
+PairList Comparison::allPairs() const
+{
+    PairList all;
+    std::ranges::transform(pairs, std::back_inserter(all), [](const Pair& pair) { return &pair; });
+    return all;
+}
+
+std::string Comparison::grounds() const
+{
+    return join(sentences, " ") +
+           (ignorable.empty() ? "" : fmt::format(" --ignore {} compares across that.", join(ignorable, ",")));
+}
+
 std::string Comparison::summary() const
 {
-    return fmt::format("{}: {}", headline(verdict), join(sentences, " "));
+    return fmt::format("{}: {}", headline(verdict), grounds());
 }
 
 bool Comparison::fails() const
@@ -192,14 +208,17 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
         judged.insert(judged.end(), match.candidate.begin(), match.candidate.end());
         comparison.pairs.push_back({std::move(match.base), std::move(match.candidate)});
     }
-    const NoiseModel noise(history, judged, options.thresholds);
+    const NoiseModel noise = options.noise ? NoiseModel(*options.noise, options.thresholds)
+                                           : NoiseModel(history, judged, options.thresholds);
+    comparison.options = options;
+    comparison.options.noise = noise.learnt();
 
     matchCurves(comparison, options);
     compareAccuracy(comparison, options);
     findFaults(comparison);
     judgePairs(comparison.pairs, noise);
     judgeCurves(comparison);
-    comparison.differences = differencesOf(comparison.pairs);
+    comparison.differences = differencesOf(comparison.allPairs());
     comparison.method = methodOf(comparison.pairs, noise);
 
     const PairList pairs = decisivePairs(comparison);
@@ -218,6 +237,7 @@ Comparison compare(ComparedSide base, ComparedSide candidate, const CompareOptio
         isAmong(judgement.verdict, std::array{Verdict::Regressed, Verdict::Mixed, Verdict::NotComparable});
     comparison.verdict = comparison.isIncomplete && !hasFailed ? Verdict::Incomplete : judgement.verdict;
     comparison.sentences = summaryOf(comparison, judgement);
+    comparison.changes = changesAmong(pairs, judgement.verdict);
     addAmbiguity(comparison);
     addStaleSides(comparison);
     addCaveats(comparison);

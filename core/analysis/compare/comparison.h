@@ -6,6 +6,7 @@
 #include "core/analysis/compare/differences.h"
 #include "core/analysis/compare/front_ratio.h"
 #include "core/analysis/compare/judgement.h"
+#include "core/analysis/compare/options.h"
 #include "core/analysis/compare/pairing.h"
 #include "core/curves/axis_choice.h"
 
@@ -19,20 +20,6 @@ struct ComparedSide {
     PointList points;
     /// Those that count for it besides the evals of its points.
     EvalList evals = {};
-};
-
-struct CompareOptions {
-    IgnoredTraits ignored;
-    Thresholds thresholds;
-    AxisRequest axes;
-    /// Judge only what both sides have.
-    bool allowsMissing = false;
-    /// As where the sides are cut from one source, such as two of its dates.
-    bool allowsMissingCurves = false;
-    /// A pair counts if either side meets them, so that a point which no longer does is seen to be worse.
-    std::vector<Limit> limits = {};
-
-    bool operator==(const CompareOptions&) const = default;
 };
 
 /// One side's series on one workload.
@@ -101,7 +88,17 @@ struct Comparison {
     std::vector<Limit> limits = {};
     AccuracyComparison accuracy = {};
 
-    /// Its headline and sentences as one text.
+    /// As they were in force, with the noise that was learnt.
+    CompareOptions options = {};
+    /// The movements that the verdict rests on, or else how little moved.
+    std::vector<Change> changes = {};
+    /// Where nothing pairs, the fields that keep it from doing so and can be ignored.
+    std::vector<std::string> ignorable = {};
+
+    PairList allPairs() const;
+    /// Its sentences as one text, for the reader of a command's output.
+    std::string grounds() const;
+    /// Those after its headline.
     std::string summary() const;
     /// A regression, a gap, sides that are not comparable, or an error that the base does not have.
     bool fails() const;

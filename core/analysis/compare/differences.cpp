@@ -8,6 +8,8 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include <algorithm>
+
 namespace sweepscope {
 namespace {
 
@@ -90,12 +92,12 @@ std::string_view name(SetupDifference::Kind kind)
     return names.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<SetupDifference> differencesOf(const std::vector<Pair>& pairs)
+std::vector<SetupDifference> differencesOf(const PairList& pairs)
 {
     std::map<std::tuple<bool, Kind, std::string, std::string, std::string>, std::size_t> counts;
-    for (const Pair& pair : pairs) {
-        const Point& left = *pair.base.front();
-        const Point& right = *pair.candidate.front();
+    for (const Pair* pair : pairs) {
+        const Point& left = *pair->base.front();
+        const Point& right = *pair->candidate.front();
         // A job's name says too little to differ in anything.
         if (isFailedJob(left) || isFailedJob(right)) {
             continue;
@@ -127,6 +129,12 @@ std::vector<SetupDifference> differencesOf(const std::vector<Pair>& pairs)
         differences.push_back({std::get<1>(key), std::get<2>(key), std::get<3>(key), std::get<4>(key), count});
     }
     return differences;
+}
+
+std::vector<SetupDifference> differencesOf(const Point& base, const Point& candidate)
+{
+    const Pair pair{{&base}, {&candidate}};
+    return differencesOf({&pair});
 }
 
 } // namespace sweepscope

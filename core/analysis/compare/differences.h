@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/analysis/compare/movement.h"
 #include "core/analysis/compare/pair.h"
+#include "core/recipes/commands/launch.h"
+#include "core/recipes/recipe.h"
 
 namespace sweepscope {
 
@@ -19,6 +22,8 @@ struct SetupDifference {
 std::string_view name(SetupDifference::Kind kind);
 
 /// Those that both sides give come first, in the order of their kinds.
-std::vector<SetupDifference> differencesOf(const std::vector<Pair>& pairs);
+std::vector<SetupDifference> differencesOf(const PairList& pairs);
+/// The same for two runs.
+std::vector<SetupDifference> differencesOf(const Point& base, const Point& candidate);
 
 } // namespace sweepscope

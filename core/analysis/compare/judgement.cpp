@@ -11,17 +11,24 @@
 namespace sweepscope {
 namespace {
 
-std::string phraseOf(const Movement& movement)
+Change changeOf(const Movement& movement, Verdict direction)
 {
     const Delta* delta = movement.deltas.front();
     if (movement.among > 1) {
-        return fmt::format("{} {} in {} of {}", nounOf(delta->metric), signedPercent(medianChange(movement.deltas)),
-                           movement.deltas.size(), counted(movement.among, "pair"));
+        return {delta->metric, medianChange(movement.deltas), direction, movement.deltas.size(), movement.among};
     }
     // Clients print the mean first, and bug reports quote it.
     const Delta* mean = movement.family == Family::Ttft ? movement.first->find(Metric::TtftMean) : nullptr;
     delta = mean != nullptr && mean->verdict == delta->verdict ? mean : delta;
-    return describe(*delta);
+    return {delta->metric, delta->change(), direction, 1, 1};
+}
+
+std::string phraseOf(const Movement& movement)
+{
+    const Change change = changeOf(movement, movement.deltas.front()->verdict);
+    return fmt::format("{} {}{}", nounOf(change.metric), signedPercent(change.share),
+                       change.among > 1 ? fmt::format(" in {} of {}", change.pairs, counted(change.among, "pair"))
+                                        : "");
 }
 
 /// Of the movements that are at least this strong. End-to-end latency follows from the others and is named only as one
@@ -191,6 +198,32 @@ Judgement judge(const PairList& pairs, double share)
         return said(rest.verdict, {rest.grounds, "not comparable: " + unlike});
     }
     return said(Verdict::NotComparable, {unlike, asTheRest(rest)});
+}
+
+std::vector<Change> changesAmong(const PairList& pairs, Verdict verdict)
+{
+    PairList comparable = pairs;
+    std::erase_if(comparable, [](const Pair* pair) { return pair->verdict == Verdict::NotComparable; });
+    std::vector<Change> changes;
+    std::vector<Family> named;
+    for (const Verdict direction : {Verdict::Regressed, Verdict::Improved}) {
+        if (comparable.empty() || (verdict != direction && verdict != Verdict::Mixed)) {
+            continue;
+        }
+        for (const Movement& movement : directionOf(comparable, direction, 1).movements) {
+            if (movement.strength >= Strength::Likely && !movement.deltas.empty()) {
+                changes.push_back(changeOf(movement, direction));
+                named.push_back(movement.family);
+            }
+        }
+    }
+    for (const Family family : mainFamilies) {
+        if (const auto leads = leadsOf(comparable, family); !leads.empty() && !isAmong(family, named)) {
+            changes.push_back(
+                {leads.front()->metric, medianChange(leads), Verdict::WithinNoise, leads.size(), leads.size()});
+        }
+    }
+    return changes;
 }
 
 std::string headline(Verdict verdict)

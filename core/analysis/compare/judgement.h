@@ -15,6 +15,20 @@ struct Judgement {
 /// nearly all move one way. `pairs` is not empty, and is `share` of all that are being judged.
 Judgement judge(const PairList& pairs, double share = 1);
 
+/// How one family of metrics moved.
+struct Change {
+    Metric metric = Metric::Count;
+    /// At the median of `pairs`.
+    double share = 0;
+    /// Regressed or improved; else within noise, and then it is of all pairs that have the metric.
+    Verdict direction = Verdict::WithinNoise;
+    std::size_t pairs = 0;
+    std::size_t among = 0;
+};
+
+/// What `judge` names where its verdict is a change, the losses first; and then the main families that it does not.
+std::vector<Change> changesAmong(const PairList& pairs, Verdict verdict);
+
 /// "Within noise"
 std::string headline(Verdict verdict);
 

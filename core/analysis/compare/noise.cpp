@@ -171,9 +171,9 @@ NoiseModel::NoiseModel(const PointList& history, const PointList& judged, Thresh
     for (auto& [metric, changes] : changesIn(dated)) {
         if (changes.size() >= leastPairs) {
             std::ranges::sort(changes);
-            m_learnt[metric] = {Basis::History, std::max(quantile(changes, 0.5), smallestChange),
-                                std::max(quantile(changes, 0.95), smallestChange)};
-            m_historyPairs = std::max(m_historyPairs, changes.size());
+            m_learnt.byMetric[metric] = {Basis::History, std::max(quantile(changes, 0.5), smallestChange),
+                                         std::max(quantile(changes, 0.95), smallestChange)};
+            m_learnt.pairs = std::max(m_learnt.pairs, changes.size());
         }
     }
 }
@@ -184,7 +184,7 @@ Noise NoiseModel::of(Metric metric) const
     if (const auto share = m_thresholds.of(family)) {
         return {Basis::Threshold, *share, *share};
     }
-    return m_learnt.contains(metric) ? m_learnt.at(metric) : tabled(family);
+    return m_learnt.byMetric.contains(metric) ? m_learnt.byMetric.at(metric) : tabled(family);
 }
 
 } // namespace sweepscope

@@ -40,6 +40,7 @@ struct Noise {
     bool isExceededBy(double ratio) const;
     /// The chance that noise alone moves a run this far in this direction. Only for a ratio that exceeds it.
     double chanceOf(double ratio) const;
+    bool operator==(const Noise&) const = default;
 };
 
 /// The user's word on what counts as a change.
@@ -56,6 +57,14 @@ private:
     std::map<Family, double> m_shares;
 };
 
+struct LearntNoise {
+    std::map<Metric, Noise> byMetric = {};
+    /// The most pairs of runs that any metric's noise was learnt from.
+    std::size_t pairs = 0;
+
+    bool operator==(const LearntNoise&) const = default;
+};
+
 class NoiseModel {
 public:
     static constexpr std::size_t leastPairs = 20;
@@ -64,14 +73,17 @@ public:
     /// are being `judged` have no say in it.
     NoiseModel(const PointList& history, const PointList& judged, Thresholds thresholds);
 
+    NoiseModel(LearntNoise learnt, Thresholds thresholds)
+        : m_thresholds(std::move(thresholds)), m_learnt(std::move(learnt))
+    {
+    }
+
     Noise of(Metric metric) const;
-    /// The most pairs of runs that any metric's noise was learnt from.
-    std::size_t historyPairs() const { return m_historyPairs; }
+    const LearntNoise& learnt() const { return m_learnt; }
 
 private:
     Thresholds m_thresholds;
-    std::map<Metric, Noise> m_learnt;
-    std::size_t m_historyPairs = 0;
+    LearntNoise m_learnt;
 };
 
 } // namespace sweepscope

@@ -178,12 +178,12 @@ Pairing pairUp(const PointList& base, const PointList& candidate, const IgnoredT
     return pairing;
 }
 
-std::string whyUnpaired(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored)
+Mismatch whyUnpaired(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored)
 {
     const std::vector<Kin> left = kinOf(base, ignored);
     const std::vector<Kin> right = kinOf(candidate, ignored);
     if (left.empty() || right.empty()) {
-        return fmt::format("the {} has no points", left.empty() ? "base" : "candidate");
+        return {fmt::format("the {} has no points", left.empty() ? "base" : "candidate")};
     }
     std::vector<std::string> differences;
     std::vector<std::string> ignorable;
@@ -204,11 +204,9 @@ std::string whyUnpaired(const PointList& base, const PointList& candidate, const
         }
     }
     if (differences.empty()) {
-        return "no configuration of one side has exactly one counterpart in the other";
+        return {"no configuration of one side has exactly one counterpart in the other"};
     }
-    const std::string hint =
-        ignorable.empty() ? "" : fmt::format("; --ignore {} compares across that", join(ignorable, ","));
-    return fmt::format("the sides differ in {}{}", listed(differences), hint);
+    return {"the sides differ in " + listed(differences), ignorable};
 }
 
 } // namespace sweepscope

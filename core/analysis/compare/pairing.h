@@ -30,7 +30,13 @@ std::vector<PointList> configurationsOf(const PointList& points);
 /// Pairs configurations of one identity. What one side does not record is passed over, if only one partner then fits.
 Pairing pairUp(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored);
 
-/// Why nothing pairs, as a clause.
-std::string whyUnpaired(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored);
+/// Why nothing pairs.
+struct Mismatch {
+    std::string clause;
+    /// The fields across which the sides could be paired.
+    std::vector<std::string> ignorable = {};
+};
+
+Mismatch whyUnpaired(const PointList& base, const PointList& candidate, const IgnoredTraits& ignored);
 
 } // namespace sweepscope

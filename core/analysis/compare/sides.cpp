@@ -5,6 +5,7 @@
 #include "core/curves/limits.h"
 #include "core/model/captions.h"
 #include "core/model/recorded.h"
+#include "core/support/digest.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
@@ -125,9 +126,9 @@ std::string nameOf(const PointList& side, const Point& other, std::string_view p
 }
 
 void applySideFilters(ComparedSide& base, const Filter& ofBase, ComparedSide& candidate, const Filter& ofCandidate,
-                      IgnoredTraits& ignored)
+                      bool areOfOneSource, IgnoredTraits& ignored)
 {
-    const bool isOneSource = base.points == candidate.points && ofBase.empty() != ofCandidate.empty();
+    const bool isOneSource = areOfOneSource && ofBase.empty() != ofCandidate.empty();
     for (const auto& [side, filter] : {std::pair(&base, &ofBase), std::pair(&candidate, &ofCandidate)}) {
         side->points = configurationsMeeting(filter->withoutLimits().select(std::move(side->points)), filter->limits());
         std::erase_if(side->evals, [own = filter](const Eval* eval) { return !own->mayHold(eval->subject); });
@@ -135,9 +136,10 @@ void applySideFilters(ComparedSide& base, const Filter& ofBase, ComparedSide& ca
     }
     if (isOneSource) {
         const PointList& chosen = (ofBase.empty() ? candidate : base).points;
-        const std::set<const Point*> taken(chosen.begin(), chosen.end());
+        std::set<std::string_view> taken;
+        std::ranges::transform(chosen, std::inserter(taken, taken.end()), &Point::id);
         ComparedSide& rest = ofBase.empty() ? base : candidate;
-        std::erase_if(rest.points, [&taken](const Point* point) { return taken.contains(point); });
+        std::erase_if(rest.points, [&taken](const Point* point) { return taken.contains(point->id); });
         rest.name += " (the rest)";
     }
     for (const auto& [own, other] : {std::pair(&ofBase, &ofCandidate), std::pair(&ofCandidate, &ofBase)}) {
@@ -196,6 +198,68 @@ Outcome<std::pair<ComparedSide, ComparedSide>> splitInTwo(const ComparedSide& wh
                      sideOf(halves->second, halves->first, "second", candidateEvals));
 }
 
+std::string keyOf(const Eval& eval)
+{
+    return Digest::of(fmt::format("{} {} {} {}", eval.text(), eval.subject.label(Label::Date).text(),
+                                  fileNameOf(eval.subject.source.file->displayPath), eval.subject.source.record));
+}
+
+ComparedSide sideIn(const Dataset& dataset, const SideChoice& choice, const Filter& common, const std::string& name)
+{
+    ComparedSide side{choice.name.empty() ? name : choice.name, &dataset, common.withoutLimits().select(dataset.points),
+                      dataset.unjoinedEvals(common)};
+    const auto isChosen = [&choice](const SourceSummary& source) { return isAmong(source.path, choice.sources); };
+    if (const auto& members = choice.members) {
+        std::erase_if(side.points, [&members](const Point* point) { return !members->contains(point->id); });
+        side.evals.clear();
+        for (const Eval& eval : dataset.evals) {
+            if (members->contains(keyOf(eval)) && common.mayHold(eval.subject)) {
+                side.evals.push_back(&eval);
+            }
+        }
+    } else if (!choice.sources.empty() && !std::ranges::all_of(dataset.sources, isChosen)) {
+        const auto isOfOther = [&choice](const Point* point) {
+            return std::ranges::none_of(choice.sources,
+                                        [point](const std::string& path) { return isFrom(*point, path); });
+        };
+        std::erase_if(side.points, isOfOther);
+        std::erase_if(side.evals, [&isOfOther](const Eval* eval) { return isOfOther(&eval->subject); });
+    }
+    return side;
+}
+
+std::pair<std::string, std::string> namesOf(const CompareChoice& choice, const Dataset& dataset)
+{
+    const auto pathOf = [&dataset](const SideChoice& side) -> std::string {
+        if (!side.sources.empty()) {
+            return side.sources.front();
+        }
+        return dataset.sources.size() == 1 ? dataset.sources.front().path : "";
+    };
+    const std::string base = pathOf(choice.base);
+    const std::string candidate = pathOf(choice.candidate);
+    const auto names = sideNames(base, candidate);
+    return {base.empty() ? "all sources" : names.first, candidate.empty() ? "all sources" : names.second};
+}
+
+/// Leaves each side its own half of what both hold.
+Outcome<void> divide(ComparedSide& base, ComparedSide& candidate, bool isSwapped, IgnoredTraits& ignored)
+{
+    const auto ofBase = splitInTwo(base);
+    const auto ofCandidate = base.dataset == candidate.dataset ? ofBase : splitInTwo(candidate);
+    if (!ofBase || !ofCandidate) {
+        return failure(ofBase ? ofCandidate.error() : ofBase.error());
+    }
+    base = isSwapped ? ofBase->second : ofBase->first;
+    candidate = isSwapped ? ofCandidate->first : ofCandidate->second;
+    // Whatever was deployed differently is what is being compared, unless they are two sweeps of the same deployments.
+    if (const Pairing plain = pairUp(base.points, candidate.points, ignored);
+        (plain.matches.empty() && !base.points.empty()) || (!plain.onlyBase.empty() && !plain.onlyCandidate.empty())) {
+        ignored.addDeployment();
+    }
+    return {};
+}
+
 std::string whyEmpty(const ComparedSide& side, const Filter& common, const Filter& own)
 {
     const PointList all = Filter().select(side.dataset->points);
@@ -223,38 +287,62 @@ std::pair<std::string, std::string> sideNames(const std::string& base, const std
     return {endOf(left), endOf(right)};
 }
 
-Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, const PointList& history)
+Outcome<Comparison> compareSides(const Dataset& ofBase, const Dataset& ofCandidate, const CompareChoice& choice,
+                                 const ChartOptions& shown, const PointList& history)
 {
-    options.allowsMissingCurves = request.isWithinOne || request.base.points == request.candidate.points;
-    options.limits = request.commonFilter.limits();
-    applySideFilters(request.base, request.baseFilter, request.candidate, request.candidateFilter, options.ignored);
+    auto options = choice.options();
+    if (!options) {
+        return failure(options.error());
+    }
+    const Filter& common = shown.filter;
+    const auto [baseName, candidateName] = namesOf(choice, ofCandidate);
+    ComparedSide base = sideIn(ofBase, choice.base, common, baseName);
+    ComparedSide candidate = sideIn(ofCandidate, choice.candidate, common, candidateName);
+    const bool areOfOneSource = !choice.base.isSettled() &&
+                                (choice.base.sources == choice.candidate.sources || base.points == candidate.points);
+    options->allowsMissingCurves = options->allowsMissingCurves || areOfOneSource;
+    options->limits = common.limits();
+    options->axes = shown.axes;
+    applySideFilters(base, choice.base.filter, candidate, choice.candidate.filter, areOfOneSource, options->ignored);
     for (const auto& [side, own] :
-         {std::pair(&request.base, &request.baseFilter), std::pair(&request.candidate, &request.candidateFilter)}) {
+         {std::pair(&base, &choice.base.filter), std::pair(&candidate, &choice.candidate.filter)}) {
         if (side->points.empty() && !side->dataset->points.empty()) {
-            return failure(whyEmpty(*side, request.commonFilter, *own));
+            return failure(whyEmpty(*side, common, *own));
         }
     }
-    if (request.isWithinOne) {
-        const auto halves = splitInTwo(request.candidate);
-        if (!halves) {
-            return failure(halves.error());
+    if (choice.isWithinOne()) {
+        if (const auto divided = divide(base, candidate, choice.isSwapped, options->ignored); !divided) {
+            return failure(divided.error());
         }
-        std::tie(request.base, request.candidate) = *halves;
-        // Unless they pair as they are, and so are two sweeps of the same deployments.
-        if (const Pairing plain = pairUp(request.base.points, request.candidate.points, options.ignored);
-            (plain.matches.empty() && !request.base.points.empty()) ||
-            (!plain.onlyBase.empty() && !plain.onlyCandidate.empty())) {
-            options.ignored.addDeployment();
-        }
+    } else if (choice.isSwapped) {
+        std::swap(base, candidate);
     }
-    if (request.isSwapped) {
-        std::swap(request.base, request.candidate);
-    }
-    Comparison comparison = compare(std::move(request.base), std::move(request.candidate), options, history);
-    if (const Filter filter = request.commonFilter.withoutLimits(); !filter.empty()) {
+    Comparison comparison = compare(std::move(base), std::move(candidate), *options, history);
+    if (const Filter filter = common.withoutLimits(); !filter.empty()) {
         comparison.caveats.push_back({false, fmt::format("Filtered to {}.", filter.describe())});
     }
     return comparison;
+}
+
+CompareChoice settledChoiceOf(const Comparison& comparison, std::vector<std::string> thresholds)
+{
+    const CompareOptions& options = comparison.options;
+    return {{.name = comparison.base.name},
+            {.name = comparison.candidate.name},
+            options.ignored.names(),
+            std::move(thresholds),
+            false,
+            options.allowsMissing,
+            options.allowsMissingCurves,
+            options.noise};
+}
+
+std::shared_ptr<const std::set<std::string>> membersOf(const ComparedSide& side)
+{
+    std::set<std::string> keys;
+    std::ranges::transform(side.points, std::inserter(keys, keys.end()), &Point::id);
+    std::ranges::transform(side.evals, std::inserter(keys, keys.end()), [](const Eval* eval) { return keyOf(*eval); });
+    return std::make_shared<const std::set<std::string>>(std::move(keys));
 }
 
 } // namespace sweepscope

@@ -8,23 +8,18 @@ namespace sweepscope {
 /// The end of each path, with as many folders as it takes to tell the two apart.
 std::pair<std::string, std::string> sideNames(const std::string& base, const std::string& candidate);
 
-/// Two sides as the user names them.
-struct SideRequest {
-    ComparedSide base;
-    ComparedSide candidate;
-    /// A field that these set apart is ignored. Where both sides are one source and only one has a filter, the other is
-    /// the rest.
-    Filter baseFilter;
-    Filter candidateFilter;
-    /// What the points of both have passed already, but for its limits, which the comparison applies.
-    Filter commonFilter;
-    /// The sides lie within the candidate: two captions, two arms, or two results of each load in one file. Whatever
-    /// was deployed differently is then what is being compared.
-    bool isWithinOne = false;
-    bool isSwapped = false;
-};
+/// Compares the sides that `choice` names, each within its dataset; the two may be one. The options give the axes, and
+/// the filter of both. Fails where that makes no two sides.
+///
+/// A field that the sides' own filters set apart is ignored, and where both are of one source and only one has a
+/// filter, the other is the rest. Sides within one are two captions, two arms, or two results of each load in one file.
+Outcome<Comparison> compareSides(const Dataset& ofBase, const Dataset& ofCandidate, const CompareChoice& choice,
+                                 const ChartOptions& shown, const PointList& history);
 
-/// Fails where the request makes no two sides.
-Outcome<Comparison> compareSides(SideRequest request, CompareOptions options, const PointList& history);
+/// What gives this comparison again from the points of its sides alone, once those are named.
+CompareChoice settledChoiceOf(const Comparison& comparison, std::vector<std::string> thresholds);
+
+/// For SideChoice::members.
+std::shared_ptr<const std::set<std::string>> membersOf(const ComparedSide& side);
 
 } // namespace sweepscope

@@ -12,13 +12,6 @@ namespace {
 
 constexpr std::size_t mostNamed = 3;
 
-/// With its model and workload only where those differ.
-std::string curveNameIn(const Comparison& comparison, const ComparedCurve& curve)
-{
-    const bool isOnePanel = comparison.curves.front().base.panel == comparison.curves.back().base.panel;
-    return isOnePanel && !curve.name.empty() ? curve.name : briefName(curve.base.panel, curve.name);
-}
-
 std::vector<std::string> omissionsOf(const Comparison& comparison)
 {
     std::vector<std::string> clauses = comparison.gaps;
@@ -50,48 +43,36 @@ std::string firstSentenceOf(const Comparison& comparison, const Judgement& judge
     return join(clauses, "; ") + ".";
 }
 
-struct Loss {
-    const Pair* pair = nullptr;
-    /// Null where it is the requests or the run that failed.
-    const Delta* worst = nullptr;
-    double timesTheNoise = HUGE_VAL;
-};
-
-Loss lossOf(const Pair& pair)
+Excess excessOf(const Pair& pair, Verdict direction)
 {
-    Loss loss{&pair};
+    Excess excess{&pair};
     for (const Family family : judgedFamilies) {
         const Delta* lead = pair.lead(family);
-        if (lead == nullptr || lead->verdict != Verdict::Regressed) {
+        if (lead == nullptr || lead->verdict != direction) {
             continue;
         }
         // A later family must be clearly further out, as they mostly move together.
         const double times = std::abs(std::log(lead->ratio())) / std::max(lead->noise.limit, 1e-3);
-        if (loss.worst == nullptr || times > 1.5 * loss.timesTheNoise) {
-            loss = {&pair, lead, times};
+        if (excess.delta == nullptr || times > 1.5 * excess.timesTheNoise) {
+            excess = {&pair, lead, times};
         }
     }
-    return loss;
+    return excess;
 }
 
 /// Whatever the verdict, and of every kind of evidence.
 std::string lossesOf(const Comparison& comparison)
 {
-    std::vector<Loss> losses;
-    for (const Pair& pair : comparison.pairs) {
-        if (pair.verdict == Verdict::Regressed || pair.verdict == Verdict::Mixed) {
-            losses.push_back(lossOf(pair));
-        }
-    }
+    const std::vector<Excess> losses = excessesOf(comparison, Verdict::Regressed);
     if (losses.empty() || comparison.pairs.size() == 1) {
         return {};
     }
-    std::ranges::stable_sort(losses, std::greater(), &Loss::timesTheNoise);
+
     std::vector<std::string> named;
-    for (const Loss& loss : std::span(losses).first(std::min(losses.size(), mostNamed))) {
+    for (const Excess& loss : std::span(losses).first(std::min(losses.size(), mostNamed))) {
         named.push_back(fmt::format(
             "{} ({})", nameIn(comparison, comparison.curves[loss.pair->curve], *loss.pair->candidate.front()),
-            loss.worst ? describe(*loss.worst) : listed(loss.pair->reasons)));
+            loss.delta ? describe(*loss.delta) : listed(loss.pair->reasons)));
     }
     return fmt::format("{} worse beyond noise{} {}.", counted(losses.size(), "pair is", "pairs are"),
                        losses.size() > mostNamed ? ", most of all" : ":", join(named, "; "));
@@ -146,6 +127,24 @@ std::string nameIn(const Comparison& comparison, const ComparedCurve& curve, con
         return load;
     }
     return curveNameIn(comparison, curve) + (load.empty() ? "" : ", " + load);
+}
+
+std::string curveNameIn(const Comparison& comparison, const ComparedCurve& curve)
+{
+    const bool isOnePanel = comparison.curves.front().base.panel == comparison.curves.back().base.panel;
+    return isOnePanel && !curve.name.empty() ? curve.name : briefName(curve.base.panel, curve.name);
+}
+
+std::vector<Excess> excessesOf(const Comparison& comparison, Verdict direction)
+{
+    std::vector<Excess> all;
+    for (const Pair& pair : comparison.pairs) {
+        if (pair.verdict == direction || (pair.verdict == Verdict::Mixed && direction == Verdict::Regressed)) {
+            all.push_back(excessOf(pair, direction));
+        }
+    }
+    std::ranges::stable_sort(all, std::greater(), &Excess::timesTheNoise);
+    return all;
 }
 
 } // namespace sweepscope

@@ -11,6 +11,20 @@ namespace sweepscope {
 /// that are worse and the curves that changed. `judgement` is that of the pairs alone.
 std::vector<std::string> summaryOf(const Comparison& comparison, const Judgement& judgement);
 
+/// The family in which a pair went furthest beyond noise in one direction.
+struct Excess {
+    const Pair* pair = nullptr;
+    /// Null where it is the requests or the run that failed.
+    const Delta* delta = nullptr;
+    double timesTheNoise = HUGE_VAL;
+};
+
+/// For the pairs that went that way, the furthest first. A mixed pair is among the regressed.
+std::vector<Excess> excessesOf(const Comparison& comparison, Verdict direction);
+
+/// With its model and workload only where those differ.
+std::string curveNameIn(const Comparison& comparison, const ComparedCurve& curve);
+
 /// "dsr1 8k/1k B200 sglang", short enough for a list within a sentence.
 std::string briefName(const PanelKey& panel, std::string_view series);
 

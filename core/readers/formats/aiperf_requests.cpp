@@ -101,9 +101,10 @@ Outcome<void> AiperfRequests::add(const json::Value& request, Place place)
         const auto found = std::ranges::find(*latencies, kind, &Latencies::value_type::first);
         return found == latencies->end() ? NAN : found->second;
     };
-    m_requests.push_back({time(LatencyKind::Ttft), time(LatencyKind::Tpot), time(LatencyKind::E2e),
-                          metrics.at("output_sequence_length.value").number().value_or(NAN)});
     const auto start = metadata[metadata.has("request_start_ns") ? "request_start_ns" : "timestamp_ns"].number();
+    m_requests.push_back({time(LatencyKind::Ttft), time(LatencyKind::Tpot), time(LatencyKind::E2e),
+                          metrics.at("output_sequence_length.value").number().value_or(NAN),
+                          start.value_or(NAN) / 1e9});
     if (const double latency = m_requests.back().e2e; start && !std::isnan(latency)) {
         const Range own{*start / 1e9, *start / 1e9 + latency / 1000};
         m_span = m_span ? Range{std::min(m_span->low, own.low), std::max(m_span->high, own.high)} : own;

@@ -19,6 +19,7 @@ std::vector<RequestTimes> requestsIn(const json::Value& record)
     const auto& gaps = record["itls"].children;
     const auto& lengths = record["output_lens"].numbers;
     const auto& ends = record["e2els"].numbers;
+    const auto& starts = record["start_times"].numbers;
     const auto& errors = record["errors"].children;
     std::vector<RequestTimes> requests;
     for (std::size_t i = 0; i < firstTokens.size(); ++i) {
@@ -33,7 +34,8 @@ std::vector<RequestTimes> requestsIn(const json::Value& record)
                               : NAN;
         decoding = i < ends.size() ? 1000 * ends[i] - ttft : decoding;
         requests.push_back({ttft, tokens > 1 && decoding > 0 ? decoding / (tokens - 1) : NAN,
-                            i < ends.size() ? 1000 * ends[i] : ttft + decoding, tokens});
+                            i < ends.size() ? 1000 * ends[i] : ttft + decoding, tokens,
+                            i < starts.size() ? starts[i] : NAN});
     }
     return requests;
 }

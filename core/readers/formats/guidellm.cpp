@@ -62,7 +62,8 @@ void readMetrics(RecordFields& fields)
     for (const json::Value& request : fields.record().at("requests.successful").children) {
         const auto value = [&request](std::string_view key) { return request[key].number().value_or(NAN); };
         recording.requests.push_back({value("time_to_first_token_ms"), value("inter_token_latency_ms"),
-                                      1000 * value("request_latency"), value("output_tokens")});
+                                      1000 * value("request_latency"), value("output_tokens"),
+                                      value("request_start_time")});
     }
     const auto start = fields.record()["start_time"].number();
     if (const auto end = fields.record()["end_time"].number(); start && end && *end > *start) {

@@ -15,23 +15,6 @@ namespace {
 
 constexpr std::size_t mostSeriesInAPanel = 10;
 
-std::vector<Field> withoutFramework(std::vector<Field> fields)
-{
-    std::erase(fields, Field(Label::Framework));
-    return fields;
-}
-
-PointList pointsToShow(const Dataset& dataset, const ChartOptions& options)
-{
-    PointList points = options.filter.withoutLimits().select(dataset.points);
-    if (const auto& focus = options.focus) {
-        const std::vector<Field> fields =
-            focus->poolsFrameworks ? withoutFramework(options.seriesFields) : options.seriesFields;
-        std::erase_if(points, [&](const Point* point) { return !focus->key.holds(*point, fields); });
-    }
-    return points;
-}
-
 /// A panel that would be empty on the chart's default axes takes the nearest that it has, and an agentic one the x of
 /// InferenceX's dashboard.
 Panel frontsOf(const PanelPoints& group, Axes axes, const ChartOptions& options)
@@ -149,6 +132,45 @@ AxisView viewOf(Metric metric, Range data, bool log)
     return {{std::max(data.low - padding, 0.0), data.high + padding}};
 }
 
+struct Extent {
+    Range x{HUGE_VAL, -HUGE_VAL};
+    Range y{HUGE_VAL, -HUGE_VAL};
+
+    void add(const Mark& mark)
+    {
+        x = {std::min(x.low, mark.xRange.low), std::max(x.high, mark.xRange.high)};
+        y = {std::min(y.low, mark.yRange.low), std::max(y.high, mark.yRange.high)};
+    }
+};
+
+/// A faded point far beyond the fronts would press them into a corner. A log axis has room for it.
+void fitView(ChartPanel& panel, bool logX, bool logY)
+{
+    constexpr double farBeyond = 3;
+    Extent fronts;
+    for (const Curve& curve : panel.curves) {
+        std::ranges::for_each(curve.front.best, [&fronts](const Mark& mark) { fronts.add(mark); });
+    }
+    Extent shown = fronts;
+    std::size_t beyond = 0;
+    for (const Curve& curve : panel.curves) {
+        for (const Mark& mark : curve.front.dominated) {
+            const bool isFar =
+                (!logX && mark.x > farBeyond * fronts.x.high) || (!logY && mark.y > farBeyond * fronts.y.high);
+            if (isFar && fronts.x.span() >= 0) {
+                ++beyond;
+            } else {
+                shown.add(mark);
+            }
+        }
+    }
+    panel.fitted = {viewOf(panel.axes.x, shown.x, logX), viewOf(panel.axes.y, shown.y, logY)};
+    if (beyond > 0) {
+        panel.caveats.push_back(
+            {false, counted(beyond, "faded point lies", "faded points lie") + " far beyond the fronts, out of view."});
+    }
+}
+
 void addNotes(std::vector<Caveat>& caveats, const std::vector<std::string>& sentences)
 {
     for (const std::string& sentence : sentences) {
@@ -175,24 +197,17 @@ std::vector<Reading> readOffAll(const ChartPanel& panel, double x)
 
 void fit(ChartPanel& panel, bool logX, bool logY)
 {
-    constexpr double infinity = std::numeric_limits<double>::infinity();
-    Range x{infinity, -infinity};
-    Range y = x;
     std::size_t dropped = 0;
     for (Curve& curve : panel.curves) {
         for (auto* marks : {&curve.front.best, &curve.front.dominated}) {
             dropped += std::erase_if(*marks, [&](const Mark& mark) {
                 return (logX && mark.xRange.low <= 0) || (logY && mark.yRange.low <= 0);
             });
-            for (const Mark& mark : *marks) {
-                x = {std::min(x.low, mark.xRange.low), std::max(x.high, mark.xRange.high)};
-                y = {std::min(y.low, mark.yRange.low), std::max(y.high, mark.yRange.high)};
-            }
         }
     }
     std::erase_if(panel.curves, [](const Curve& c) { return c.front.best.empty() && c.front.dominated.empty(); });
     if (!panel.curves.empty()) {
-        panel.fitted = {viewOf(panel.axes.x, x, logX), viewOf(panel.axes.y, y, logY)};
+        fitView(panel, logX, logY);
     }
     const auto isBroken = [](const Curve& curve) {
         return std::ranges::any_of(curve.front.best, [](const Mark& mark) { return !mark.breaks.empty(); });
@@ -207,9 +222,24 @@ void fit(ChartPanel& panel, bool logX, bool logY)
     }
 }
 
+bool putBestFilledFirst(Chart& chart)
+{
+    if (chart.panels.size() <= Chart::fewPanels) {
+        return false;
+    }
+    std::ranges::stable_sort(chart.panels, std::greater(), [](const ChartPanel& panel) {
+        std::size_t marks = 0;
+        for (const Curve& curve : panel.curves) {
+            marks += curve.front.best.size();
+        }
+        return marks;
+    });
+    return true;
+}
+
 Chart buildChart(const Dataset& dataset, const ChartOptions& options)
 {
-    return buildChart(dataset, options, pointsToShow(dataset, options));
+    return buildChart(dataset, options, options.select(dataset.points));
 }
 
 Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList points)
@@ -229,7 +259,7 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList 
     addNotes(chart.caveats, explainAxes(chart.axes, options.axes));
     // A line through loads is no front, so it cannot be the best of several.
     const bool pools = !options.everySeries && !isLoad(chart.axes.x) && std::ranges::any_of(panels, isCrowded);
-    const std::vector<Field> fields = pools ? withoutFramework(options.seriesFields) : options.seriesFields;
+    const std::vector<Field> fields = pools ? options.fieldsButFramework() : options.seriesFields;
     if (pools) {
         chart.caveats.push_back({false, fmt::format("Each line is the best front across frameworks, from {} in all.",
                                                     counted(series.size(), "series", "series"))});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/caveats.h"
+#include "core/analysis/view.h"
 #include "core/curves/axis_choice.h"
 #include "core/curves/filter.h"
 #include "core/render/plot/series_style.h"
@@ -8,30 +9,6 @@
 #include "core/render/text/table.h"
 
 namespace sweepscope {
-
-/// A legend entry that is shown alone.
-struct Focus {
-    SeriesKey key;
-    /// The key stands for the series of every framework.
-    bool poolsFrameworks = false;
-
-    bool operator==(const Focus&) const = default;
-};
-
-struct ChartOptions {
-    Filter filter;
-    AxisRequest axes;
-    std::vector<Field> seriesFields = defaultSeriesFields();
-    std::optional<Focus> focus;
-    /// Draw each series even where that is too many to tell apart.
-    bool everySeries = false;
-    bool logX = false;
-    bool logY = false;
-    /// The requests a second for which the ranking sizes a fleet.
-    std::optional<double> rate = {};
-
-    bool operator==(const ChartOptions&) const = default;
-};
 
 struct LegendEntry {
     Focus focus;
@@ -71,10 +48,18 @@ struct Event {
     Tone tone = Tone::Plain;
 };
 
+/// One metric of a single pair.
+struct BarPair {
+    std::string label;
+    double base = 0;
+    double candidate = 0;
+    Cell change;
+};
+
 struct ChartPanel {
     PanelKey key;
     Axes axes;
-    /// Holds every mark.
+    /// Holds every mark, but for faded ones far beyond the fronts.
     Viewport fitted;
     std::vector<Curve> curves;
     std::vector<Caveat> caveats;
@@ -82,10 +67,15 @@ struct ChartPanel {
     /// A y to rule a line at.
     std::optional<double> level = {};
     std::vector<Event> events = {};
+    /// In place of curves.
+    std::vector<BarPair> bars = {};
 };
 
 /// A chart as data: what the window shows and what an export draws. It points into the dataset it was built from.
 struct Chart {
+    /// As many as a reader takes in at once.
+    static constexpr std::size_t fewPanels = 6;
+
     std::string title;
     std::string subtitle;
     Axes axes;
@@ -108,6 +98,9 @@ std::vector<Reading> readOffAll(const ChartPanel& panel, double x);
 
 /// Drops what a log axis cannot show, fits the view to the rest, and says so if a front is broken.
 void fit(ChartPanel& panel, bool logX, bool logY);
+
+/// Does so, and returns true, if it has more than a few panels. The best filled has the most marks on its fronts.
+bool putBestFilledFirst(Chart& chart);
 
 Chart buildChart(const Dataset& dataset, const ChartOptions& options);
 /// Of these points of the dataset, whatever the options filter.

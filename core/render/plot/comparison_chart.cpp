@@ -1,6 +1,7 @@
 #include "core/render/plot/comparison_chart.h"
 
 #include "core/curves/breaks.h"
+#include "core/render/text/comparison_tables.h"
 #include "core/render/text/history_report.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
@@ -36,7 +37,7 @@ CurveList mostChanged(CurveList curves)
 
 class Builder {
 public:
-    Builder(const Comparison& comparison, bool logX, bool logY) : m_logX(logX), m_logY(logY)
+    Builder(const Comparison& comparison, bool logX, bool logY) : m_comparison(comparison), m_logX(logX), m_logY(logY)
     {
         for (const ComparedFinding& each : comparison.findings) {
             for (const PointList* runs : {&each.finding.runs, &each.baseRuns}) {
@@ -57,8 +58,9 @@ public:
             const std::string prefix = all.size() == 1 || curve->name.empty() ? "" : curve->name + ", ";
             const int colour =
                 m_colours.try_emplace(prefix, static_cast<int>(m_colours.size()) % SeriesStyle::colours).first->second;
-            fronts.curves.push_back({entry(prefix + "base", {colour, 1}), withOwnDoubts(curve->base.front)});
-            fronts.curves.push_back({entry(prefix + "candidate", {colour, 0}), withOwnDoubts(curve->candidate.front)});
+            fronts.curves.push_back({entry(prefix + "base", {colour, colour, true}), withOwnDoubts(curve->base.front)});
+            fronts.curves.push_back(
+                {entry(prefix + "candidate", {colour, colour}), withOwnDoubts(curve->candidate.front)});
             addRatio(*curve, fronts.curves.back().entry, ratios);
         }
         fronts.words.title = title(fronts.key) + (all.size() == 1 && !first.name.empty() ? " · " + first.name : "");
@@ -66,7 +68,9 @@ public:
         addCaveats(curves, all.size(), fronts);
         chart.axes = fronts.axes;
         chart.panels.push_back(std::move(fronts));
-        if (!ratios.curves.empty()) {
+        if (all.size() == 1 && first.pairs == 1 && !first.ratio) {
+            addBars(first);
+        } else if (!ratios.curves.empty()) {
             finishRatios(chart.panels.back().fitted.x, ratios);
             chart.panels.push_back(std::move(ratios));
         }
@@ -75,6 +79,39 @@ public:
     Chart chart;
 
 private:
+    /// They stand in for fronts that are a dot each.
+    void addBars(const ComparedCurve& curve)
+    {
+        const Pair& pair = *std::ranges::find(
+            m_comparison.pairs, static_cast<std::size_t>(&curve - m_comparison.curves.data()), &Pair::curve);
+        ChartPanel& fronts = chart.panels.back();
+        const std::string load = describeLoad(*pair.candidate.front());
+        ChartPanel panel{
+            fronts.key, fronts.axes, {}, {}, {}, {fronts.words.title + (load.empty() ? "" : " · " + load), {}, {}, {}}};
+        for (const Family family : mainFamilies) {
+            const Delta* lead = pair.lead(family);
+            const auto isNamed = [&](const Change& change) {
+                return change.among == 1 && familyOf(change.metric) == family;
+            };
+            // The metric that the verdict quotes.
+            if (const auto named = std::ranges::find_if(m_comparison.changes, isNamed);
+                named != m_comparison.changes.end() && pair.find(named->metric) != nullptr) {
+                lead = pair.find(named->metric);
+            }
+            if (lead) {
+                panel.bars.push_back({labelWithUnit(lead->metric), lead->base, lead->candidate, changeCell(*lead)});
+            }
+        }
+        if (panel.bars.empty()) {
+            return;
+        }
+        if (curve.base.front.best.size() <= 1 && curve.candidate.front.best.size() <= 1) {
+            panel.caveats = fronts.caveats;
+            chart.panels.pop_back();
+        }
+        chart.panels.push_back(std::move(panel));
+    }
+
     /// Where both sides are of one dataset, its own findings take them for repeats of each other.
     Front withOwnDoubts(Front front)
     {
@@ -151,6 +188,7 @@ private:
         }
     }
 
+    const Comparison& m_comparison;
     bool m_logX;
     bool m_logY;
     std::map<std::string, int> m_colours;

@@ -6,8 +6,8 @@
 
 namespace sweepscope {
 
-/// For each of the curves' panels, the overlaid fronts and, where there is one, their ratio. Of many curves in a panel,
-/// it shows those that changed most. It points into the comparison.
+/// For each of the curves' panels, the overlaid fronts and, where there is one, their ratio; bars for a single pair. Of
+/// many curves in a panel, it shows those that changed most. It points into the comparison.
 Chart comparisonChart(const Comparison& comparison, std::span<const ComparedCurve> curves, bool logX = false,
                       bool logY = false);
 

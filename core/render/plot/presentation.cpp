@@ -5,7 +5,9 @@ namespace sweepscope {
 Viewport Presentation::viewOf(const ChartPanel& panel) const
 {
     const auto found = zoom.find(panel.key);
-    return found == zoom.end() ? panel.fitted : found->second;
+    const bool holds = found != zoom.end() && found->second.axes == panel.axes &&
+                       found->second.view.x.log == panel.fitted.x.log && found->second.view.y.log == panel.fitted.y.log;
+    return holds ? found->second.view : panel.fitted;
 }
 
 Annotations Presentation::annotationsOf(const ChartPanel& panel, const Chart& chart) const

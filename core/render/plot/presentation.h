@@ -6,20 +6,19 @@
 
 namespace sweepscope {
 
-/// What is written on a chart besides its series' names.
-struct Annotations {
-    bool loadLabels = false;
-    /// The x at which each front is read off.
-    std::optional<double> readOffAt;
+struct Zoom {
+    /// It means nothing on other axes or scales.
+    Axes axes;
+    Viewport view;
 
-    bool operator==(const Annotations&) const = default;
+    bool operator==(const Zoom&) const = default;
 };
 
 /// How a chart is being looked at, as against what it holds.
 struct Presentation {
     Annotations annotations;
     /// A panel without an entry shows all of its marks.
-    std::map<PanelKey, Viewport> zoom;
+    std::map<PanelKey, Zoom> zoom;
     /// The one panel to show.
     std::optional<PanelKey> enlarged;
 

@@ -14,6 +14,8 @@ struct SeriesStyle {
     int colour = 0;
     /// Tells apart the series of one colour, by marker, dash and shade.
     int variant = 0;
+    /// Grey, whatever its colour: the base of a comparison.
+    bool isMuted = false;
 
     auto operator<=>(const SeriesStyle&) const = default;
 };

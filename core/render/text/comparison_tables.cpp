@@ -52,13 +52,6 @@ void addUnpaired(const std::vector<Unpaired>& list, std::string_view side, Table
     }
 }
 
-Cell changeCell(const Delta& delta)
-{
-    constexpr std::array words{" worse", " better", "", "", " unclear", "", ""};
-    return Cell::figure(signedPercent(delta.change()) + words.at(static_cast<std::size_t>(delta.verdict)),
-                        delta.change(), delta.verdict == Verdict::NotComparable ? Tone::Plain : toneOf(delta.verdict));
-}
-
 /// The interval of the change, or else the changes that count as noise.
 std::string toleranceOf(const Delta& delta)
 {
@@ -85,19 +78,7 @@ Table deltasTable(const Pair& pair)
 /// A row for each pair, with the metrics that its verdict rests on.
 Table pairsTable(const Comparison& comparison, const PairList& pairs)
 {
-    std::vector<Metric> metrics;
-    for (const Family family : judgedFamilies) {
-        for (const Pair* pair : pairs) {
-            const Delta* lead = pair->lead(family);
-            // A tail is shown only where it made a verdict.
-            if (lead != nullptr && (!isAmong(family, tailFamilies) || lead->verdict <= Verdict::Improved)) {
-                addOnce(metrics, lead->metric);
-            }
-        }
-    }
-    if (std::ranges::any_of(pairs, [](const Pair* pair) { return pair->find(Metric::Goodput) != nullptr; })) {
-        metrics.push_back(Metric::Goodput);
-    }
+    const std::vector<Metric> metrics = leadingMetricsOf(pairs);
     Table table{{"Series", "Load", "Verdict"}, {}};
     std::ranges::transform(metrics, std::back_inserter(table.headings), labelWithUnit);
     table.headings.emplace_back("Remarks");
@@ -124,6 +105,13 @@ Tone toneOf(Verdict verdict)
     return tones.at(static_cast<std::size_t>(verdict));
 }
 
+Cell changeCell(const Delta& delta)
+{
+    constexpr std::array words{" worse", " better", "", "", " unclear", "", ""};
+    return Cell::figure(signedPercent(delta.change()) + words.at(static_cast<std::size_t>(delta.verdict)),
+                        delta.change(), delta.verdict == Verdict::NotComparable ? Tone::Plain : toneOf(delta.verdict));
+}
+
 Cell verdictCell(Verdict verdict)
 {
     return {std::string(name(verdict)), {}, false, toneOf(verdict)};
@@ -136,9 +124,27 @@ std::vector<Cell> deltaCells(const Delta& delta)
             verdictCell(delta.verdict),        Cell::of(toleranceOf(delta))};
 }
 
+std::vector<Metric> leadingMetricsOf(const PairList& pairs)
+{
+    std::vector<Metric> metrics;
+    for (const Family family : judgedFamilies) {
+        for (const Pair* pair : pairs) {
+            const Delta* lead = pair->lead(family);
+            // A tail is shown only where it made a verdict.
+            if (lead != nullptr && (!isAmong(family, tailFamilies) || lead->verdict <= Verdict::Improved)) {
+                addOnce(metrics, lead->metric);
+            }
+        }
+    }
+    if (std::ranges::any_of(pairs, [](const Pair* pair) { return pair->find(Metric::Goodput) != nullptr; })) {
+        metrics.push_back(Metric::Goodput);
+    }
+    return metrics;
+}
+
 Prose::Paragraph verdictOf(const Comparison& comparison)
 {
-    return {join(comparison.sentences, " "), headline(comparison.verdict) + ":"};
+    return {comparison.grounds(), headline(comparison.verdict) + ":"};
 }
 
 Prose::Paragraph sidesOf(const Comparison& comparison)

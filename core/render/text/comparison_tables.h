@@ -4,10 +4,15 @@
 #include "core/render/text/prose.h"
 
 // A comparison's parts, as the terminal, the report and the window all show them.
+
 namespace sweepscope {
 
 Tone toneOf(Verdict verdict);
 Cell verdictCell(Verdict verdict);
+/// "-12.0% worse"
+Cell changeCell(const Delta& delta);
+/// Those that the verdicts of these pairs rest on.
+std::vector<Metric> leadingMetricsOf(const PairList& pairs);
 
 /// Its metric, both values, change, verdict, and noise or interval.
 std::vector<Cell> deltaCells(const Delta& delta);

@@ -1,5 +1,6 @@
 #include "core/render/text/prose.h"
 
+#include "core/support/overloaded.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -9,13 +10,6 @@
 
 namespace sweepscope {
 namespace {
-
-template <class... Cases>
-struct Overloaded : Cases... {
-    using Cases::operator()...;
-};
-template <class... Cases>
-Overloaded(Cases...) -> Overloaded<Cases...>;
 
 bool isEmpty(const Prose::Block& block)
 {
@@ -47,12 +41,6 @@ std::string markdownOf(const Prose::Paragraph& paragraph)
     return text;
 }
 
-std::string attribute(std::string_view text)
-{
-    return replaced(replaced(replaced(replaced(printable(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"",
-                    "&quot;");
-}
-
 std::string markdownOf(const Prose::Picture& picture)
 {
     if (picture.dark.empty()) {
@@ -60,7 +48,7 @@ std::string markdownOf(const Prose::Picture& picture)
     }
     return fmt::format("<picture>\n  <source media=\"(prefers-color-scheme: dark)\" srcset=\"{}\">\n"
                        "  <img src=\"{}\" alt=\"{}\">\n</picture>\n",
-                       attribute(picture.dark), attribute(picture.light), attribute(picture.description));
+                       htmlText(picture.dark), htmlText(picture.light), htmlText(picture.description));
 }
 
 std::string markdownOf(const Prose::Links& links)
@@ -123,7 +111,7 @@ void Prose::rewrite(const std::function<std::string(const std::string&)>& change
                               [&](List& each) { std::ranges::for_each(each.items, inParagraph); },
                               [&](Tasks& each) { std::ranges::for_each(each.items, inParagraph, &Task::words); },
                               [&](Picture& each) { each.description = change(each.description); },
-                              [&](Command& each) { each.line = change(each.line); }, [](Links& /*ours*/) {}},
+                              [&](Command& each) { each.line = change(each.line); }, [](auto& /*ours*/) {}},
                    block);
     }
 }
@@ -160,9 +148,15 @@ std::string Prose::markdown() const
                        [](const Table& each) { return asMarkdown(each); },
                        // One line that starts with the program's name cannot close its fence.
                        [](const Command& each) { return fmt::format("```sh\n{}\n```\n", printable(each.line)); },
+                       [](const Fold& each) {
+                           return fmt::format("<details>\n<summary>{}</summary>\n", htmlText(each.summary));
+                       },
+                       [](const Unfold& /*end*/) { return std::string("</details>\n"); },
+                       [](const Tiles& /*forTheWeb*/) { return std::string(); },
                        [](const auto& each) { return markdownOf(each); }},
             block));
     }
+    std::erase(parts, "");
     return join(parts, "\n");
 }
 

@@ -7,7 +7,16 @@
 
 namespace sweepscope {
 
-/// A document that is written as plain text or as Markdown. Its texts are never taken for markup.
+/// A figure to be read at a glance.
+struct Tile {
+    std::string value;
+    std::string label;
+    /// It says in words what the tone means.
+    std::string note;
+    Tone tone = Tone::Plain;
+};
+
+/// A document that is written as plain text, Markdown or HTML. Its texts are never taken for markup.
 class Prose {
 public:
     struct Heading {
@@ -44,7 +53,16 @@ public:
     struct Command {
         std::string line;
     };
-    using Block = std::variant<Heading, Paragraph, List, Tasks, Table, Picture, Links, Command>;
+    /// What follows, up to the next Unfold, shows only once the reader asks. Its summary quotes nobody's text.
+    struct Fold {
+        std::string summary;
+    };
+    struct Unfold {};
+    /// Only a web page shows them, as the sentence before says the same.
+    struct Tiles {
+        std::vector<Tile> items;
+    };
+    using Block = std::variant<Heading, Paragraph, List, Tasks, Table, Picture, Links, Command, Fold, Unfold, Tiles>;
 
     /// One without text, items or rows is left out.
     void add(Block block);
@@ -56,6 +74,8 @@ public:
 
     std::string text() const;
     std::string markdown() const;
+    /// The body of a page. `draw` gives the markup of each picture.
+    std::string html(const std::function<std::string(const Picture&)>& draw) const;
 
 private:
     std::vector<Block> m_blocks;

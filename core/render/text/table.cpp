@@ -36,6 +36,20 @@ TextRows spell(const Table& table, std::string (*text)(std::string_view), std::s
     return lines;
 }
 
+/// Whether GitHub would make a link or an emoji at this character: "https://", "www.", "GH-12" or ":smile:".
+bool completesALink(std::string_view text, std::size_t at)
+{
+    const auto follows = [&](std::string_view word) {
+        return at >= word.size() && lowercase(text.substr(at - word.size(), word.size())) == word;
+    };
+    if (text[at] != ':') {
+        return (text[at] == '.' && follows("www")) ||
+               (text[at] == '-' && follows("gh") && at + 1 < text.size() && isDigit(text[at + 1]));
+    }
+    const std::size_t start = text.substr(0, at).find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789_+-");
+    return text.substr(at, 3) == "://" || (start != std::string_view::npos && start + 1 < at && text[start] == ':');
+}
+
 std::string csvText(std::string_view text)
 {
     std::string field = printable(text);
@@ -132,8 +146,8 @@ std::string markdownText(std::string_view text)
         } else if (contains("@#", {&character, 1}) && isWordAt(i + 1)) {
             // GitHub makes mentions and references of these even after a backslash.
             escaped.append({'\\', character}).append("&#8203;");
-        } else if (character == ':' && plain.substr(i, 3) == "://") {
-            escaped += "&#8203;:";
+        } else if (completesALink(plain, i)) {
+            escaped.append("&#8203;").append(1, character);
         } else if (character == '&') {
             escaped += "&amp;";
         } else if (!isHarmless && contains("\\`*_[]>|#~$!@", {&character, 1})) {
@@ -143,6 +157,12 @@ std::string markdownText(std::string_view text)
         }
     }
     return escaped;
+}
+
+std::string htmlText(std::string_view text)
+{
+    return replaced(replaced(replaced(replaced(printable(text), "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "\"",
+                    "&quot;");
 }
 
 } // namespace sweepscope

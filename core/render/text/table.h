@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/support/numbers.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -29,6 +31,8 @@ struct Cell {
         return {std::move(text), order, true, tone};
     }
     bool empty() const { return text.empty() && !number; }
+    /// For people; empty if the cell is.
+    std::string shown() const { return number && !isFigure ? readable(*number) : text; }
 };
 
 struct Table {
@@ -62,5 +66,8 @@ std::string asCsvInParts(const std::vector<Item>& items, const PartOf& partOf)
 
 /// `text` with nothing that Markdown or HTML would interpret.
 std::string markdownText(std::string_view text);
+
+/// `text` as HTML and SVG take it, in an element or an attribute.
+std::string htmlText(std::string_view text);
 
 } // namespace sweepscope

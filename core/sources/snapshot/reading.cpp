@@ -7,6 +7,7 @@
 #include "core/sources/snapshot/stored_eval.h"
 #include "core/sources/snapshot/stored_point.h"
 #include "core/sources/snapshot/stored_recipes.h"
+#include "core/sources/snapshot/stored_view.h"
 #include "core/support/dates.h"
 #include "core/support/json/parser.h"
 #include "core/support/json/records.h"
@@ -15,6 +16,8 @@
 
 #include <QDir>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
@@ -30,9 +33,17 @@ std::optional<Cited> constantOf(const Value& stored)
     return value > 0 ? std::optional(Cited{value, std::string(stored["citation"].text)}) : std::nullopt;
 }
 
-class Reading {
+void tagSide(const Value& stored, Point& point)
+{
+    if (const std::string_view side = stored["side"].text; !side.empty()) {
+        std::erase_if(point.tags, [](const Tag& tag) { return tag.key.text() == tag_keys::comparedAs; });
+        point.addTag(tag_keys::comparedAs, side == "both" ? "" : side, Tag::Kind::Source);
+    }
+}
+
+class SnapshotReading {
 public:
-    Reading(const Value& document, std::string_view text, const SourceFile& file)
+    SnapshotReading(const Value& document, std::string_view text, const SourceFile& file)
         : m_document(document), m_text(text), m_file(file)
     {
     }
@@ -43,7 +54,8 @@ public:
             m_file.displayPath,
             {textsOf(m_document["notes"]), textsOf(m_document["claims"]), textsOf(m_document["non_claims"])},
             static_cast<std::size_t>(m_document["unread_files"].count().value_or(0)),
-            sha256Of(m_document, "sha256") == m_document["sha256"].text};
+            sha256Of(m_document, "sha256") == m_document["sha256"].text,
+            retainedViewOf(m_document)};
         readSources();
         for (const Value& stored : m_document["hardware"].children) {
             const std::string name(stored["name"].text);
@@ -57,6 +69,7 @@ public:
         for (const Value& stored : m_document["evals"].children) {
             if (auto eval = readEval(stored, m_document["origins"])) {
                 eval->subject.source = sourceOf(stored["source"]);
+                tagSide(stored, eval->subject);
                 eval->subject.constants = std::make_shared<const HardwareEntry>();
                 m_snapshot.evals.push_back(std::move(*eval));
             } else {
@@ -120,6 +133,7 @@ private:
             return;
         }
         point->source = sourceOf(stored["source"]);
+        tagSide(stored, *point);
         migrate(*point, m_document["schema"].count().value_or(schema));
         // A name is stored only where it told runs apart. It may do so beside other runs.
         if (point->source.format->pathTells != PathTells::Lengths && !point->tag(Symbol(tag_keys::fileName))) {
@@ -190,7 +204,7 @@ Result<Snapshot> readSnapshot(std::string_view text, const SourceFile& file)
     if (version == 0) {
         return failure(Problem{file.displayPath, {}, "this snapshot states no schema number"});
     }
-    return Reading(*document, text, file).read();
+    return SnapshotReading(*document, text, file).read();
 }
 
 } // namespace sweepscope

@@ -1,6 +1,8 @@
 #include "core/sources/snapshot/writing.h"
 
+#include "core/analysis/compare/sides.h"
 #include "core/model/derive.h"
+#include "core/render/text/points_report.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/privacy/redactor.h"
 #include "core/sources/saving.h"
@@ -10,11 +12,16 @@
 #include "core/sources/snapshot/stored_eval.h"
 #include "core/sources/snapshot/stored_point.h"
 #include "core/sources/snapshot/stored_recipes.h"
+#include "core/sources/snapshot/stored_view.h"
 #include "core/support/json/parser.h"
+#include "core/support/lists.h"
 #include "core/support/text.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sweepscope {
 namespace {
@@ -27,19 +34,44 @@ struct Seals {
     std::vector<std::string> points;
 };
 
+/// What goes into a snapshot.
+struct Contents {
+    /// Gives the findings, prices and problems.
+    const Dataset* dataset = nullptr;
+    PointList points = {};
+    EvalList evals = {};
+    /// For a comparison, by point or by what an eval was measured on.
+    std::map<const Point*, std::string_view> sides = {};
+
+    void add(const ComparedSide& side, std::string_view name)
+    {
+        const auto isNew = [&](const Point* point) {
+            const auto [known, added] = sides.try_emplace(point, name);
+            known->second = known->second == name ? name : "both";
+            return added;
+        };
+        std::ranges::copy_if(side.points, std::back_inserter(points), isNew);
+        for (const EvalList& own : {evalsOf(side.points), side.evals}) {
+            std::ranges::copy_if(own, std::back_inserter(evals),
+                                 [&isNew](const Eval* eval) { return isNew(&eval->subject); });
+        }
+    }
+};
+
 class Writing {
 public:
-    Writing(const Dataset& dataset, const PointList& points, const EvalList& evals, const SourceIndex& sources,
-            const SnapshotRequest& request)
-        : m_dataset(dataset),
-          m_points(points),
-          m_evals(evals),
+    Writing(const Contents& contents, const SourceIndex& sources, const SnapshotRequest& request)
+        : m_dataset(*contents.dataset),
+          m_points(contents.points),
+          m_evals(contents.evals),
+          m_sides(contents.sides),
           m_sources(sources),
           m_request(request),
-          m_recipes(dataset.lint, points)
+          m_recipes(m_dataset.lint, m_points)
     {
-        m_redactor.addPrivateNamesOf(withSubjects(points, evals));
-        m_redactor.addSecretsOf(dataset.lint.findings);
+        m_redactor.addPrivateNamesOf(withSubjects(m_points, m_evals));
+        m_redactor.addSecretsOf(m_dataset.lint.findings);
+        m_view = viewToKeep();
     }
 
     std::string text(const Seals& seals)
@@ -58,6 +90,11 @@ public:
         out.texts("claims", m_request.statements.claims);
         out.texts("non_claims", m_request.statements.nonClaims);
 
+        if (m_view != View()) {
+            writer.beginObject("view");
+            writeView(m_view, out);
+            writer.end();
+        }
         writeSources(out);
         writeHardware(out);
         writer.beginArray("points");
@@ -75,6 +112,39 @@ public:
     const Redactor& redactor() const { return m_redactor; }
 
 private:
+    /// Without the conditions that leave out none of its points, or that name a path or anything else that is private.
+    View viewToKeep() const
+    {
+        View view = m_request.view;
+        Redactor trial = m_redactor;
+        for (const auto& [field, values] : m_request.view.options.filter.wanted()) {
+            const auto passes = [&, &key = field](const Point* point) {
+                return m_request.view.options.filter.wants(key, textOf(*point, key));
+            };
+            const auto isPrivate = [&trial](const std::string& value) { return trial.clean(value, {}) != value; };
+            if (field == Field(Attribute::Path) || std::ranges::any_of(values, isPrivate) ||
+                std::ranges::all_of(m_points, passes)) {
+                std::ranges::for_each(values, [&, &key = field](const std::string& value) {
+                    view.options.filter.want(key, value, false);
+                });
+            }
+        }
+        return view;
+    }
+
+    /// A tag is kept only where it tells, which one that the view groups or filters by does.
+    Point withTagsOfTheView(Point point) const
+    {
+        for (Tag& tag : point.tags) {
+            const Field field = TagKey{tag.key};
+            if (!tag.isTelling() &&
+                (isAmong(field, m_view.options.seriesFields) || m_view.options.filter.wanted().contains(field))) {
+                tag = {tag.key, Symbol(tag.shownValue()), Tag::Kind::User};
+            }
+        }
+        return point;
+    }
+
     /// From the snapshot's folder, unless that would tell of someone's home.
     std::string wayToSources() const
     {
@@ -151,7 +221,8 @@ private:
     void writeWholePoint(const Point& point, std::string_view check, Output& out) const
     {
         out.raw().beginObject();
-        writePoint(point, m_request.disclosure.errorText, out);
+        writePoint(withTagsOfTheView(point), m_request.disclosure.errorText, out);
+        out.text("side", m_sides.at(&point));
         writeSource("source", point.source, out);
         if (!point.alsoIn.empty()) {
             out.raw().beginArray("also_in");
@@ -173,6 +244,7 @@ private:
         for (const Eval* eval : m_evals) {
             out.raw().beginObject();
             writeEval(*eval, out);
+            out.text("side", m_sides.at(&eval->subject));
             writeSource("source", eval->subject.source, out);
             out.raw().end();
         }
@@ -198,10 +270,12 @@ private:
     const Dataset& m_dataset;
     const PointList& m_points;
     const EvalList& m_evals;
+    const std::map<const Point*, std::string_view>& m_sides;
     const SourceIndex& m_sources;
     const SnapshotRequest& m_request;
     RecipeWriting m_recipes;
     Redactor m_redactor;
+    View m_view;
 };
 
 /// The pattern that matches a key or value first, and the path of that.
@@ -228,10 +302,7 @@ bool isSomeoneElses(const std::string& path)
     return QFileInfo(QString::fromStdString(path)).size() > 0 && !isSnapshot(readTextFile(path, path).value_or(""));
 }
 
-} // namespace
-
-tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& dataset, PointList points,
-                                                                 const SnapshotRequest& request)
+Saved save(Contents contents, const SnapshotRequest& request)
 {
     const auto denied = DeniedPatterns::of(request.disclosure.denied);
     if (!denied) {
@@ -241,8 +312,8 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
         return failure(
             SaveFailure{request.path + ": it is no snapshot, and would be overwritten; choose another name"});
     }
-    EvalList evals = evalsOf(points);
-    std::ranges::copy(dataset.unjoinedEvals(request.filter), std::back_inserter(evals));
+    PointList& points = contents.points;
+    EvalList& evals = contents.evals;
     const auto sources = SourceIndex::of(withSubjects(points, evals));
     if (!sources) {
         return failure(SaveFailure{describe(sources.error())});
@@ -251,10 +322,10 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
     std::ranges::stable_sort(points, {},
                              [&sources](const Point* point) { return sources->containerNameOf(*point->source.file); });
 
-    std::ranges::sort(evals, {}, [&sources](const Eval* eval) {
+    std::ranges::stable_sort(evals, {}, [&sources](const Eval* eval) {
         return std::pair(sources->nameOf(*eval->subject.source.file), eval->subject.source.record);
     });
-    Writing writing(dataset, points, evals, *sources, request);
+    Writing writing(contents, *sources, request);
     Seals seals;
     json::Parser parser;
     auto document = parser.parse(writing.text(seals), json::Arrays::Whole);
@@ -273,6 +344,36 @@ tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& 
         return failure(SaveFailure{describe(saved.error())});
     }
     return writing.redactor().report();
+}
+
+} // namespace
+
+Saved saveSnapshot(const ComparedSide& whole, const SnapshotRequest& request)
+{
+    Contents contents{whole.dataset};
+    contents.add(whole, {});
+    return save(std::move(contents), request);
+}
+
+Saved saveSnapshot(const Comparison& comparison, SnapshotRequest request)
+{
+    Dataset both;
+    both.hardware = comparison.candidate.dataset->hardware;
+    std::vector datasets{comparison.base.dataset};
+    addOnce(datasets, comparison.candidate.dataset);
+    for (const Dataset* each : datasets) {
+        both.lint.append(each->lint);
+        std::ranges::copy(each->resultConfigs, std::back_inserter(both.resultConfigs));
+        std::ranges::copy(each->fetches, std::back_inserter(both.fetches));
+        std::ranges::copy(each->snapshots, std::back_inserter(both.snapshots));
+        std::ranges::copy(each->awaitedFiles, std::back_inserter(both.awaitedFiles));
+        std::ranges::copy(each->problemsAndQuestions(), std::back_inserter(both.problems));
+    }
+    Contents contents{&both};
+    contents.add(comparison.base, "base");
+    contents.add(comparison.candidate, "candidate");
+    request.view.comparison = settledChoiceOf(comparison, request.view.comparison.value_or(CompareChoice()).thresholds);
+    return save(std::move(contents), request);
 }
 
 } // namespace sweepscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/dataset.h"
+#include "core/analysis/compare/comparison.h"
 #include "core/sources/privacy/disclosure.h"
 
 namespace sweepscope {
@@ -9,8 +9,8 @@ struct SnapshotRequest {
     std::string path;
     Statements statements;
     Disclosure disclosure = {};
-    /// The points have passed it. It chooses among the evals that no point has.
-    Filter filter = {};
+    /// It is kept as the default of whoever opens the snapshot.
+    View view = {};
 };
 
 struct SaveFailure {
@@ -19,8 +19,12 @@ struct SaveFailure {
     bool isDenied = false;
 };
 
-/// Writes `points`, which are of `dataset`, atomically; the same input gives the same bytes. Returns what was redacted.
-tl::expected<std::vector<std::string>, SaveFailure> saveSnapshot(const Dataset& dataset, PointList points,
-                                                                 const SnapshotRequest& request);
+/// What was redacted.
+using Saved = tl::expected<std::vector<std::string>, SaveFailure>;
+
+/// Writes the points and evals of `whole`, atomically; the same input gives the same bytes.
+Saved saveSnapshot(const ComparedSide& whole, const SnapshotRequest& request);
+/// Writes both sides, so that the snapshot opens as this comparison.
+Saved saveSnapshot(const Comparison& comparison, SnapshotRequest request);
 
 } // namespace sweepscope

@@ -123,6 +123,16 @@ TEST_CASE("a cost axis cites its prices", "[core]")
     CHECK_THAT(buildChart(dataset, options).caveats.at(0).text, holds("Test prices"));
 }
 
+TEST_CASE("a faded point far beyond the fronts is out of view, and the panel says so", "[core]")
+{
+    const Dataset dataset = datasetOf(
+        {{"a.json", array({rowAt(20, 1000, 64, {{"median_ttft", "2"}}), rowAt(50, 400, 4, {{"median_ttft", "1"}}),
+                           rowAt(10, 300, 512, {{"median_ttft", "90"}})})}});
+    const ChartPanel panel = buildChart(dataset, {.axes = {Metric::TtftP50, {}}}).panels.at(0);
+    CHECK(panel.fitted.x.positions.high < 3000);
+    CHECK(panel.caveats.back().text == "1 faded point lies far beyond the fronts, out of view.");
+}
+
 TEST_CASE("ticks are round on any range", "[core]")
 {
     CHECK(labelsOf({{0, 100}, false}, 3) == "0 50 100");

@@ -12,6 +12,14 @@ TEST_CASE("missing is never zero in a table", "[core]")
     CHECK(asMarkdown(table) == "| name | value |\n| --- | ---: |\n| é | 1,235 |\n| none | - |\n");
 }
 
+TEST_CASE("no label becomes a link, a reference or an emoji on GitHub", "[core]")
+{
+    CHECK(markdownText("WWW.example.org") == "WWW&#8203;.example.org");
+    CHECK(markdownText("gh-12 gh-pages") == "gh&#8203;-12 gh-pages");
+    CHECK(markdownText("a:smile: :+1:") == "a:smile&#8203;: :+1&#8203;:");
+    CHECK(markdownText("vllm:v0.9 ratio: 2") == "vllm:v0.9 ratio: 2");
+}
+
 TEST_CASE("text from files stays text in CSV and Markdown", "[core]")
 {
     CHECK(asCsv({{"h"}, {{Cell::of("=SUM(A1)")}, {Cell::of("a,\"b\"")}, {Cell::of(-1.0)}}}) ==

@@ -2,6 +2,7 @@
 #include "core/analysis/recipe_join.h"
 #include "core/curves/spellings.h"
 #include "core/model/derive.h"
+#include "core/model/recorded.h"
 #include "core/readers/registry.h"
 #include "core/render/text/points_report.h"
 #include "core/sources/loader.h"
@@ -12,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <random>
 
@@ -165,9 +167,10 @@ TEST_CASE("saving and loading a snapshot loses nothing", "[core]")
     measureGoodput(dataset.points, {});
     const TempFolder folder;
     const Statements statements{{generator.text()}, {generator.text(), "second"}, {generator.text()}};
-    REQUIRE(saveSnapshot(dataset, everyPoint(dataset), {folder.path("a.sweep.json"), statements, {ErrorText::All}})
-                .value()
-                .empty());
+    REQUIRE(
+        saveSnapshot({{}, &dataset, everyPoint(dataset)}, {folder.path("a.sweep.json"), statements, {ErrorText::All}})
+            .value()
+            .empty());
 
     const Dataset read = reopened(folder.path("a.sweep.json"));
     CHECK(read.problems.empty());
@@ -177,7 +180,7 @@ TEST_CASE("saving and loading a snapshot loses nothing", "[core]")
     for (std::size_t i = 0; i < read.points.size(); ++i) {
         checkSame(dataset.points[i], read.points[i]);
     }
-    REQUIRE(saveSnapshot(read, everyPoint(read), {folder.path("b.sweep.json"), statements, {ErrorText::All}}));
+    REQUIRE(saveSnapshot({{}, &read, everyPoint(read)}, {folder.path("b.sweep.json"), statements, {ErrorText::All}}));
     CHECK(folder.read("b.sweep.json") == folder.read("a.sweep.json"));
 }
 

@@ -48,6 +48,16 @@ TEST_CASE("a digest is the first twelve digits of FNV-1a, as stored ids rely on"
     CHECK(digest.hex() == "a490bb1ecb83");
 }
 
+TEST_CASE("names drop the words that all share, but never their last", "[core]")
+{
+    std::vector<std::string> names{"H200 vllm FP8 4 GPUs", "H200 sglang FP8 8 GPUs"};
+    CHECK(takeSharedWords(names) == "H200 FP8");
+    CHECK(join(names, "|") == "vllm 4 GPUs|sglang 8 GPUs");
+    names = {"H200 vllm", "H200 vllm · tuned"};
+    CHECK(takeSharedWords(names) == "H200");
+    CHECK(join(names, "|") == "vllm|vllm · tuned");
+}
+
 TEST_CASE("control characters cannot reach a terminal", "[core]")
 {
     CHECK(printable("a\x1b[2Jb\nc\xc2\x9b é") == "a\\x1b[2Jb c\\x9b é");
