@@ -225,10 +225,14 @@ private:
         constexpr std::size_t mostChanges = 5;
         Prose::Paragraph verdict = verdictOf(comparison);
         verdict.lead = lead.empty() ? verdict.lead : lead + uncapitalised(verdict.lead);
+        // Its other sentences say what the table does.
+        verdict.text = comparison.sentences.front();
         open({}, std::move(verdict));
         open({}, Prose::Tiles{tilesOf(comparison)});
         open({}, whyOf(comparison));
         open({}, largestChangesTable(comparison, mostChanges));
+        m_report.m_opening.push_back(
+            {{}, Prose::Paragraph{join({comparison.sentences.begin() + 1, comparison.sentences.end()}, " ")}, true});
         open({}, sidesOf(comparison));
         open({}, listOf(comparison.caveats));
     }
@@ -247,8 +251,13 @@ private:
         }
         const auto isSteady = [](const auto& each) { return each.verdict == Verdict::WithinNoise; };
         section.matters = !std::ranges::all_of(panel.curves, isSteady);
-        std::ranges::stable_sort(panel.pairs, {}, [](const Pair* pair) { return gravityOf(pair->verdict); });
+        std::ranges::sort(panel.pairs, {}, [this](const Pair* pair) { return m_ranks.at(pair); });
         section.tables = tablesOf(panel, comparison);
+        if (section.tables.size() > 1) {
+            std::ranges::stable_partition(section.tables.front().rows, [](const std::vector<Cell>& row) {
+                return std::ranges::any_of(row, [](const Cell& cell) { return cell.tone != Tone::Plain; });
+            });
+        }
         const auto steady =
             std::ranges::count_if(panel.pairs, [&isSteady](const Pair* pair) { return isSteady(*pair); });
         if (auto& rows = section.tables.back().rows; section.matters && comparison.pairs.size() > 1) {
@@ -268,14 +277,20 @@ private:
             {"What differs", differencesTable(comparison), comparison.differences.size() > mostInSight});
         close("Warnings", findingsOf([](const Finding& finding) { return finding.isStanding(Severity::Warning); }));
         std::vector<ComparedPanel> panels = panelsOf(comparison);
-        std::map<PanelKey, std::size_t> ranks;
-        for (const Excess& loss : excessesOf(comparison, Verdict::Regressed)) {
-            ranks.try_emplace(comparison.curves[loss.pair->curve].base.panel, ranks.size());
+        for (const Pair* pair : gravestFirst(comparison)) {
+            m_ranks.emplace(pair, m_ranks.size());
         }
-        std::ranges::stable_sort(panels, {}, [&ranks](const ComparedPanel& panel) {
-            const auto gravity = [](const ComparedCurve& curve) { return gravityOf(curve.verdict); };
-            return std::pair(gravity(*std::ranges::min_element(panel.curves, {}, gravity)),
-                             ranks.contains(panel.key) ? ranks.at(panel.key) : ranks.size());
+        std::ranges::stable_sort(panels, {}, [this](const ComparedPanel& panel) {
+            std::size_t first = m_ranks.size();
+            for (const Pair* pair : panel.pairs) {
+                first = std::min(first, m_ranks.at(pair));
+            }
+            return std::pair(std::ranges::all_of(panel.curves,
+                                                 [](const ComparedCurve& curve) {
+                                                     return curve.verdict.value_or(Verdict::WithinNoise) ==
+                                                            Verdict::WithinNoise;
+                                                 }),
+                             first);
         });
         for (const ComparedPanel& panel : panels) {
             PrReport::Section section = sectionOf(panel, comparison);
@@ -528,6 +543,8 @@ private:
     std::vector<Finding> m_checks;
     std::vector<std::pair<const Finding*, Prose::Paragraph>> m_findings;
     std::map<std::string, int> m_stems;
+    /// The place of each pair, the gravest first.
+    std::map<const Pair*, std::size_t> m_ranks;
     PrReport m_report;
 };
 

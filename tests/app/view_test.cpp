@@ -87,7 +87,7 @@ TEST_CASE("a report opens with what changed, and folds away what did not", "[app
     std::vector<std::string> after;
     for (const std::string model : {"ant", "bee", "cat"}) {
         for (const int load : {1, 2, 4, 8, 16}) {
-            before.push_back(soundRow(load, 1, {{"infmax_model_prefix", str(model)}}));
+            before.push_back(soundRow(load, 1, {{"infmax_model_prefix", str(model)}, {"image", str("one")}}));
             after.push_back(
                 soundRow(load, model == "cat" && load > 1 ? 0.6 : 1,
                          {{"infmax_model_prefix", str(model)}, {"image", str(model == "cat" ? "two" : "one")}}));

@@ -90,7 +90,7 @@ TEST_CASE("a web page works in a browser, and hostile labels stay text in it", "
 
     CHECK(seen["title"].toString().startsWith("Regressed: total throughput"));
     CHECK(seen["foreign"] == 0);
-    CHECK_THAT(seen["tip"].toString().toStdString(), holds("base\nTP4, concurrency 8\nInteractivity"));
+    CHECK_THAT(seen["tip"].toString().toStdString(), holds("base\nTP4 EP4, concurrency 8\nInteractivity"));
     CHECK(seen["widthBefore"].toDouble() > 0);
     CHECK(seen["widthAfter"] == 0);
     const QVariantList rising = seen["rising"].toArray().toVariantList();

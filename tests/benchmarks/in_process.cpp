@@ -4,6 +4,8 @@
 #include "tests/support/server_fixtures.h"
 #include "ui/main_window.h"
 #include "ui/plots/panel_view.h"
+#include "ui/tables/table_view.h"
+#include "ui/workspace/page.h"
 
 #include <QChartView>
 #include <QCoreApplication>
@@ -107,6 +109,28 @@ void paintWithQtCharts(const ChartPanel& panel, QSize size)
     std::_Exit(0);
 }
 
+/// Each page, and on it each table sorted, searched and selected.
+void tour(MainWindow& window)
+{
+    for (const Page* page : window.findChildren<Page*>()) {
+        double longest = 0;
+        const auto step = [&](const std::function<void()>& act) {
+            const double own = millisecondsOf(act);
+            longest = std::max({longest, own, longestBlockUntilIdle(window)});
+        };
+        step([&] { window.workspace().showPage(page->about().id); });
+        for (TableView* table : page->findChildren<TableView*>()) {
+            if (table->isVisible()) {
+                step([table] { table->sortByColumn(2, Qt::DescendingOrder); });
+                step([table] { table->selectRow(0); });
+                step([table] { table->selectAll(); });
+                step([table] { table->setSearch("8"); });
+            }
+        }
+        fmt::print("{} {}\n", page->about().name.toStdString(), longest);
+    }
+}
+
 void openWindow(const std::string& path, bool withGestures)
 {
     const auto application = startGui(true);
@@ -123,6 +147,7 @@ void openWindow(const std::string& path, bool withGestures)
         work(panel);
         paintWithQtCharts(panel.panel(), panel.size());
     }
+    tour(window);
     window.workspace().closeAll();
     fmt::print("closing {}\n", longestBlockUntilIdle(window));
 }

@@ -164,8 +164,8 @@ def window(bench: Bench) -> None:
         work, peer = f"{gesture.capitalize()} on {times['marks']:,.0f} points", f"`QScatterSeries`: {times['scatter']:.0f} ms a paint"
         report(work, f"{times[gesture]:.1f} ms", peer, f"{speed:.1f}x as fast (aim: 10x)", speed >= 10)
     many = bench.inside("open", bench.api_rows(230))
-    for what, block in (("those", times["block"]), ("the API rows", max(many.values()))):
-        report(f"The window's longest block, opening {what}", f"{block:.0f} ms", "", "Aim: under 100 ms", block < 100)
+    for what, block in (("opening those", times["block"]), ("opening and working every page on the API rows", max(many.values()))):
+        report(f"The window's longest block, {what}", f"{block:.0f} ms", "", "Aim: under 100 ms", block < 100)
 
 
 def small_files(bench: Bench, count: int) -> Path:

@@ -168,6 +168,7 @@ void WindowDriver::clickRow(const QString& list, int row, Qt::KeyboardModifiers 
 void WindowDriver::type(const QString& field, const QString& text)
 {
     auto& edit = find<QLineEdit>(field);
+    edit.setFocus();
     edit.selectAll();
     QTest::keyClick(&edit, Qt::Key_Delete);
     QTest::keyClicks(&edit, text);

@@ -84,8 +84,7 @@ TEST_CASE("a comparison has a row for each configuration, which selects its poin
                    picture.drawing().frame().pixelOf(picture.panel().curves.at(0).front.best.back()).toPoint());
     CHECK_FALSE(driver.find<QCheckBox>("Changed only").isChecked());
     REQUIRE(driver.rowsIn("Pairs") == 3);
-    CHECK_THAT(driver.cell("Pairs", driver.find<QTableView>("Pairs").currentIndex().row(), "Configuration"),
-               holds("c4"));
+    CHECK_THAT(driver.cell("Pairs", driver.find<QTableView>("Pairs").currentIndex().row(), "Load"), holds("c4"));
 
     driver.pick("X axis", "Median TT");
     driver.click("Logarithmic Y Axis");
@@ -110,7 +109,7 @@ TEST_CASE("each side has its own recipes, whose lines and requests the inspector
 {
     Files files{{"a.json", soundSweep(3)}, {"b.json", soundSweep(3, 0.5)}};
     for (const auto& [side, flags] : {std::pair("before/", ""), std::pair("after/", "--enforce-eager")}) {
-        for (const auto& [path, text] : singleNode(script({}, flags), {"{tp: 4, conc-list: [1, 2, 4]}"})) {
+        for (const auto& [path, text] : singleNode(script({}, flags), {"{tp: 4, ep: 4, conc-list: [1, 2, 4]}"})) {
             files[side + path] = text;
         }
     }

@@ -219,6 +219,7 @@ TEST_CASE("of many panels only those in sight are made, and a selection brings i
     }
     const TempFolder folder(Files{{"rows.json", array(rows)}});
     WindowDriver driver({folder.path()});
+    driver.chooseMenuItem("Explore");
     const auto isInSight = [&driver](const std::string& model) {
         return std::ranges::any_of(driver.visiblePanels(), [&model](const PanelView* view) {
             return view->panel().key.model.text() == model && !view->visibleRegion().isEmpty();

@@ -16,9 +16,11 @@ Files messyRepository()
     Files files{{"LICENSE", "Do as you like."}, {".sweepscope.yaml", "# Ours\n"}};
     for (int model = 0; model < 8; ++model) {
         for (int load = 2; load <= (model == 7 ? 8 : 2); load *= 2) {
-            files[fmt::format("runs/m{}/l40s_x_2_c{}.json", model, load)] = soundResult(
-                load, 1 + model,
-                {{"model_id", str(fmt::format("model-{}", model))}, {"num_prompts", load == 8 ? "150" : "100"}});
+            files[fmt::format("runs/m{}/l40s_on_2_c{}.json", model, load)] =
+                soundResult(load, 1 + model,
+                            {{"model_id", str(fmt::format("model-{}", model))},
+                             {"gpus", ""},
+                             {"num_prompts", load == 8 ? "150" : "100"}});
         }
     }
     return files;
@@ -61,10 +63,10 @@ TEST_CASE("what is not known is supplied from the Overview", "[ui]")
         CHECK_THAT(driver.textOf("Files that fit"), holds("It fits 0 of 10 files."));
         driver.acceptDialog();
         CHECK(driver.textOf("Fault") == "The pattern fits no file.");
-        pattern.setText("{hardware}_x_{gpus}_*");
+        pattern.setText("{hardware}_on_{gpus}_*");
         CHECK(driver.cell("Labels of each file", 0, "GPUs") == "2");
         driver.acceptDialog();
-        CHECK(folder.read(".sweepscope.yaml") == "# Ours\nlabels-from:\n  - '{hardware}_x_{gpus}_*'\n");
+        CHECK(folder.read(".sweepscope.yaml") == "# Ours\nlabels-from:\n  - '{hardware}_on_{gpus}_*'\n");
     }
     CHECK(driver.chart().points.at(0)->figures[Metric::Gpus] == 2);
     CHECK_THROWS(driver.find<QAbstractButton>("Set GPU count"));

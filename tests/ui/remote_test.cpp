@@ -176,9 +176,10 @@ TEST_CASE_METHOD(Online, "a review in the window is shown, saved, posted when as
     CHECK(driver.comparison().pairs.at(0).base.front()->join->recipe !=
           driver.comparison().pairs.at(0).candidate.front()->join->recipe);
     const QTableView& signOff = driver.find<QTableView>("Sign-off");
-    const auto failing =
-        signOff.model()->match(signOff.model()->index(0, columnHeaded(signOff, "State")), Qt::DisplayRole, "fails");
-    CHECK(failing.at(0).data(Qt::ForegroundRole) == Theme::of(signOff.palette()).error);
+    const auto holding =
+        signOff.model()->match(signOff.model()->index(0, columnHeaded(signOff, "State")), Qt::DisplayRole, "holds");
+    REQUIRE_FALSE(holding.empty());
+    CHECK(holding.at(0).data(Qt::ForegroundRole) == Theme::of(signOff.palette()).colourOf(Tone::Good));
     driver.chooseMenuItem("Copy as Command");
     CHECK(clipboardText().starts_with("sweepscope review "));
 

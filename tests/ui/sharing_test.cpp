@@ -36,10 +36,10 @@ TEST_CASE("Copy as Command prints what the page shows", "[ui]")
     driver.clickRow("Series", 0);
     const Run front = runCopiedCommand(driver, {"--format", "json"});
     CHECK(front.json()["panels"].toArray().size() == 1);
-    CHECK_THAT(front.out, holds("ttft_p50_ms") && holds("H200") && !holds("B200"));
+    CHECK_THAT(front.out, holds("ttft_p50_ms") && holds("h200") && !holds("b200"));
 
     driver.type("Limit 1 value", "45");
-    CHECK_THAT(runCopiedCommand(driver).out, holds("Cheapest: H200 vllm FP8, TP4, concurrency 4"));
+    CHECK_THAT(runCopiedCommand(driver).out, holds("Cheapest: H200 vllm FP8, TP4 EP4, concurrency 4"));
 }
 
 TEST_CASE("the command of two pastes gives their verdict", "[ui]")

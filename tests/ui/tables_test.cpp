@@ -45,7 +45,7 @@ TEST_CASE("a long table is sorted and searched off the GUI thread", "[ui]")
 TEST_CASE("text is cut before columns are put away, and those that the user asked for stay", "[ui]")
 {
     std::vector<ColumnNeeds> columns{{300, 100}, {50, 50}, {50, 50}, {80, 80}, {80, 80}};
-    CHECK(fitColumns(columns, 1000) == std::vector{300, 50, 50, 80, 80});
+    CHECK(fitColumns(columns, 1000) == std::vector{388, 138, 138, 168, 168});
     CHECK(fitColumns(columns, 400) == std::vector{140, 50, 50, 80, 80});
     CHECK(fitColumns(columns, 300) == std::vector{120, 50, 50, 80, 0});
     columns.back().isWanted = true;

@@ -12,6 +12,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
+#include <QResizeEvent>
 #include <QSplitter>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -31,29 +32,43 @@ QString ratioTooltip(const MarkHit& hit)
     return tooltip(withDecimals(hit.mark->y, 3) + " times the base at " + readable(hit.mark->x));
 }
 
+/// It sorts by its number.
+Cell loadCell(const Point& run)
+{
+    Cell cell = Cell::of(replaced(describeLoad(run), "concurrency ", "c"));
+    const auto level =
+        run.figures.has(Metric::Concurrency) ? run.figures[Metric::Concurrency] : run.figures[Metric::RequestRate];
+    return level ? Cell::figure(cell.text, *level) : cell;
+}
+
 /// A row for each of the view's first pairs.
 Rows pairRowsOf(const CompareViewPtr& view, std::size_t count)
 {
-    static constexpr std::size_t firstMetric = 2;
-    Rows rows{{"Configuration", "Verdict"}, count};
+    const bool namesCurves = view->curves.size() > 1;
+    const std::size_t firstMetric = namesCurves ? 3 : 2;
+    Rows rows{{"Load", "Verdict"}, count};
+    rows.headings.insert(rows.headings.begin(), namesCurves ? 1 : 0, "Curve");
     std::ranges::transform(view->leadingMetrics, std::back_inserter(rows.headings),
                            [](Metric metric) { return std::string(info(metric).label); });
     if (std::ranges::any_of(std::span(view->pairs).first(count),
                             [](const Pair* pair) { return !pair->reasons.empty(); })) {
         rows.headings.emplace_back("Remarks");
     }
-    const auto deltaAt = [view](std::size_t row, std::size_t column) {
+    const auto deltaAt = [view, firstMetric](std::size_t row, std::size_t column) {
         return column >= firstMetric && column - firstMetric < view->leadingMetrics.size()
                    ? view->pairs[row]->find(view->leadingMetrics[column - firstMetric])
                    : nullptr;
     };
-    rows.cell = [view, deltaAt](std::size_t row, std::size_t column) {
+    rows.cell = [view, deltaAt, firstMetric](std::size_t row, std::size_t column) {
         const Pair& pair = *view->pairs[row];
+        if (column + 1 == firstMetric) {
+            return verdictCell(pair.verdict);
+        }
+        if (column + 2 == firstMetric) {
+            return loadCell(*pair.candidate.front());
+        }
         if (column < firstMetric) {
-            return column == 0 ? Cell::of(replaced(nameIn(*view->comparison, view->comparison->curves[pair.curve],
-                                                          *pair.candidate.front()),
-                                                   "concurrency ", "c"))
-                               : verdictCell(pair.verdict);
+            return Cell::of(curveNameIn(*view->comparison, view->comparison->curves[pair.curve]));
         }
         const Delta* delta = deltaAt(row, column);
         return delta ? changeCell(*delta)
@@ -107,7 +122,7 @@ QWidget* ComparePage::makeChartArea()
 {
     m_fronts->setCompanion(m_ratio);
     m_ratio->setCompanion(m_fronts);
-    m_curves->setMinimumContentsLength(30);
+    m_curves->setMinimumContentsLength(24);
     m_curves->setMaxVisibleItems(24);
     m_controls->add(m_curves);
     auto* area = new QWidget;
@@ -314,6 +329,7 @@ void ComparePage::showSelection()
                   : std::vector<ChartPanel>();
         m_fronts->setPanel(panels.empty() ? std::nullopt : std::optional(panels.front()), wanted.second);
         m_ratio->setPanel(panels.size() < 2 ? std::nullopt : std::optional(panels.back()));
+        fitToWidth();
         m_curves->setCurrentIndex(static_cast<int>(std::ranges::find(m_view->curves, curve) - m_view->curves.begin()));
         m_controls->showAxes(curve ? curve->axes : Axes());
         m_controls->setVisible(m_view->curves.size() > 1 || (!panels.empty() && panels.front().bars.empty()));
@@ -329,6 +345,19 @@ void ComparePage::showSelection()
         m_pairs->chooseRows({});
     }
     Q_EMIT changed();
+}
+
+void ComparePage::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitToWidth();
+}
+
+void ComparePage::fitToWidth()
+{
+    // Beside the inspector, the fronts and the rows need all the room.
+    const bool isWide = width() >= 100 * gridUnit;
+    m_ratio->setVisible(isWide && !m_ratio->panel().curves.empty());
+    m_banner->setBrief(!isWide);
 }
 
 } // namespace sweepscope

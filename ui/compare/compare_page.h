@@ -41,6 +41,7 @@ public:
 
 protected:
     void follow() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     QWidget* makeChartArea();
@@ -48,6 +49,7 @@ private:
     void showView();
     void showRows();
     void showSelection();
+    void fitToWidth();
     /// Null for none.
     const Pair* chosenPair() const;
     const ComparedCurve* chosenCurve() const;

@@ -79,12 +79,7 @@ Table findingsTable(const Comparison& comparison)
 void digest(const Comparison& comparison, CompareView& view)
 {
     view.why = whyOf(comparison);
-    for (const Verdict direction : {Verdict::Regressed, Verdict::Improved}) {
-        std::ranges::transform(excessesOf(comparison, direction), std::back_inserter(view.pairs), &Excess::pair);
-    }
-    std::ranges::copy_if(comparison.allPairs(), std::back_inserter(view.pairs),
-                         [](const Pair* pair) { return pair->verdict > Verdict::Mixed; });
-    std::ranges::stable_partition(view.pairs, [](const Pair* pair) { return pair->verdict != Verdict::WithinNoise; });
+    view.pairs = gravestFirst(comparison);
     view.changedPairs = view.pairs.size() -
                         static_cast<std::size_t>(std::ranges::count(view.pairs, Verdict::WithinNoise, &Pair::verdict));
     view.leadingMetrics = leadingMetricsOf(view.pairs);
@@ -95,8 +90,9 @@ void digest(const Comparison& comparison, CompareView& view)
     std::ranges::transform(comparison.curves, std::back_inserter(view.curves),
                            [](const ComparedCurve& curve) { return &curve; });
     std::ranges::stable_sort(view.curves, {}, [&](const ComparedCurve* curve) {
-        return std::tuple(!curve->verdict, gravityOf(curve->verdict),
-                          firstPairs[static_cast<std::size_t>(curve - comparison.curves.data())]);
+        const std::size_t first = firstPairs[static_cast<std::size_t>(curve - comparison.curves.data())];
+        // The chart opens on the curve of the first row.
+        return std::tuple(first > 0, !curve->verdict, gravityOf(curve->verdict), first);
     });
     Table fronts = frontsTable(comparison.curves);
     for (std::size_t i = 0; i < fronts.rows.size(); ++i) {

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QPushButton>
+#include <QWidget>
 
 #include <algorithm>
 #include <span>
@@ -17,11 +18,12 @@ VerdictBanner::VerdictBanner(Workspace& workspace)
       m_review(makeWrappingLabel("Outcome of the review")),
       m_verdict(makeWrappingLabel("Verdict")),
       m_tiles(new TileRow("Figures of the verdict")),
+      m_figures(inRow({m_tiles})),
       m_why(makeWrappingLabel("Why")),
       m_caveats(new ChipBar("Caveats of the comparison")),
       m_pairAcross(makeButton("Pair across"))
 {
-    for (QWidget* part : std::initializer_list<QWidget*>{m_review, m_verdict, m_tiles, m_why, m_caveats}) {
+    for (QWidget* part : std::initializer_list<QWidget*>{m_review, m_verdict, m_figures, m_why, m_caveats}) {
         column().addWidget(part);
     }
     column().addWidget(m_pairAcross, 0, Qt::AlignLeft);
@@ -56,17 +58,22 @@ void VerdictBanner::showView(const CompareView& view)
     const Comparison& comparison = *view.comparison;
     const Tone tone = toneOf(comparison.verdict);
     const std::string& grounds = comparison.sentences.front();
+    const bool isLong = grounds.size() > longestSentence / 2 && !gistOf(comparison).empty();
     setTone(tone);
     m_verdict->setText(asHeadline(inColour(html(headline(comparison.verdict)) + ":", theme.colourOf(tone))) +
-                       html(shortened(grounds, longestSentence)));
+                       html(isLong ? gistOf(comparison) + "." : shortened(grounds, longestSentence)));
     m_tiles->setTiles(tilesOf(comparison));
     std::vector<Caveat> notes = comparison.caveats;
-    for (const std::string& sentence :
-         std::span(comparison.sentences).subspan(grounds.size() > longestSentence ? 0 : 1)) {
+    for (const std::string& sentence : std::span(comparison.sentences).subspan(isLong ? 0 : 1)) {
         notes.push_back({false, sentence});
     }
     notes.push_back({false, sidesOf(comparison).text});
     m_caveats->setCaveats(notes);
+}
+
+void VerdictBanner::setBrief(bool isBrief)
+{
+    m_figures->setVisible(!isBrief);
 }
 
 } // namespace sweepscope

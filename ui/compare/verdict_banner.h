@@ -7,6 +7,7 @@
 
 class QLabel;
 class QPushButton;
+class QWidget;
 
 namespace sweepscope {
 
@@ -18,12 +19,15 @@ public:
     explicit VerdictBanner(Workspace& workspace);
 
     void showView(const CompareView& view);
+    /// Without the tiles.
+    void setBrief(bool isBrief);
 
 private:
     Workspace& m_workspace;
     QLabel* m_review;
     QLabel* m_verdict;
     TileRow* m_tiles;
+    QWidget* m_figures;
     QLabel* m_why;
     ChipBar* m_caveats;
     QPushButton* m_pairAcross;

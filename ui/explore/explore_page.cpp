@@ -120,7 +120,7 @@ void ExplorePage::showView()
     m_chartArea->setVisible(hasPoints || m_view->evals.rows.empty());
     m_points->setRows(pointRowsOf(m_view));
     m_tabs->setCount(m_points, chart.points.size());
-    offerTab(m_tabs->tabs(), m_tabs->tabs().indexOf(m_best), !chart.points.empty());
+    m_tabs->offer(m_best, !chart.points.empty());
     m_tabs->setTable(m_evals, m_view->evals);
     // Whoever sets a limit wants to know what meets it.
     if (!m_view->options.filter.limits().empty() && (!before || before->options.filter.limits().empty())) {

@@ -40,7 +40,8 @@ protected:
         const Theme& theme = Theme::of(palette());
         QPainter painter(this);
         painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(hasFocus() ? theme.accent : QColor(Qt::transparent));
+        painter.setPen(hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange) ? theme.accent
+                                                                                         : QColor(Qt::transparent));
         painter.setBrush(isChecked() ? blended(theme.accent, theme.surface, 0.13F)
                                      : blended(theme.text, theme.surface, underMouse() ? 0.06F : 0));
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);

@@ -90,6 +90,8 @@ QWidget* OverviewPage::makePictures()
     auto* pictures = new QWidget;
     auto* row = new QHBoxLayout(pictures);
     row->setContentsMargins({});
+    pictures->setMinimumHeight(36 * gridUnit);
+    pictures->setMaximumHeight(44 * gridUnit);
     for (std::size_t i = 0; i < mostPictures; ++i) {
         PanelPicture* picture = m_pictures.at(i) =
             new PanelPicture(QString("Best-filled panel %1").arg(i + 1), [this, i](const MarkHit& hit) {
@@ -97,8 +99,7 @@ QWidget* OverviewPage::makePictures()
             });
         picture->setFocusPolicy(Qt::StrongFocus);
         picture->setCursor(Qt::PointingHandCursor);
-        picture->setMinimumHeight(36 * gridUnit);
-        picture->setMaximumHeight(52 * gridUnit);
+
         row->addWidget(picture);
         connect(picture, &PanelPicture::activated, this, [this, picture] {
             workspace().editView([key = picture->panel().key](WindowView& view) {

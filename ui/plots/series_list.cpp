@@ -66,6 +66,7 @@ void SeriesList::changeEvent(QEvent* event)
 void SeriesList::rebuild()
 {
     constexpr int mostRows = 7;
+    const int current = m_list->currentRow();
     m_view = m_shown.view();
     const std::vector<LegendEntry>& legend = m_view->chart.legend;
     std::vector<std::string> names;
@@ -86,7 +87,7 @@ void SeriesList::rebuild()
             tooltip((legend[i].focus.poolsFrameworks ? "Show each series of " : "Show only ") + legend[i].name));
         m_list->addItem(item);
     }
-    m_list->setCurrentRow(m_list->hasFocus() ? 0 : -1);
+    m_list->setCurrentRow(m_list->hasFocus() ? std::max(std::min(current, m_list->count() - 1), 0) : -1);
     m_list->setFixedHeight(std::min(m_list->count(), mostRows) * std::max(m_list->sizeHintForRow(0), 0) + 2);
     m_search->setVisible(m_list->count() > 1);
     m_all->setVisible(m_view->options.focus.has_value());

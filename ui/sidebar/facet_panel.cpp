@@ -57,7 +57,7 @@ void FacetPanel::rebuild()
     const int scrolled = m_tree->verticalScrollBar()->value();
     m_tree->clear();
     for (const Facet& facet : m_view->facets) {
-        QTreeWidgetItem* group = addGroup(*m_tree, plain(heading(facet.field)));
+        QTreeWidgetItem* group = addGroup(*m_tree, plain(capitalised(replaced(heading(facet.field), "_", " "))));
         group->setExpanded(
             wasOpen.try_emplace(group->text(0), facet.values.size() <= mostValuesShownOpen).first->second);
         for (const FacetValue& value : facet.values) {

@@ -65,7 +65,7 @@ void LimitPanel::addRow(Metric metric)
     row.value->setAccessibleName(name + " value");
 
     row.relation->setFixedWidth(5 * gridUnit);
-    row.value->setFixedWidth(8 * gridUnit);
+    row.value->setFixedWidth(7 * gridUnit);
     auto* layout = new QHBoxLayout(row.widget);
     layout->setContentsMargins({});
     layout->setSpacing(2);

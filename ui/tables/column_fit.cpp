@@ -28,6 +28,10 @@ std::vector<int> fitColumns(const std::vector<ColumnNeeds>& columns, int room)
             }
         }
     }
+    const auto shown = std::ranges::count_if(widths, [](int width) { return width > 0; });
+    for (int& width : widths) {
+        width += width > 0 ? std::max(spare, 0) / static_cast<int>(shown) : 0;
+    }
     return widths;
 }
 

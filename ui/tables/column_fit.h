@@ -14,7 +14,7 @@ struct ColumnNeeds {
 };
 
 /// A width for each column, and 0 for one that is put away. Where they do not fit, text is cut first, and then the last
-/// columns go that the user has not asked for.
+/// columns go that the user has not asked for. Room that is left over is shared out.
 std::vector<int> fitColumns(const std::vector<ColumnNeeds>& columns, int room);
 
 } // namespace sweepscope

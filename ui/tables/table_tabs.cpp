@@ -70,6 +70,7 @@ TableView* TableTabs::addTable(const QString& name)
 
 void TableTabs::addPane(QWidget* pane, const QString& name)
 {
+    const QScopedValueRollback offering(m_isOffering, true);
     m_names[pane] = name;
     m_tabs->addTab(pane, name);
     if (const TableView* table = tableIn(pane)) {
@@ -84,10 +85,14 @@ void TableTabs::addTool(QWidget* tool)
 
 void TableTabs::setCount(QWidget* pane, std::size_t count)
 {
+    m_tabs->setTabText(m_tabs->indexOf(pane), m_names.at(pane) + "  " + plain(readable(static_cast<double>(count))));
+    offer(pane, count > 0);
+}
+
+void TableTabs::offer(QWidget* pane, bool isOffered)
+{
     const QScopedValueRollback offering(m_isOffering, true);
-    const int index = m_tabs->indexOf(pane);
-    m_tabs->setTabText(index, m_names.at(pane) + "  " + plain(readable(static_cast<double>(count))));
-    offerTab(*m_tabs, index, count > 0);
+    offerTab(*m_tabs, m_tabs->indexOf(pane), isOffered);
     int first = 0;
     while (first < m_tabs->count() && !m_tabs->isTabVisible(first)) {
         ++first;

@@ -31,6 +31,7 @@ public:
 
     /// Puts the count in its tab's name, and hides the tab at 0; the card goes with its last tab.
     void setCount(QWidget* pane, std::size_t count);
+    void offer(QWidget* pane, bool isOffered);
     /// Fills it, and sets its count.
     void setTable(TableView* view, Table table);
 

@@ -204,7 +204,7 @@ void TableView::measureColumns()
 {
     constexpr std::size_t mostMeasured = 80;
     constexpr int padding = 16;
-    const int narrowestText = fontMetrics().averageCharWidth() * 20;
+
     const QFontMetrics small = horizontalHeader()->fontMetrics();
     bool hasTwoLines = false;
     for (std::size_t column = 0; column < m_rows.headings.size(); ++column) {
@@ -215,6 +215,9 @@ void TableView::measureColumns()
         }
         // The rows that were not measured may have a digit more.
         widest += m_rows.count > mostMeasured ? fontMetrics().averageCharWidth() * 2 : 0;
+        // The first columns name the row.
+        const int lettersKept = column < 2 ? 28 : 14;
+        const int narrowestText = fontMetrics().averageCharWidth() * (wordWrap() ? 10 : lettersKept);
         const QString heading = plain(m_rows.headings[column]);
         const int ofHeading = headingWidth(heading, small) + 4;
         const int least = std::max(m_model->isNumeric(column) ? widest : std::min(widest, narrowestText), ofHeading);

@@ -258,7 +258,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
     case CT_LineEdit:
         return {usual.width() + 4, controlHeight};
     case CT_TabBarTab:
-        return {size.width() - 4, controlHeight + 4};
+        return {size.width(), controlHeight + 4};
     case CT_MenuBarItem:
         return {usual.width() + 4, controlHeight + 6};
     default:

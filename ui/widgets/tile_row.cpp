@@ -81,8 +81,13 @@ void TileRow::paintEvent(QPaintEvent* /*event*/)
         painter.drawRoundedRect(box, 6, 6);
         const QRectF inner = box.adjusted(10, 5, -6, -6);
         const double used = write(tile.value, inner, Qt::AlignTop, textFont(TextSize::Large, QFont::DemiBold), colour);
-        write(tile.note, inner.adjusted(used + 6, 0, 0, -fontMetrics().height() - 2), Qt::AlignBottom,
-              textFont(TextSize::Small), tile.tone == Tone::Plain ? theme.mutedText : colour);
+        const QRectF beside = inner.adjusted(used + 6, 0, 0, -fontMetrics().height() - 2);
+        // Half a note says nothing, and the tooltip has all of it.
+        if (QFontMetricsF(textFont(TextSize::Small)).horizontalAdvance(plain(tile.note)) <= beside.width() ||
+            tile.tone != Tone::Plain) {
+            write(tile.note, beside, Qt::AlignBottom, textFont(TextSize::Small),
+                  tile.tone == Tone::Plain ? theme.mutedText : colour);
+        }
         write(tile.label, inner, Qt::AlignBottom, textFont(TextSize::Small), theme.mutedText);
         box.translate(stride, 0);
     }

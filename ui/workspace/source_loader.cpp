@@ -45,16 +45,14 @@ std::uint64_t fingerprintOf(const Dataset& dataset)
     return digest.value();
 }
 
-/// Two pasted results of one load are a bug report.
+/// Two results of one load are a bug report.
 bool isBeforeAndAfter(const Dataset& dataset, const LoadRequest& request)
 {
     const std::vector<Point>& points = dataset.points;
     return points.size() == 2 && points[0].figures[Metric::Concurrency] == points[1].figures[Metric::Concurrency] &&
            points[0].figures[Metric::RequestRate] == points[1].figures[Metric::RequestRate] &&
            panelOf(points[0]) == panelOf(points[1]) &&
-           std::ranges::all_of(dataset.sources, [&request](const SourceSummary& source) {
-               return request.pasted.contains(source.path);
-           });
+           (dataset.sources.size() == 2 || request.pasted.contains(dataset.sources.front().path));
 }
 
 PageId landingFor(const Dataset& dataset, const LoadRequest& request)

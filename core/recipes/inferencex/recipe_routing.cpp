@@ -233,7 +233,7 @@ void followConfigFile(const Route& route)
         route.leaveUnchecked(route.arm.reference.value,
                              checkout.external
                                  ? "the recipe is neither in this tree nor in the given srt-slurm checkout"
-                                 : "the recipe is in srt-slurm, whose checkout --recipes can supply");
+                                 : "the recipe is in srt-slurm, whose checkout was not given");
     }
 }
 

@@ -47,6 +47,24 @@ Tile tileOf(const Change& change)
             toneOf(change.direction)};
 }
 
+/// Two of them; for a mixed verdict, one of each direction with the pairs that it holds for.
+std::vector<std::string> leadingChangesOf(const Comparison& comparison)
+{
+    const bool isMixed = comparison.verdict == Verdict::Mixed;
+    std::map<Verdict, int> room{{Verdict::Regressed, isMixed ? 1 : 2}, {Verdict::Improved, isMixed ? 1 : 2}};
+    std::vector<std::string> phrases;
+    std::optional<Metric> named;
+    for (const Change& change : comparison.changes) {
+        if (room[change.direction]-- > 0) {
+            const bool isNamed = std::exchange(named, change.metric) == change.metric;
+            phrases.push_back(
+                fmt::format("{} {}{}", isNamed ? "but" : nounOf(change.metric), signedPercent(change.share),
+                            isMixed && change.pairs < change.among ? " in " + counted(change.pairs, "pair") : ""));
+        }
+    }
+    return phrases;
+}
+
 std::string phraseOf(const SetupDifference& difference)
 {
     constexpr std::size_t longestValue = 48;
@@ -70,27 +88,33 @@ int gravityOf(std::optional<Verdict> verdict)
     return verdict == Verdict::WithinNoise ? place + 1 : place;
 }
 
-std::string titleOf(const Comparison& comparison)
+PairList gravestFirst(const Comparison& comparison)
 {
-    std::vector<std::string> phrases;
-    std::map<Verdict, int> room{{Verdict::Regressed, comparison.verdict == Verdict::Mixed ? 1 : 2},
-                                {Verdict::Improved, comparison.verdict == Verdict::Mixed ? 1 : 2}};
-    for (const Change& change : comparison.changes) {
-        if (room[change.direction]-- > 0) {
-            phrases.push_back(fmt::format("{} {}", nounOf(change.metric), signedPercent(change.share)));
-        }
+    PairList pairs;
+    for (const Verdict direction : {Verdict::Regressed, Verdict::Improved}) {
+        std::ranges::transform(excessesOf(comparison, direction), std::back_inserter(pairs), &Excess::pair);
     }
+    std::ranges::copy_if(comparison.allPairs(), std::back_inserter(pairs),
+                         [](const Pair* pair) { return !isAChange(pair->verdict); });
+    std::ranges::stable_partition(pairs, [](const Pair* pair) { return pair->verdict != Verdict::WithinNoise; });
+    return pairs;
+}
+
+std::string gistOf(const Comparison& comparison)
+{
+    std::vector<std::string> phrases = leadingChangesOf(comparison);
     std::vector<std::string> curves;
     for (const ComparedCurve& curve : comparison.curves) {
         if (isAChange(curve.verdict)) {
             curves.push_back(curveNameIn(comparison, curve));
         }
     }
-    if (!phrases.empty() && !curves.empty() && curves.size() < comparison.curves.size()) {
+    const bool needsScope = !phrases.empty() && comparison.verdict != Verdict::Mixed;
+    if (needsScope && !curves.empty() && curves.size() < comparison.curves.size()) {
         phrases.back() +=
             " on " + (curves.size() == 1 ? curves.front()
                                          : fmt::format("{} of {} curves", curves.size(), comparison.curves.size()));
-    } else if (!phrases.empty() && comparison.changes.front().pairs < comparison.changes.front().among) {
+    } else if (needsScope && comparison.changes.front().pairs < comparison.changes.front().among) {
         phrases.front() +=
             fmt::format(" in {} of {} pairs", comparison.changes.front().pairs, comparison.changes.front().among);
     }
@@ -98,9 +122,15 @@ std::string titleOf(const Comparison& comparison)
         phrases.insert(phrases.begin(), fmt::format("{} {} → {}", eval->candidate->task.text(),
                                                     eval->change->from->text(), eval->change->to->text()));
     }
+    return join(phrases, ", ");
+}
+
+std::string titleOf(const Comparison& comparison)
+{
+    const std::string gist = gistOf(comparison);
     return fmt::format("{}: {}", headline(comparison.verdict),
-                       phrases.empty() ? fmt::format("{} against {}", comparison.candidate.name, comparison.base.name)
-                                       : join(phrases, ", "));
+                       gist.empty() ? fmt::format("{} against {}", comparison.candidate.name, comparison.base.name)
+                                    : gist);
 }
 
 std::vector<Tile> tilesOf(const Comparison& comparison)

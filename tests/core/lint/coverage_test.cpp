@@ -14,7 +14,7 @@ TEST_CASE("each point is checked, partly checked or unchecked, with the reason",
     CHECK(
         uncheckedLines(report) ==
         std::vector<std::string>{
-            "Not checked, as the recipe is in srt-slurm, whose checkout --recipes can supply: 2 points of finch-sweep",
+            "Not checked, as the recipe is in srt-slurm, whose checkout was not given: 2 points of finch-sweep",
             "Partly checked, as the defaults of its client are not known: 2 points of finch-sweep"});
 }
 
