@@ -55,8 +55,7 @@ ExitStatus writeReport(const Result<PrReport>& made, const Invocation& invocatio
     const ReportArguments& asked = arguments.report;
     Result<void> saved;
     if (!arguments.output.empty()) {
-        saved =
-            saveReport(report, arguments.output, linksOf(asked), invocation.annotations, arguments.width);
+        saved = saveReport(report, arguments.output, linksOf(asked), invocation.annotations, arguments.width);
     }
     if (saved && !asked.update.empty()) {
         ReportLinks links = linksAway(asked);

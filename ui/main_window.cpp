@@ -160,7 +160,7 @@ void MainWindow::layOut()
     splitter->addWidget(m_inspector);
     splitter->setChildrenCollapsible(false);
     splitter->setStretchFactor(1, 1);
-    splitter->setSizes({27 * gridUnit, 80 * gridUnit, 43 * gridUnit});
+    splitter->setSizes({27 * gridUnit, 80 * gridUnit, 46 * gridUnit});
     remember(*splitter, m_settings, "window/splitter");
 
     auto* whole = new QWidget;

@@ -223,14 +223,19 @@ private:
     void openVerdict(const Comparison& comparison, const std::string& lead)
     {
         constexpr std::size_t mostChanges = 5;
+        constexpr std::size_t longestLead = 320;
         Prose::Paragraph verdict = verdictOf(comparison);
         verdict.lead = lead.empty() ? verdict.lead : lead + uncapitalised(verdict.lead);
         // Its other sentences say what the table does.
         verdict.text = comparison.sentences.front();
-        open({}, std::move(verdict));
+        // Under a title that has its gist, a long one can wait.
+        const bool waits =
+            lead.empty() && m_subject.title.empty() && verdict.text.size() > longestLead && !gistOf(comparison).empty();
+        open({}, waits ? Prose::Paragraph() : verdict);
         open({}, Prose::Tiles{tilesOf(comparison)});
         open({}, whyOf(comparison));
         open({}, largestChangesTable(comparison, mostChanges));
+        open({}, waits ? verdict : Prose::Paragraph());
         m_report.m_opening.push_back(
             {{}, Prose::Paragraph{join({comparison.sentences.begin() + 1, comparison.sentences.end()}, " ")}, true});
         open({}, sidesOf(comparison));

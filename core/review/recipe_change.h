@@ -4,7 +4,6 @@
 
 namespace sweepscope {
 
-
 /// One curve of a sweep.
 struct SweepBlock {
     const Sweep* sweep = nullptr;

@@ -287,11 +287,7 @@ void ComparePage::showView()
     m_drawn.reset();
     m_sides->showView(*m_view);
     m_banner->showView(*m_view);
-    QStringList names;
-    for (const ComparedCurve* curve : m_view->curves) {
-        names << plain(fmt::format("{}: {}", curveNameIn(*m_view->comparison, *curve),
-                                   curve->verdict ? name(*curve->verdict) : "no pair"));
-    }
+    const QStringList& names = m_view->curveNames;
     m_curves->clear();
     m_curves->addItems(names);
     m_curves->view()->setMinimumWidth(60 * gridUnit);

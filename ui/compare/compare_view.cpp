@@ -12,6 +12,8 @@
 #include "ui/theme/severity_look.h"
 #include "ui/workspace/freed_aside.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -94,6 +96,10 @@ void digest(const Comparison& comparison, CompareView& view)
         // The chart opens on the curve of the first row.
         return std::tuple(first > 0, !curve->verdict, gravityOf(curve->verdict), first);
     });
+    for (const ComparedCurve* curve : view.curves) {
+        view.curveNames << plain(fmt::format("{}: {}", curve->verdict ? headline(*curve->verdict) : "No pair",
+                                             curveNameIn(comparison, *curve)));
+    }
     Table fronts = frontsTable(comparison.curves);
     for (std::size_t i = 0; i < fronts.rows.size(); ++i) {
         fronts.rows[i].front() = Cell::of(curveNameIn(comparison, comparison.curves[i]));

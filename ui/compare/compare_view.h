@@ -7,6 +7,8 @@
 #include "ui/workspace/workspace.h"
 #include "ui/workspace/workspace_state.h"
 
+#include <QStringList>
+
 #include <array>
 #include <map>
 #include <memory>
@@ -29,6 +31,8 @@ struct CompareView {
     PairList pairs = {};
     std::size_t changedPairs = 0;
     std::vector<const ComparedCurve*> curves = {};
+    /// For each of those, its verdict and name.
+    QStringList curveNames = {};
     std::vector<Metric> leadingMetrics = {};
     /// By the names of their tabs.
     std::map<std::string, Table> tables = {};

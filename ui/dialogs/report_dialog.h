@@ -16,7 +16,7 @@ namespace sweepscope {
 class ErrorTextBox;
 class ReportPreview;
 
-/// File → Export for PR: the folder and the author's words, beside the report as it will be.
+/// Share → Export for PR: the folder and the author's words, beside the report as it will be.
 class ReportDialog : public FormDialog {
     Q_OBJECT
 

@@ -115,6 +115,10 @@ HistoryPage::Past HistoryPage::pastOf(const std::shared_ptr<const Dataset>& data
     const std::vector<History> histories = historiesOf(past.series, {}, {}, past.noise);
     const std::vector<SeriesShift> shifts = shiftsOf(histories);
     past.shifts = shiftsTable(shifts);
+    const auto readings = [](const History& history) {
+        return std::ranges::count_if(history.days, [](const HistoryDay& day) { return day.value.has_value(); });
+    };
+    past.fullest = static_cast<std::size_t>(std::ranges::max_element(histories, {}, readings) - histories.begin());
     for (const SeriesShift& each : shifts) {
         past.seriesOfShifts.push_back(static_cast<int>(each.history - histories.data()));
     }
@@ -146,9 +150,8 @@ const DatedSeries* HistoryPage::chosenSeries() const
         named != all.end()) {
         return &*named;
     }
-    return m_past->seriesOfShifts.empty()
-               ? &*std::ranges::max_element(all, {}, [](const DatedSeries& series) { return series.days.size(); })
-               : &all.at(static_cast<std::size_t>(m_past->seriesOfShifts.front()));
+    return &all.at(m_past->seriesOfShifts.empty() ? m_past->fullest
+                                                  : static_cast<std::size_t>(m_past->seriesOfShifts.front()));
 }
 
 void HistoryPage::choose(const HistoryChoice& choice)

@@ -50,6 +50,8 @@ private:
         /// The lasting shifts of all series, and for each row the place of its series.
         Table shifts = {};
         std::vector<int> seriesOfShifts = {};
+        /// The series with the most days that have a value.
+        std::size_t fullest = 0;
     };
 
     static Past pastOf(const std::shared_ptr<const Dataset>& dataset, const Filter& filter);

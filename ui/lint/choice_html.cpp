@@ -24,7 +24,8 @@ QString htmlHeading(std::string_view standing, const QColor& colour, std::string
 
 QString findingHtml(const Finding& finding, const Theme& theme)
 {
-    QString text = htmlHeading(standingOf(finding), colourOf(finding, theme), finding.rule, "in " + finding.where());
+    QString text = htmlHeading(standingOf(finding), colourOf(finding, theme), finding.rule,
+                               finding.sweep == "*" ? "in many series" : "in " + finding.where());
     if (finding.waiver) {
         text += paragraph("<i>" + html("Waived: " + *finding.waiver) + "</i>");
     }

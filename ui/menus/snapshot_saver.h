@@ -11,7 +11,7 @@ class QMainWindow;
 
 namespace sweepscope {
 
-/// File → Save Snapshot: asks for the author's words, then for the file, and saves off the GUI thread.
+/// Share → Save Snapshot: asks for the author's words, then for the file, and saves off the GUI thread.
 class SnapshotSaver : public QObject {
     Q_OBJECT
 public:

@@ -60,8 +60,9 @@ void addFindings(ResultSurvey& survey)
         const auto [row, isNew] = rows.try_emplace({finding->rule, finding->severity}, survey.examples.size());
         if (isNew) {
             survey.examples.push_back(finding);
-            survey.findings.rows.push_back({standingCell(*finding), Cell::of(finding->rule), Cell::of(0.0),
-                                            Cell::of(finding->where() + ": " + finding->message)});
+            survey.findings.rows.push_back(
+                {standingCell(*finding), Cell::of(finding->rule), Cell::of(0.0),
+                 Cell::of((finding->sweep == "*" ? "" : finding->where() + ": ") + finding->message)});
         }
         Cell& count = survey.findings.rows[row->second][2];
         count.number = count.number.value_or(0) + 1;

@@ -19,6 +19,7 @@
 #include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QShowEvent>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -125,9 +126,6 @@ void TableView::list(std::vector<std::size_t> order)
             sorted == m_rows.headings.end() ? -1 : static_cast<int>(sorted - m_rows.headings.begin()),
             m_order.isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
     }
-    if (m_needs.empty()) {
-        measureColumns();
-    }
     layOutColumns();
     showChosen();
     verticalScrollBar()->setValue(scrolled);
@@ -202,7 +200,7 @@ void TableView::takeSelection()
 
 void TableView::measureColumns()
 {
-    constexpr std::size_t mostMeasured = 80;
+    constexpr std::size_t mostMeasured = 60;
     constexpr int padding = 16;
 
     const QFontMetrics small = horizontalHeader()->fontMetrics();
@@ -229,6 +227,11 @@ void TableView::measureColumns()
 
 void TableView::layOutColumns()
 {
+    // A page has many tables, of which one shows.
+    if (m_needs.empty() && isVisible()) {
+        measureColumns();
+    }
+
     for (std::size_t column = 0; column < m_needs.size(); ++column) {
         const auto wanted = m_wantedColumns.find(m_rows.headings[column]);
         m_needs[column].isWanted = wanted == m_wantedColumns.end() ? std::nullopt : std::optional(wanted->second);
@@ -243,6 +246,12 @@ void TableView::layOutColumns()
         resizeRowsToContents();
     }
     Q_EMIT extentChanged();
+}
+
+void TableView::showEvent(QShowEvent* event)
+{
+    QTableView::showEvent(event);
+    layOutColumns();
 }
 
 void TableView::resizeEvent(QResizeEvent* event)

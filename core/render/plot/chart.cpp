@@ -225,6 +225,7 @@ void fit(ChartPanel& panel, bool logX, bool logY)
 bool putBestFilledFirst(Chart& chart)
 {
     if (chart.panels.size() <= Chart::fewPanels) {
+        std::ranges::stable_partition(chart.panels, [](const ChartPanel& panel) { return !panel.curves.empty(); });
         return false;
     }
     std::ranges::stable_sort(chart.panels, std::greater(), [](const ChartPanel& panel) {

@@ -34,7 +34,7 @@ const EvalPair* leadingEvalOf(const Comparison& comparison)
 
 Tile tileOf(const Change& change)
 {
-    const std::string label = capitalised(nounOf(change.metric));
+    const std::string label(info(change.metric).label);
     if (change.direction == Verdict::WithinNoise) {
         return {signedPercent(change.share), label,
                 change.among > 1 ? "median of " + counted(change.among, "pair") : "no clear change"};

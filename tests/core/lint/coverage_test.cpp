@@ -11,11 +11,10 @@ TEST_CASE("each point is checked, partly checked or unchecked, with the reason",
     files[masterPath] = master({"recipes/a.yaml", "recipes/b.yaml", "recipes/elsewhere/c.yaml"});
     const LintReport report = linted(files);
     CHECK(coverageLine(report) == "Coverage of 6 points: 2 checked, 2 partly checked, 2 unchecked.");
-    CHECK(
-        uncheckedLines(report) ==
-        std::vector<std::string>{
-            "Not checked, as the recipe is in srt-slurm, whose checkout was not given: 2 points of finch-sweep",
-            "Partly checked, as the defaults of its client are not known: 2 points of finch-sweep"});
+    CHECK(uncheckedLines(report) ==
+          std::vector<std::string>{
+              "Not checked, as the recipe is in srt-slurm, whose checkout was not given: 2 points of finch-sweep",
+              "Partly checked, as the defaults of its client are not known: 2 points of finch-sweep"});
 }
 
 TEST_CASE("what was not read is never said to have no findings", "[core]")
