@@ -3,6 +3,7 @@
 #include "core/model/metric.h"
 #include "core/support/problem.h"
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>

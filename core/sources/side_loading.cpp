@@ -61,9 +61,10 @@ Dataset loadSide(LoadRequest request, const SideChoice& side, Progress& progress
 
 std::optional<View> storedViewOf(const std::string& path)
 {
+    // Other files may be huge, and are told by their start. A tool may have moved a snapshot's format from there.
     constexpr std::size_t start = 4096;
     if (!QFileInfo(QString::fromStdString(path)).isFile() ||
-        !isSnapshot(decodeText(readBytes(path, path, start).value_or("")))) {
+        !(path.ends_with(".sweep.json") || isSnapshot(decodeText(readBytes(path, path, start).value_or(""))))) {
         return std::nullopt;
     }
     json::Parser parser;

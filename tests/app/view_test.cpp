@@ -7,6 +7,7 @@
 #include "tests/support/temp_folder.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <fmt/format.h>
 
 namespace sweepscope::test {
@@ -79,6 +80,18 @@ TEST_CASE("a snapshot cannot make its reader open other paths", "[app]")
     const Run compared = run({"compare", folder.path("s.sweep.json")});
     CHECK_THAT(compared.out, holds("Regressed"));
     CHECK_THAT(compared.err, !holds("nowhere"));
+}
+
+TEST_CASE("a snapshot keeps its comparison when a tool has sorted its keys", "[app]")
+{
+    const TempFolder folder({{"old.json", soundSweep(8)}, {"new.json", soundSweep(8, 0.5)}});
+    const std::string claim(5000, 'x');
+    REQUIRE(run({"snapshot", "save", folder.path("new.json"), "--base", folder.path("old.json"), "--claim", claim, "-o",
+                 folder.path("a.sweep.json")})
+                .status == 0);
+    const QByteArray sorted = QJsonDocument::fromJson(QByteArray::fromStdString(folder.read("a.sweep.json"))).toJson();
+    const TempFolder other(Files{{"a.sweep.json", sorted.toStdString()}});
+    CHECK(run({"compare", other.path("a.sweep.json"), "--format", "json"}).json()["verdict"] == "regressed");
 }
 
 TEST_CASE("a report opens with what changed, and folds away what did not", "[app]")

@@ -234,7 +234,7 @@ std::string legendOf(const Chart& chart)
         if (std::ranges::any_of(chart.panels, hasIt)) {
             text += fmt::format(
                 R"(<button aria-pressed="true" data-series="{}"><svg class="series" {} width="24" height="12">{}{}</svg>{}</button>)",
-                i, coloursOf(entry.style), lineOf(QPolygonF({{0, 6}, {24, 6}}), entry.style),
+                i, coloursOf(entry.style), lineOf(QPolygonF{QPointF(0, 6), QPointF(24, 6)}, entry.style),
                 markerOf({12, 6}, entry.style, 3.4, ""), htmlText(entry.name));
         }
     }

@@ -270,9 +270,9 @@ void ComparePage::follow()
             [state = workspace().state(), asked, before = m_view] {
                 return makeCompareView(state, std::make_from_tuple<CompareView>(asked), *before);
             },
-            [this](CompareViewPtr view) {
+            [this](const CompareViewPtr& view) {
                 // Widgets point into the old view until they have taken the new one.
-                const CompareViewPtr before = std::exchange(m_view, std::move(view));
+                const CompareViewPtr before = std::exchange(m_view, view);
                 showView();
             });
     }

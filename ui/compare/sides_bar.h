@@ -3,6 +3,8 @@
 #include "ui/compare/compare_view.h"
 #include "ui/widgets/path_field.h"
 
+#include <QWidget>
+
 class QCheckBox;
 class QComboBox;
 class QLabel;

@@ -3,6 +3,8 @@
 #include "ui/workspace/page.h"
 #include "ui/workspace/workspace.h"
 
+#include <QWidget>
+
 namespace sweepscope {
 
 /// A button for each page, with its icon and count.

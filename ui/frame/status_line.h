@@ -2,6 +2,8 @@
 
 #include "ui/workspace/explore_state.h"
 
+#include <QObject>
+
 class QLabel;
 class QStatusBar;
 class QToolButton;

@@ -3,6 +3,8 @@
 #include "ui/inspector/distribution_view.h"
 #include "ui/inspector/timeline_view.h"
 
+#include <QWidget>
+
 #include <array>
 
 namespace sweepscope {

@@ -5,6 +5,8 @@
 #include "ui/widgets/code_view.h"
 #include "ui/workspace/page.h"
 
+#include <QWidget>
+
 class QLabel;
 class QTabWidget;
 

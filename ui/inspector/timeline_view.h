@@ -3,6 +3,7 @@
 #include "core/model/point.h"
 
 #include <QPolygonF>
+#include <QWidget>
 
 namespace sweepscope {
 

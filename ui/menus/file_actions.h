@@ -5,6 +5,7 @@
 #include "ui/workspace/workspace_keeper.h"
 
 #include <QFileDialog>
+#include <QObject>
 
 class QAction;
 class QMainWindow;

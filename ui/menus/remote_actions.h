@@ -4,6 +4,8 @@
 #include "ui/workspace/workspace.h"
 #include "ui/workspace/workspace_keeper.h"
 
+#include <QObject>
+
 class QMainWindow;
 class QSettings;
 

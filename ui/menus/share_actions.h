@@ -3,6 +3,8 @@
 #include "ui/workspace/explore_state.h"
 #include "ui/workspace/page.h"
 
+#include <QObject>
+
 #include <functional>
 
 class QAction;

@@ -6,6 +6,7 @@
 
 #include <QAction>
 #include <QCoroTask>
+#include <QObject>
 
 class QMainWindow;
 

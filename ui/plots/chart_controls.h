@@ -5,6 +5,9 @@
 #include "ui/plots/chart_switches.h"
 #include "ui/workspace/explore_state.h"
 
+#include <QLayout>
+#include <QWidget>
+
 class QComboBox;
 
 namespace sweepscope {

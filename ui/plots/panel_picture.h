@@ -5,6 +5,8 @@
 #include "ui/chart/panel_drawing.h"
 #include "ui/widgets/chip_bar.h"
 
+#include <QWidget>
+
 #include <functional>
 
 namespace sweepscope {

@@ -2,6 +2,8 @@
 
 #include "ui/workspace/explore_state.h"
 
+#include <QWidget>
+
 class QLabel;
 class QLineEdit;
 class QListWidget;

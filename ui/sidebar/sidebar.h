@@ -3,6 +3,8 @@
 #include "ui/sidebar/source_list.h"
 #include "ui/workspace/explore_state.h"
 
+#include <QWidget>
+
 class QAction;
 class QVBoxLayout;
 

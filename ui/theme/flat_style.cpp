@@ -166,8 +166,8 @@ bool FlatStyle::drawOwn(ControlElement element, const QStyleOption& option, QPai
             drawPlate(painter, option.rect.adjusted(0, 2, 0, -2), blended(theme.text, theme.window, 0.1F),
                       Qt::transparent);
         }
-        QCommonStyle::drawControl(element, &option, &painter,
-                                  widget); // NOLINT(bugprone-parent-virtual-call): only its text
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): only its text is wanted.
+        QCommonStyle::drawControl(element, &option, &painter, widget);
         return true;
     case CE_ProgressBarGroove:
         drawPlate(painter, option.rect, theme.grid, theme.border);

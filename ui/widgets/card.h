@@ -3,6 +3,8 @@
 #include "core/render/text/table.h"
 #include "ui/theme/theme.h"
 
+#include <QWidget>
+
 class QVBoxLayout;
 
 namespace sweepscope {

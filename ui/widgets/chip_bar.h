@@ -3,6 +3,7 @@
 #include "core/analysis/caveats.h"
 
 #include <QString>
+#include <QWidget>
 
 class QHBoxLayout;
 

@@ -4,13 +4,13 @@
 #include "ui/theme/icons.h"
 
 #include <QDoubleSpinBox>
+#include <QLabel>
 
 #include <functional>
 #include <set>
 
 class QAbstractButton;
 class QComboBox;
-class QLabel;
 class QLineEdit;
 class QMenu;
 class QObject;

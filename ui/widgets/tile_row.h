@@ -3,6 +3,7 @@
 #include "core/render/text/prose.h"
 
 #include <QString>
+#include <QWidget>
 
 namespace sweepscope {
 

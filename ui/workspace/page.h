@@ -8,6 +8,8 @@
 #include "ui/workspace/report_source.h"
 #include "ui/workspace/workspace_state.h"
 
+#include <QWidget>
+
 #include <memory>
 
 namespace sweepscope {

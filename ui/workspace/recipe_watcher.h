@@ -4,6 +4,7 @@
 
 #include <QFileSystemWatcher>
 #include <QMap>
+#include <QObject>
 #include <QTimer>
 
 namespace sweepscope {

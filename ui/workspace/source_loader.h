@@ -6,6 +6,7 @@
 #include "ui/workspace/workspace_state.h"
 
 #include <QCoroTask>
+#include <QObject>
 
 #include <map>
 #include <memory>

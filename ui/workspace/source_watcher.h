@@ -4,6 +4,7 @@
 
 #include <QElapsedTimer>
 #include <QFileSystemWatcher>
+#include <QObject>
 #include <QTimer>
 
 namespace sweepscope {

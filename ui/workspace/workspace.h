@@ -5,6 +5,8 @@
 #include "ui/workspace/source_loader.h"
 #include "ui/workspace/workspace_state.h"
 
+#include <QObject>
+
 #include <functional>
 #include <memory>
 

@@ -4,6 +4,7 @@
 #include "core/support/problem.h"
 #include "ui/workspace/workspace.h"
 
+#include <QObject>
 #include <QThreadPool>
 #include <QTimer>
 

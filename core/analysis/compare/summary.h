@@ -3,6 +3,7 @@
 #include "core/analysis/compare/comparison.h"
 #include "core/analysis/compare/judgement.h"
 
+#include <cmath>
 #include <string>
 
 namespace sweepscope {

@@ -4,6 +4,7 @@
 #include "core/lint/result_inspection.h"
 #include "core/lint/rule.h"
 #include "core/support/lists.h"
+#include "core/support/text.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,7 @@
 #include "core/model/canonical_names.h"
 #include "core/readers/formats/inferencex_common.h"
 #include "core/readers/formats/reader.h"
+#include "core/support/text.h"
 
 #include <fmt/format.h>
 

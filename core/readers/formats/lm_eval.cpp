@@ -5,9 +5,11 @@
 #include "core/readers/tables/cell.h"
 #include "core/support/dates.h"
 #include "core/support/lists.h"
+#include "core/support/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 namespace sweepscope {

@@ -1,8 +1,11 @@
 #include "core/readers/tables/accuracy_heading.h"
 
+#include "core/model/eval.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include <algorithm>
+#include <array>
 #include <regex>
 
 namespace sweepscope {

@@ -4,6 +4,7 @@
 #include "core/render/text/fronts_report.h"
 #include "core/render/text/prose.h"
 #include "core/support/dates.h"
+#include "core/support/text.h"
 
 #include <fmt/format.h>
 
