@@ -19,17 +19,17 @@ struct Limits {
     std::size_t textBytes = unlimited;
 };
 
-bool standsOut(const std::vector<Cell>& row)
-{
-    return std::ranges::any_of(row, [](const Cell& cell) { return cell.tone != Tone::Plain; });
-}
-
 bool isBad(const std::vector<Cell>& row)
 {
     return std::ranges::count(row, Tone::Bad, &Cell::tone) > 0;
 }
 
 } // namespace
+
+bool standsOut(const std::vector<Cell>& row)
+{
+    return std::ranges::any_of(row, [](const Cell& cell) { return cell.tone != Tone::Plain; });
+}
 
 /// The report within one set of limits.
 class PrReport::Writing {

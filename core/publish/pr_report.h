@@ -17,6 +17,9 @@ struct ReportPart {
     bool isDetail = false;
 };
 
+/// Whether any of its cells is tinted.
+bool standsOut(const std::vector<Cell>& row);
+
 /// What a review brings to its report. It lists the findings itself.
 struct ReviewFrame {
     std::vector<ReportPart> opening;

@@ -259,9 +259,7 @@ private:
         std::ranges::sort(panel.pairs, {}, [this](const Pair* pair) { return m_ranks.at(pair); });
         section.tables = tablesOf(panel, comparison);
         if (section.tables.size() > 1) {
-            std::ranges::stable_partition(section.tables.front().rows, [](const std::vector<Cell>& row) {
-                return std::ranges::any_of(row, [](const Cell& cell) { return cell.tone != Tone::Plain; });
-            });
+            std::ranges::stable_partition(section.tables.front().rows, standsOut);
         }
         const auto steady =
             std::ranges::count_if(panel.pairs, [&isSteady](const Pair* pair) { return isSteady(*pair); });
