@@ -13,6 +13,15 @@ using Method = PromptMaker::Method;
 
 constexpr int probeTokens = 24;
 
+struct Tokenizer {
+    std::string_view path;
+    std::string_view field;
+};
+
+/// Of vLLM and SGLang, of llama.cpp, and of TensorRT-LLM.
+constexpr auto tokenizers =
+    std::to_array<Tokenizer>({{"/tokenize", "prompt"}, {"/tokenize", "content"}, {"/_internal/tokenize", "prompt"}});
+
 class Calibration {
 public:
     Calibration(const LoadOrder& order, const RequestStyle& style, Progress& progress)
@@ -47,8 +56,8 @@ private:
         json::Writer writer;
         writer.beginObject();
         writer.text("model", m_style.model);
-        writer.text(m_textField, text);
-        const auto reply = exchange(m_order.endpoint, "/tokenize", writer.finish(), Seconds(10), m_progress);
+        writer.text(m_tokenizer.field, text);
+        const auto reply = exchange(m_order.endpoint, m_tokenizer.path, writer.finish(), Seconds(10), m_progress);
         json::Parser parser;
         return reply && reply->status == 200 ? parser.parse(reply->body).value_or(json::Value())["tokens"].numbers
                                              : std::vector<double>();
@@ -57,10 +66,13 @@ private:
     std::optional<PromptMaker> fromTokenizer()
     {
 
-        std::vector<double> start = tokenize("a");
-        if (start.empty()) {
-            m_textField = "content"; // llama.cpp's name.
+        std::vector<double> start;
+        for (const Tokenizer& tokenizer : tokenizers) {
+            m_tokenizer = tokenizer;
             start = tokenize("a");
+            if (!start.empty()) {
+                break;
+            }
         }
         PromptMaker maker{Method::Tokenizer, {}, {}};
         for (const std::string_view word : promptWords()) {
@@ -136,7 +148,7 @@ private:
     const RequestStyle& m_style;
     Progress& m_progress;
     std::uint64_t m_seed;
-    std::string_view m_textField = "prompt";
+    Tokenizer m_tokenizer;
     std::vector<int> m_wordIds;
 };
 

@@ -71,7 +71,14 @@ void addTokens(double completed, double duration, Measurement& measurement)
             fmt::format("The server did not count the {} tokens of every request, so what rests on them is left out.",
                         output ? "input" : "output"));
     }
-    if (const auto cached = totalOf(measurement.replies, &Reply::cachedTokens); cached && input && *input > 0) {
+    // SGLang leaves out a count of 0.
+    std::optional<double> cached;
+    for (const Reply& reply : measurement.replies) {
+        if (reply.ok() && reply.cachedTokens) {
+            cached = cached.value_or(0) + *reply.cachedTokens;
+        }
+    }
+    if (cached && input && *input > 0) {
         figures[Metric::CacheHitRate] = *cached / *input;
     }
 }

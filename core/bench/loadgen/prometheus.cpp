@@ -32,11 +32,12 @@ const Scrape::Series& Scrape::operator[](std::string_view name) const
     return found == m_metrics.end() ? none : found->second;
 }
 
-std::optional<double> Scrape::increaseSince(const Scrape& before, std::string_view name) const
+std::optional<double> Scrape::increaseSince(const Scrape& before, std::string_view name, std::string_view label) const
 {
     // After a restart, a counter may have risen past where it was.
     constexpr std::string_view started = "process_start_time_seconds";
-    if (before[name].empty() || before[started] != (*this)[started]) {
+    // A counter with labels appears only once it has counted something.
+    if (before.m_metrics.empty() || (*this)[name].empty() || before[started] != (*this)[started]) {
         return std::nullopt;
     }
     Series increases = (*this)[name];
@@ -48,7 +49,7 @@ std::optional<double> Scrape::increaseSince(const Scrape& before, std::string_vi
     }
     double total = 0;
     for (const auto& [labels, increase] : increases) {
-        total += increase;
+        total += contains(labels, label) ? increase : 0;
     }
     return total;
 }

@@ -19,8 +19,9 @@ public:
 
     const Series& operator[](std::string_view name) const;
 
-    /// How far a counter has risen since `before`, summed over its labels. Nothing if it is missing or was reset.
-    std::optional<double> increaseSince(const Scrape& before, std::string_view name) const;
+    /// How far a counter has risen since `before`, summed over the series whose labels hold `label`, as in `rank="0"`.
+    /// Nothing if it is missing or was reset.
+    std::optional<double> increaseSince(const Scrape& before, std::string_view name, std::string_view label = {}) const;
 
 private:
     std::map<std::string, Series, std::less<>> m_metrics;

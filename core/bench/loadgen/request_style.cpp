@@ -23,9 +23,8 @@ Request RequestStyle::requestFor(const Prompt& prompt, int maxTokens) const
         writer.text("content", std::get<std::string>(prompt));
         writer.end();
         writer.end();
-        writer.literal("max_completion_tokens", std::to_string(maxTokens));
     }
-    // For chat too, as older servers know no other name.
+    // The one name that every engine knows. TensorRT-LLM refuses a request that has max_completion_tokens as well.
     writer.literal("max_tokens", std::to_string(maxTokens));
     writer.literal("temperature", "0");
     if (ignoresEos) {

@@ -19,9 +19,13 @@ std::string bodyAt(const Endpoint& endpoint, std::string_view path, const Progre
 std::string versionOf(const Endpoint& endpoint, std::string_view framework, const Progress& progress)
 {
     const bool isLlama = framework == llamaFramework;
-    const std::string_view usual = framework == "sglang" ? "/get_server_info" : "/version";
+    const std::string_view usual = framework == "sglang" ? "/server_info" : "/version";
+    std::string body = bodyAt(endpoint, isLlama ? "/props" : usual, progress);
+    if (body.empty() && framework == "sglang") {
+        body = bodyAt(endpoint, "/get_server_info", progress); // Its only name in older versions.
+    }
     json::Parser parser;
-    const auto reply = parser.parse(bodyAt(endpoint, isLlama ? "/props" : usual, progress));
+    const auto reply = parser.parse(body);
     return reply ? shortened((*reply)[isLlama ? "build_info" : "version"].text, 100) : "";
 }
 
@@ -63,12 +67,14 @@ ServerFacts factsOf(const Endpoint& endpoint, const Progress& progress)
     return facts;
 }
 
-Scrape scrapeOf(const Endpoint& endpoint, const Progress& progress)
+Scrape scrapeOf(const Endpoint& endpoint, std::string_view framework, const Progress& progress)
 {
+    // TensorRT-LLM's /metrics is a queue of JSON statistics, which reading would empty.
+    const std::string path = framework == "trt" ? "/prometheus/metrics" : "/metrics";
     // Where they are mounted as an application of their own, the path with a slash is the real one.
-    const auto reply = exchange(endpoint, "/metrics", {}, patience, progress);
+    const auto reply = exchange(endpoint, path, {}, patience, progress);
     if (reply && reply->status / 100 == 3) {
-        return Scrape(bodyAt(endpoint, "/metrics/", progress));
+        return Scrape(bodyAt(endpoint, path + '/', progress));
     }
     return reply && reply->status == 200 ? Scrape(reply->body) : Scrape();
 }
@@ -80,7 +86,9 @@ bool flushPrefixCache(const Endpoint& endpoint, std::string_view framework, cons
     }
     const auto reply =
         exchange(endpoint, framework == "vllm" ? "/reset_prefix_cache" : "/flush_cache", "{}", patience, progress);
-    return reply && reply->status == 200;
+    json::Parser parser;
+    return reply && reply->status == 200 &&
+           parser.parse(reply->body).value_or(json::Value())["success"].boolean() != false;
 }
 
 } // namespace sweepscope

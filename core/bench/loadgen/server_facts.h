@@ -26,7 +26,7 @@ Outcome<Health> healthOf(const Endpoint& endpoint, const Progress& progress);
 ServerFacts factsOf(const Endpoint& endpoint, const Progress& progress);
 
 /// Empty where there are no metrics.
-Scrape scrapeOf(const Endpoint& endpoint, const Progress& progress);
+Scrape scrapeOf(const Endpoint& endpoint, std::string_view framework, const Progress& progress);
 
 /// Whether the server says that it has emptied its prefix cache.
 bool flushPrefixCache(const Endpoint& endpoint, std::string_view framework, const Progress& progress);

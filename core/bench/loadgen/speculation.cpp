@@ -11,15 +11,39 @@
 namespace sweepscope {
 namespace {
 
+/// What some counters gained. Any may be unknown.
+struct DraftCounts {
+    std::optional<double> drafts;
+    std::optional<double> drafted;
+    std::optional<double> accepted;
+};
+
 /// vLLM's counters, which later builds of llama.cpp have too.
-bool addFromDraftCounters(const Scrape& before, const Scrape& after, std::string_view engine, Measurement& measurement)
+DraftCounts countsAsVllm(const Scrape& before, const Scrape& after, std::string_view engine)
 {
     const auto increase = [&](std::string_view what) {
         return after.increaseSince(before, fmt::format("{}:spec_decode_num_{}_total", engine, what));
     };
-    const double drafts = increase("drafts").value_or(0);
-    const double drafted = increase("draft_tokens").value_or(0);
-    const auto accepted = increase("accepted_tokens");
+    return {increase("drafts"), increase("draft_tokens"), increase("accepted_tokens")};
+}
+
+/// By position in the draft, where each draft has a first token. Its counters of whole steps give only the rate.
+DraftCounts countsOfTrtllm(const Scrape& before, const Scrape& after)
+{
+    constexpr std::string_view byPosition = "trtllm_spec_decode_drafted_tokens_total";
+    if (after[byPosition].empty()) {
+        return {std::nullopt, after.increaseSince(before, "trtllm_spec_decode_num_draft_tokens_total"),
+                after.increaseSince(before, "trtllm_spec_decode_num_accepted_tokens_total")};
+    }
+    return {after.increaseSince(before, byPosition, R"(token_position="0")"), after.increaseSince(before, byPosition),
+            after.increaseSince(before, "trtllm_spec_decode_accepted_tokens_total")};
+}
+
+bool addFromCounts(const DraftCounts& counts, Measurement& measurement)
+{
+    const double drafts = counts.drafts.value_or(0);
+    const double drafted = counts.drafted.value_or(0);
+    const std::optional<double> accepted = counts.accepted;
     if (!accepted) {
         return false;
     }
@@ -101,8 +125,9 @@ void addFromReplies(const console::Launch& server, Measurement& measurement)
 
 void addSpeculation(const Scrape& before, const Scrape& after, const console::Launch& server, Measurement& measurement)
 {
-    if (!addFromDraftCounters(before, after, "vllm", measurement) &&
-        !addFromDraftCounters(before, after, "llamacpp", measurement) &&
+    if (!addFromCounts(countsAsVllm(before, after, "vllm"), measurement) &&
+        !addFromCounts(countsAsVllm(before, after, "llamacpp"), measurement) &&
+        !addFromCounts(countsOfTrtllm(before, after), measurement) &&
         !addFromSglang(before, after, server, measurement)) {
         addFromReplies(server, measurement);
     }
@@ -114,8 +139,8 @@ void noteOtherTraffic(const Scrape& before, const Scrape& after, Measurement& me
     if (!own || measurement.replies.empty() || !std::ranges::all_of(measurement.replies, &Reply::ok)) {
         return;
     }
-    for (const std::string_view counter :
-         {"vllm:generation_tokens_total", "sglang:generation_tokens_total", "llamacpp:tokens_predicted_total"}) {
+    for (const std::string_view counter : {"vllm:generation_tokens_total", "sglang:generation_tokens_total",
+                                           "llamacpp:tokens_predicted_total", "trtllm_generation_tokens_total"}) {
         if (const double all = after.increaseSince(before, counter).value_or(0); all > 1.25 * *own + 100) {
             measurement.notes.push_back(fmt::format(
                 "The server wrote {} tokens during this point, and only {} for it: others may have been using it.",

@@ -46,6 +46,10 @@ Outcome<Completion> Completion::parse(std::string_view body, Api api, std::uint6
     if (!request) {
         return failure(request.error().message);
     }
+    // As TensorRT-LLM does.
+    if (request->has("max_tokens") && request->has("max_completion_tokens")) {
+        return failure(std::string("a request has max_tokens or max_completion_tokens, not both"));
+    }
     std::vector<std::uint64_t> tokens;
     if (api == Api::Completions) {
         addReplyTokens((*request)["prompt"], tokens);

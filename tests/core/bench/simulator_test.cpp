@@ -124,7 +124,7 @@ TEST_CASE("pinning evens out the simulator's ranks, and a client that hangs up f
     const Simulator simulator({.dataParallelSize = 4, .speed = 4});
     Progress progress;
     const auto valuesOf = [&](std::string_view name) {
-        const Scrape scrape = scrapeOf(simulator.endpoint(), progress);
+        const Scrape scrape = scrapeOf(simulator.endpoint(), "", progress);
         std::vector<double> values;
         for (const auto& [labels, value] : scrape[name]) {
             values.push_back(value);

@@ -74,6 +74,24 @@ TEST_CASE("SGLang's counters come before its gauges, which are neither summed no
         4);
 }
 
+TEST_CASE("TensorRT-LLM's drafts are counted by their first position, also where the counters are new", "[core]")
+{
+    const std::string idle = "process_start_time_seconds 1\n";
+    const std::string byStep =
+        "trtllm_spec_decode_num_draft_tokens_total 80\ntrtllm_spec_decode_num_accepted_tokens_total 8\n";
+    std::string byPosition;
+    for (const auto& [position, accepted] : {std::pair(0, 90), std::pair(1, 50), std::pair(10, 10)}) {
+        byPosition +=
+            fmt::format("trtllm_spec_decode_drafted_tokens_total{{model_name=\"m\",token_position=\"{0}\"}} 100.0\n"
+                        "trtllm_spec_decode_accepted_tokens_total{{model_name=\"m\",token_position=\"{0}\"}} {1}\n",
+                        position, accepted);
+    }
+    CHECK(between(idle, idle + byStep + byPosition).figures == std::map<Metric, double>{{Metric::AcceptanceLength, 2.5},
+                                                                                        {Metric::AcceptanceRate, 0.5},
+                                                                                        {Metric::DraftDepth, 3}});
+    CHECK(between(idle, idle + byStep).figures == std::map<Metric, double>{{Metric::AcceptanceRate, 0.1}});
+}
+
 TEST_CASE("llama.cpp's acceptance is from its replies, and other traffic is noticed", "[core]")
 {
     Measurement replies;
