@@ -5,8 +5,6 @@
 #include <QFontMetricsF>
 #include <QPainter>
 
-#include <algorithm>
-
 namespace sweepscope {
 
 void paintRules(QPainter& painter, const ChartPanel& panel, const PlotFrame& frame, const Theme& theme)
@@ -39,26 +37,13 @@ void paintRules(QPainter& painter, const ChartPanel& panel, const PlotFrame& fra
     }
 }
 
-void paintSteps(QPainter& painter, const ChartPanel& panel, const PlotFrame& frame, const Theme& theme)
+void paintRings(QPainter& painter, const ChartPanel& panel, const PlotFrame& frame, const Theme& theme)
 {
-    const QFont font = chartFont(11, QFont::DemiBold);
-    painter.setFont(font);
     painter.setBrush(Qt::NoBrush);
-    std::vector<QRectF> taken;
     for (const Event& event : panel.events) {
-        if (!event.y) {
-            continue;
-        }
-        const QPointF centre = frame.pixelOf(event.x, *event.y);
-        painter.setPen(QPen(theme.colourOf(event.tone), 1.6));
-        painter.drawEllipse(centre, 6.5, 6.5);
-        // On the side away from where the line came from.
-        QRectF box(0, 0, QFontMetricsF(font).horizontalAdvance(plain(event.text)) + 4, 14);
-        box.moveCenter(centre + QPointF(0, event.text.starts_with('-') ? 16 : -16));
-        box.moveRight(std::min(box.right(), frame.area.right() + 8));
-        if (std::ranges::none_of(taken, [&box](const QRectF& other) { return other.intersects(box); })) {
-            painter.drawText(box, Qt::AlignCenter | Qt::TextDontClip, plain(event.text));
-            taken.push_back(box);
+        if (event.y) {
+            painter.setPen(QPen(theme.colourOf(event.tone), 1.6));
+            painter.drawEllipse(frame.pixelOf(event.x, *event.y), ringRadius, ringRadius);
         }
     }
 }

@@ -150,7 +150,7 @@ void PanelDrawing::paint(QPainter& painter, const Theme& theme) const
             paintMarks(painter, curve, true, theme);
         }
         paintDoubts(painter, m_doubts, theme);
-        paintSteps(painter, m_panel, m_frame, theme);
+        paintRings(painter, m_panel, m_frame, theme);
         paintReadOffLine(painter, theme);
         paintLabels(painter, theme);
         for (const BreakBadge& badge : m_badges) {
@@ -286,6 +286,7 @@ void PanelDrawing::paintLabels(QPainter& painter, const Theme& theme) const
     for (const PlacedLabel& label : m_labels) {
         QColor colour = label.curve ? theme.colourOf(label.curve->entry.style) : theme.mutedText;
         colour = label.kind == PlacedLabel::Kind::Break ? theme.error : colour;
+        colour = label.kind == PlacedLabel::Kind::Event ? theme.colourOf(label.tone) : colour;
         const auto& [box, leaderFrom] = label.placement;
         if (leaderFrom) {
             painter.setPen(QPen(colour, 0.7));

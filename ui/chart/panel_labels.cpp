@@ -1,6 +1,7 @@
 #include "ui/chart/panel_labels.h"
 
 #include "core/curves/breaks.h"
+#include "ui/chart/event_marks.h"
 #include "ui/qt_text.h"
 #include "ui/theme/theme.h"
 
@@ -8,6 +9,7 @@
 #include <QPolygonF>
 
 #include <algorithm>
+#include <limits>
 
 namespace sweepscope {
 namespace {
@@ -119,6 +121,17 @@ public:
         }
     }
 
+    void addEvent(const Event& event, QPointF centre)
+    {
+        m_placer.reserve({centre - QPointF(ringRadius, ringRadius), QSizeF(2 * ringRadius, 2 * ringRadius)});
+        const QList<QPointF> anchors{centre - QPointF(0, ringRadius), centre + QPointF(0, ringRadius),
+                                     centre - QPointF(ringRadius, 0), centre + QPointF(ringRadius, 0)};
+        const QString text = plain(event.text);
+        if (const auto placed = m_placer.place(sizeOf(text, Kind::Event), anchors, ownerNearest(centre), true)) {
+            m_labels.push_back({Kind::Event, nullptr, text, {}, *placed, nullptr, event.tone});
+        }
+    }
+
     void addLoads(const Curve& curve)
     {
         for (const Mark& mark : curve.front.best) {
@@ -139,6 +152,17 @@ public:
 
 private:
     int ownerOf(const Curve& curve) const { return static_cast<int>(&curve - m_panel.curves.data()); }
+
+    int ownerNearest(QPointF pixel) const
+    {
+        std::pair nearest(std::numeric_limits<double>::infinity(), 0);
+        for (const Curve& curve : m_panel.curves) {
+            for (const QPointF mark : visibleMarks(curve)) {
+                nearest = std::min(nearest, {QLineF(mark, pixel).length(), ownerOf(curve)});
+            }
+        }
+        return nearest.second;
+    }
 
     void addWhiskers(const Curve& curve)
     {
@@ -198,6 +222,11 @@ std::vector<PlacedLabel> placeLabels(const ChartPanel& panel, const PlotFrame& f
     constexpr std::size_t mostNamedCurves = 16;
     Labeller labeller(panel, frame);
     labeller.addBreaks(badges);
+    for (const Event& event : panel.events) {
+        if (event.y && frame.shows(frame.pixelOf(event.x, *event.y))) {
+            labeller.addEvent(event, frame.pixelOf(event.x, *event.y));
+        }
+    }
     if (annotations.readOffAt) {
         labeller.addReadOff(*annotations.readOffAt);
     }

@@ -11,10 +11,10 @@ namespace sweepscope {
 
 struct PlacedLabel {
     /// The read-off is a list in a corner: a heading, then a row for each front that the line crosses.
-    enum class Kind : std::uint8_t { Name, Load, Break, ReadOffHeading, ReadOffRow };
+    enum class Kind : std::uint8_t { Name, Load, Break, Event, ReadOffHeading, ReadOffRow };
 
     Kind kind = Kind::Name;
-    /// Null for the heading.
+    /// Null for the heading and for an event.
     const Curve* curve = nullptr;
     QString text;
     /// Set against the right edge.
@@ -22,6 +22,7 @@ struct PlacedLabel {
     Placement placement;
     /// For the label of a break, the mark after it.
     const Mark* mark = nullptr;
+    Tone tone = Tone::Plain;
 };
 
 QFont fontOf(PlacedLabel::Kind kind);

@@ -5,6 +5,7 @@
 #include "ui/chart/axes_layer.h"
 #include "ui/chart/bar_layout.h"
 #include "ui/chart/break_badges.h"
+#include "ui/chart/event_marks.h"
 #include "ui/chart/markers.h"
 #include "ui/chart/panel_drawing.h"
 #include "ui/qt_text.h"
@@ -133,6 +134,13 @@ private:
         addText({12, area.top() - 16}, m_drawing.yTitle(), "");
         addText({area.right(), area.top() - 16}, m_drawing.betterCorner(), "end");
         addText({area.center().x(), area.bottom() + xLabelsHeight + 8}, m_drawing.xTitle(), "middle");
+        for (const Event& event : m_panel.events) {
+            if (const QPointF centre = frame().pixelOf(event.x, event.y.value_or(1));
+                event.y && frame().shows(centre)) {
+                m_text += fmt::format(R"(<circle class="level" fill="none" cx="{:.1f}" cy="{:.1f}" r="{}"/>)",
+                                      centre.x(), centre.y(), ringRadius);
+            }
+        }
         for (const PlacedLabel& label : m_drawing.labels()) {
             if (!label.curve) {
                 addLabel(label);
