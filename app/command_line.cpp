@@ -130,6 +130,7 @@ ExitStatus runCommandLine(std::vector<std::string> words, Console console)
     for (const auto addOptions : command.optionGroups) {
         addOptions(app, arguments);
     }
+    words = withSbatchArgumentsJoined(app, words);
     std::ranges::reverse(words); // CLI11 takes them from the back.
     words.resize(words.size() - (isSubcommand ? 1 : 0));
     try {

@@ -49,6 +49,10 @@ struct RunArguments {
     bool planOnly = false;
     bool resumes = false;
     bool retriesFailed = false;
+    /// sbatch's arguments, as one line.
+    std::optional<std::string> slurm;
+    /// Within a Slurm job: its arm's place in the plan, and the seed.
+    std::vector<int> job;
 };
 
 struct FetchArguments {

@@ -1,5 +1,9 @@
 #include "app/options.h"
 
+#include "core/bench/slurm/batch_script.h"
+#include "core/support/lists.h"
+#include "core/support/shell/text.h"
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -307,7 +311,29 @@ void addRun(CLI::App& app, Arguments& arguments)
     app.add_flag("--plan-only", run.planOnly, "Check the plan, print each command and point, and start nothing");
     app.add_flag("--resume", run.resumes, "Measure the points that DIR lacks");
     app.add_flag("--retry-failed", run.retriesFailed, "Resume, and measure its failed points again");
+    app.add_option("--slurm", run.slurm, "Submit each arm as a job; the arguments that follow go to sbatch")
+        ->type_name("[SBATCH_ARGS]");
+    app.add_option(std::string(slurm::jobOption), run.job)->expected(2)->group("");
     addFormat(app, arguments);
+}
+
+std::vector<std::string> withSbatchArgumentsJoined(const CLI::App& app, const std::vector<std::string>& words)
+{
+    const auto isOurs = [&app](const std::string& word) {
+        return word.starts_with('-') && app.get_option_no_throw(word.substr(0, word.find('='))) != nullptr;
+    };
+    const auto option = std::ranges::find(words, "--slurm");
+    if (option == words.end() || !isOurs(*option)) {
+        return words;
+    }
+    const auto first = option + 1;
+    const bool hasArguments = first != words.end() && first->starts_with('-') && *first != "-";
+    const auto end = hasArguments ? std::find_if(first, words.end(), isOurs) : first;
+    std::vector<std::string> joined(words.begin(), option);
+    // One word may be a whole quoted line. The blank keeps an empty value from being taken for a missing one.
+    joined.push_back("--slurm= " + (end - first == 1 ? *first : shell::quotedLine({first, end})));
+    joined.insert(joined.end(), end, words.end());
+    return joined;
 }
 
 void addEngine(CLI::App& app, Arguments& arguments)

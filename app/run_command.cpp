@@ -1,13 +1,17 @@
 #include "app/gui_application.h"
 #include "app/invocation.h"
+#include "core/analysis/search.h"
 #include "core/bench/runner/plan_preview.h"
 #include "core/bench/runner/runner.h"
+#include "core/bench/slurm/batch_script.h"
+#include "core/bench/slurm/slurm_run.h"
 #include "core/render/text/arms_report.h"
 #include "core/render/text/lint_report.h"
 #include "core/render/text/points_report.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 #include "core/support/posix/system.h"
+#include "core/support/shell/text.h"
 #include "core/support/text.h"
 
 #include <QDir>
@@ -60,8 +64,9 @@ ExitStatus summarise(Invocation invocation, const PreparedRun& run, Console cons
     const PointList points = Filter().select(dataset.points);
     const OutputFormat format = invocation.arguments.format;
     std::string summary = pointsReport(points, dataset, format);
-    if (const auto arms = armsOf(points);
-        !arms.empty() && (format == OutputFormat::Text || format == OutputFormat::Markdown)) {
+    // The arms of a search seldom share a load.
+    if (const auto arms = armsOf(points); !arms.empty() && !run.plan.steering.search &&
+                                          (format == OutputFormat::Text || format == OutputFormat::Markdown)) {
         summary += "\n" + armsReport(arms, {}, format);
     }
     print(summary, invocation, console);
@@ -70,8 +75,33 @@ ExitStatus summarise(Invocation invocation, const PreparedRun& run, Console cons
         std::ranges::none_of(points,
                              [](const Point* point) { return !point->ok() && point->bucket != Bucket::Correctness; }) &&
         std::ranges::none_of(dataset.checks,
-                             [](const Finding& finding) { return finding.isStanding(Severity::Error); });
+                             [](const Finding& finding) { return finding.isStanding(Severity::Error); }) &&
+        std::ranges::all_of(searchesIn(dataset.points, points), &SearchState::hasAnswer);
     return std::max(statusOf(dataset), isSound ? ExitStatus::Fine : ExitStatus::Finding);
+}
+
+Result<RunState> performAsAsked(const PreparedRun& run, const Arguments& arguments, Console console)
+{
+    const RunArguments& asked = arguments.run;
+    // Whoever reads our output may leave; and jobs outlive the terminal that they were submitted from.
+    posix::ignoreBrokenPipes();
+    if (asked.slurm) {
+        posix::ignoreHangUps();
+    }
+    RunControl control;
+    RunListener listener;
+    listener.event = [console](const std::string& event) { tell(event, console); };
+    // Slurm may signal a job more than once, and only its SIGKILL means hurry.
+    const posix::Interrupts interrupts(control.stop, asked.job.empty() ? control.hurry : control.stop);
+    if (!asked.job.empty()) {
+        const JobShare share{&run.plan.arms.at(static_cast<std::size_t>(asked.job.front())), asked.job.back()};
+        return performJob(run, arguments.output, share, listener, control);
+    }
+    const RunMode going = asked.resumes ? RunMode::Resume : RunMode::Fresh;
+    const RunMode mode = asked.retriesFailed ? RunMode::RetryFailed : going;
+    return asked.slurm
+               ? slurm::performRun(run, arguments.output, mode, shell::splitArguments(*asked.slurm), listener, control)
+               : performRun(run, arguments.output, mode, listener, control);
 }
 
 } // namespace
@@ -94,19 +124,18 @@ ExitStatus runRun(const Invocation& invocation, Console console)
         prepareRun(*text, path, folder.toStdString(), arguments.run.planOnly ? Purpose::Look : Purpose::Run);
     const ExitStatus planStatus = tellOfPlan(*run, console);
     if (arguments.run.planOnly || planStatus != ExitStatus::Fine) {
-        print(planPreview(*run, arguments.format), invocation, console);
+        const bool listsJobs = arguments.run.slurm && run->canRun() && arguments.format == OutputFormat::Text;
+        print(planPreview(*run, arguments.format) +
+                  (listsJobs ? slurm::preview(*run, shell::splitArguments(arguments.run.slurm.value_or(""))) : ""),
+              invocation, console);
         return planStatus;
     }
-
-    RunControl control;
-    RunListener listener;
-    listener.event = [console](const std::string& event) { tell(event, console); };
-    const RunMode going = arguments.run.resumes ? RunMode::Resume : RunMode::Fresh;
-    const posix::Interrupts interrupts(control.stop, control.hurry);
-    const auto state = performRun(*run, arguments.output, arguments.run.retriesFailed ? RunMode::RetryFailed : going,
-                                  listener, control);
+    const auto state = performAsAsked(*run, arguments, console);
     if (!state) {
         return refuse(describe(state.error()), console);
+    }
+    if (!arguments.run.job.empty()) {
+        return *state == RunState::Finished ? ExitStatus::Fine : ExitStatus::Finding;
     }
     if (*state == RunState::Stopped) {
         tell("stopped; the points so far are in " + arguments.output + ", and --resume goes on", console);

@@ -14,7 +14,9 @@ add_library(sweepscope_core_tests OBJECT
     core/analysis/pairing_test.cpp
     core/analysis/power_test.cpp
     core/analysis/recipe_join_test.cpp
+    core/analysis/steering_test.cpp
     core/analysis/verdict_test.cpp
+    core/bench/carried_plan_test.cpp
     core/bench/generator_test.cpp
     core/bench/plan_test.cpp
     core/bench/prompts_test.cpp
@@ -89,6 +91,7 @@ add_executable(sweepscope_tests
     app/compare_test.cpp
     app/disclosure_test.cpp
     app/docs_test.cpp
+    app/engines_test.cpp
     app/fetch_evals_test.cpp
     app/fetch_faults_test.cpp
     app/fetch_test.cpp
@@ -101,10 +104,12 @@ add_executable(sweepscope_tests
     app/report_test.cpp
     app/review_test.cpp
     app/run_lifecycle_test.cpp
+    app/run_steering_test.cpp
     app/run_test.cpp
     app/series_test.cpp
     app/sign_off_recipes_test.cpp
     app/sign_off_results_test.cpp
+    app/slurm_test.cpp
     app/snapshot_test.cpp
     app/surroundings_test.cpp
     app/tls_test.cpp
@@ -136,7 +141,7 @@ set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(sweepscope_tests sweepscope)
 target_precompile_headers(sweepscope_tests REUSE_FROM sweepscope_ui)
 
-foreach(part IN ITEMS core app ui remote docs browser run llama)
+foreach(part IN ITEMS core app ui remote docs browser run llama slurm)
     add_test(NAME ${part} COMMAND sweepscope_tests "[${part}]")
     set_tests_properties(${part} PROPERTIES
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
@@ -145,8 +150,9 @@ endforeach()
 set_tests_properties(docs ui PROPERTIES TIMEOUT 400)
 set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "there is no chromium")
 set_tests_properties(llama PROPERTIES SKIP_REGULAR_EXPRESSION "there is no llama.cpp")
+set_tests_properties(slurm PROPERTIES SKIP_REGULAR_EXPRESSION "there is no Slurm")
 # These wait on real clocks, which tests beside them would disturb.
-set_tests_properties(run llama PROPERTIES RUN_SERIAL ON TIMEOUT 400)
+set_tests_properties(run llama slurm PROPERTIES RUN_SERIAL ON TIMEOUT 600)
 
 list(TRANSFORM coreFolders PREPEND core/ OUTPUT_VARIABLE layers)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${layers};ui"

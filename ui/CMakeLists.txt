@@ -81,6 +81,7 @@ add_library(sweepscope_ui STATIC
     runs/run_launcher.cpp
     runs/run_view.cpp
     runs/runs_page.cpp
+    runs/slurm_bar.cpp
     sidebar/facet_panel.cpp
     sidebar/limit_panel.cpp
     sidebar/sidebar.cpp

@@ -9,6 +9,7 @@ add_core_library(analysis plain
     goodput.cpp
     measured_power.cpp
     recipe_join.cpp
+    search.cpp
     view.cpp
     compare/accuracy.cpp
     compare/arms.cpp
@@ -31,6 +32,7 @@ add_core_library(analysis plain
     compare/pairing.cpp
     compare/shifts.cpp
     compare/sides.cpp
+    compare/speed_up.cpp
     compare/statistics.cpp
     compare/summary.cpp
 )

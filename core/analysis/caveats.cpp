@@ -1,6 +1,7 @@
 #include "core/analysis/caveats.h"
 
 #include "core/analysis/recipe_join.h"
+#include "core/analysis/search.h"
 #include "core/curves/axis_choice.h"
 #include "core/curves/repeats.h"
 #include "core/model/derive.h"
@@ -278,6 +279,15 @@ void addGates(const Dataset& dataset, const std::vector<Panel>& panels, std::vec
     }
 }
 
+void addSearches(const Dataset& dataset, const std::vector<Panel>& panels, std::vector<Caveat>& caveats)
+{
+    for (const Panel& panel : panels) {
+        for (const SearchState& state : searchesIn(dataset.points, panel.points)) {
+            addOnce(caveats, {!state.hasAnswer(), state.sentence()});
+        }
+    }
+}
+
 void addFaultsOfSources(const Dataset& dataset, std::vector<Caveat>& caveats)
 {
     if (const std::size_t count = dataset.unreadFiles(); count > 0) {
@@ -377,6 +387,7 @@ std::vector<Caveat> caveatsOf(const Dataset& dataset, const std::vector<Panel>& 
         }
     }
 
+    addSearches(dataset, panels, caveats);
     addUnjoinedFindings(dataset.lint, caveats);
     addGates(dataset, panels, caveats);
     const auto saysTooLittle = [](const Eval* eval) {

@@ -15,6 +15,7 @@ add_core_library(load plain
     loadgen/sse.cpp
     loadgen/transfer.cpp
     plan/arm_reader.cpp
+    plan/load_reader.cpp
     plan/placeholders.cpp
     plan/plan.cpp
     plan/plan_editing.cpp
@@ -32,6 +33,10 @@ target_link_libraries(sweepscope_load
     PRIVATE CURL::libcurl simdjson::simdjson ${LIBEVENT_LIBRARY})
 
 add_core_library(bench qt
+    draft/carried_plan.cpp
+    draft/draft.cpp
+    draft/from_point.cpp
+    draft/from_recipe.cpp
     runner/arm_run.cpp
     runner/arm_server.cpp
     runner/built_in_client.cpp
@@ -45,8 +50,14 @@ add_core_library(bench qt
     runner/run_context.cpp
     runner/run_folder.cpp
     runner/runner.cpp
+    runner/schedule.cpp
     runner/time_left.cpp
     runner/vllm_shape.cpp
     runner/worker.cpp
+    slurm/batch_script.cpp
+    slurm/job_list.cpp
+    slurm/log_follower.cpp
+    slurm/queue.cpp
+    slurm/slurm_run.cpp
 )
 target_link_libraries(sweepscope_bench PUBLIC sweepscope_sources sweepscope_load PRIVATE Qt6::Concurrent QCoro6::Core)

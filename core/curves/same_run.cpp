@@ -225,6 +225,8 @@ void absorb(Point& lead, Point other)
     lead.ranges.merge(other.ranges);
     lead.distributions.merge(other.distributions);
     lead.slo = lead.slo.empty() ? other.slo : lead.slo;
+    lead.repeat = std::max(lead.repeat, other.repeat);
+    lead.steering = lead.steering ? lead.steering : other.steering;
     if (other.recording) {
         lead.record(*other.recording);
     }

@@ -20,6 +20,7 @@ add_core_library(model plain
     point_id.cpp
     recorded.cpp
     slo.cpp
+    steering.cpp
     tag.cpp
     topology.cpp
     workload.cpp

@@ -32,6 +32,7 @@ inline constexpr std::string_view simulatedFramework = "simulated";
 struct Eval;
 struct Finding;
 struct RecipeJoin;
+struct Steering;
 
 struct SourceFile {
     /// Null for a file that only a snapshot tells of.
@@ -108,6 +109,8 @@ struct Point {
     /// Evals are open, and none is of its deployment.
     bool lacksEval = false;
     Remarks remarks;
+    /// Which repeat of a local run it is, from 1; 0 for any other point.
+    int repeat = 0;
     /// Keeps runs from being repeats by what splits no series, such as a number that follows the load.
     Symbol variant;
     /// Shared by the runs of one sweep, which are repeats even if it ran past midnight.
@@ -128,6 +131,8 @@ struct Point {
     std::shared_ptr<const RecipeJoin> join;
     /// For a point from a snapshot, the price and power that it was saved with.
     std::shared_ptr<const HardwareEntry> constants;
+    /// Null unless it is of a local run that searches, or adds repeats.
+    std::shared_ptr<const Steering> steering;
     /// Where the source gives only the median of several repeats, their lowest and highest value.
     std::map<Metric, Range> ranges;
 

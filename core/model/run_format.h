@@ -16,6 +16,7 @@ inline constexpr std::string_view gateFolder = "gate";
 inline constexpr std::string_view logFolder = "sweepscope-logs";
 /// Within that.
 inline constexpr std::string_view planFile = "plan.yaml";
+inline constexpr std::string_view jobsFile = "slurm-jobs.json";
 
 inline constexpr std::string_view manifestFormat = "sweepscope-run";
 inline constexpr std::string_view pointFormat = "sweepscope-point";

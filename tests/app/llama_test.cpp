@@ -68,4 +68,28 @@ warmup: 0
           about(arms[3]["output_tput"].toDouble() / arms[2]["output_tput"].toDouble()));
 }
 
+TEST_CASE("against llama.cpp, a search stops near the number of its slots", "[llama]")
+{
+    const std::string server = qEnvironmentVariable("SWEEPSCOPE_LLAMA_SERVER").toStdString();
+    const std::string models = qEnvironmentVariable("SWEEPSCOPE_TEST_MODELS").toStdString();
+    if (server.empty() || models.empty()) {
+        return;
+    }
+    // A request that waits for a slot waits about as long as another takes, however fast this machine is.
+    const std::string common = fmt::format(R"(model: tiny
+serve: "'{0}' -m '{1}/tiny.gguf' --port {{{{port}}}} --offline --no-ui -t 1 -np 4 -c 8192 --cache-ram 0"
+workload: {{isl: 16, osl: 256}}
+requests: 4x
+)",
+                                           server, models);
+    const PlanFolder full(common + "conc: 4\n");
+    REQUIRE(full.start().status == 0);
+    const PlanFolder plan(common + fmt::format("search: {{conc: [1, 32], slo: {{ttft_p90_ms: {}}}}}\n",
+                                               full.points().at(0)["e2e_p50_ms"].toDouble() / 3));
+    const Run done = plan.start({"--format", "json"});
+    CAPTURE(done.err);
+    CHECK(done.json()["searches"][0]["outcome"] == "found");
+    CHECK(done.json()["searches"][0]["highest"] == 4);
+}
+
 } // namespace sweepscope::test

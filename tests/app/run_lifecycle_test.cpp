@@ -24,25 +24,6 @@ std::string stubbornServer()
 /// The first point ends at once, and the second would take 1,000 s.
 const std::string endlessSweep = "model: m\nworkload: {isl: 24, osl: 8}\nrate: [1000, 0.001]\nrequests: 2\n";
 
-void startApart(QProcess& process, const PlanFolder& plan)
-{
-    QStringList arguments;
-    for (const std::string& word : plan.arguments()) {
-        arguments << QString::fromStdString(word);
-    }
-    process.start(QCoreApplication::applicationFilePath(), arguments);
-}
-
-bool comes(const std::function<bool()>& condition)
-{
-    return QTest::qWaitFor(condition, 60'000);
-}
-
-bool comes(const PlanFolder& plan, const std::string& file)
-{
-    return comes([&] { return std::filesystem::exists(plan.path(file)); });
-}
-
 } // namespace
 
 TEST_CASE("a server that is missing, fails to start or never gets healthy costs only its own arm", "[run]")
@@ -125,8 +106,8 @@ TEST_CASE("Ctrl+C stops the server and keeps the points, and a second one does n
     const PlanFolder plan(scripted + endlessSweep + "timeouts: {stop: 600}\n");
     plan.write("server.sh", stubbornServer());
     QProcess process;
-    startApart(process, plan);
-    REQUIRE(comes(plan, "out/points/server_24x8_q1000_r1.json"));
+    plan.startApart(process);
+    REQUIRE(plan.gets("out/points/server_24x8_q1000_r1.json"));
     CHECK_THAT(plan.start({"--resume"}).err, holds("another run is writing"));
     kill(static_cast<pid_t>(process.processId()), signal);
     CHECK_FALSE(process.waitForFinished(700));
@@ -142,14 +123,16 @@ TEST_CASE("Ctrl+C stops the server and keeps the points, and a second one does n
 TEST_CASE("a killed run leaves no server, loses only the point in flight, and resumes", "[run]")
 {
     const PlanFolder plan(scripted + endlessSweep +
-                          "timeouts: {stop: 0.5}\narms: {base: {}, other: {env: {SEED: 1}}}\n");
+                          "timeouts: {stop: 0.5}\nstop: sh -c 'touch stopped-{{arm}}$SEED'\narms: {base: {env: {SEED: "
+                          "0}}, other: {env: {SEED: 1}}}\n");
     plan.write("server.sh", replaced(stubbornServer(), "--speed", "--seed ${SEED:-0} --speed"));
     QProcess process;
-    startApart(process, plan);
-    REQUIRE(comes(plan, "out/points/base_24x8_q1000_r1.json"));
+    plan.startApart(process);
+    REQUIRE(plan.gets("out/points/base_24x8_q1000_r1.json"));
     process.kill();
     REQUIRE(process.waitForFinished());
     CHECK(comes([&plan] { return !plan.isAlive("leader") && !plan.isAlive("child"); }));
+    CHECK(plan.gets("stopped-base0"));
     const Files before = plan.everythingWritten();
     CHECK(plan.points().size() == 1);
 
@@ -189,6 +172,19 @@ TEST_CASE("failed points stay on a resume, until they are asked for again", "[ru
     CHECK_THAT(plan.start({"--resume"}).err, holds("schema 99, which is newer"));
     CHECK_THAT(run({"points", plan.path("out")}).err, holds("schema 99, which is newer"));
     CHECK(plan.points().size() == 1);
+}
+
+TEST_CASE("a run whose reader has gone still finishes", "[run]")
+{
+    const PlanFolder plan(shortSweep + "serve: sweepscope simulate --speed 20\n");
+    // Qt ignores SIGPIPE, and a child would inherit that.
+    QProcess shell;
+    shell.setChildProcessModifier([] { std::signal(SIGPIPE, SIG_DFL); });
+    shell.start("sh", {"-c", R"("$0" run "$1" -o "$2" 2>&1 | true)", QCoreApplication::applicationFilePath(),
+                       QString::fromStdString(plan.path("plan.yaml")), QString::fromStdString(plan.path("out"))});
+    REQUIRE(shell.waitForFinished(60'000));
+    CHECK(plan.points().size() == 2);
+    CHECK_THAT(plan.read("out/sweepscope-run.json"), holds(R"("state": "finished")"));
 }
 
 } // namespace sweepscope::test

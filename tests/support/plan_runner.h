@@ -3,9 +3,17 @@
 #include "tests/support/command_runner.h"
 #include "tests/support/temp_folder.h"
 
+#include <QCoreApplication>
 #include <QJsonArray>
+#include <QProcess>
+#include <QTest>
 
 namespace sweepscope::test {
+
+inline bool comes(const std::function<bool()>& condition)
+{
+    return QTest::qWaitFor(condition, 120'000);
+}
 
 /// A plan in a folder of its own, whose run goes to "out" beside it.
 class PlanFolder : public TempFolder {
@@ -19,6 +27,22 @@ public:
         std::vector<std::string> words = arguments();
         words.insert(words.end(), more.begin(), more.end());
         return run(words);
+    }
+
+    /// In a process of its own, which a test can signal.
+    void startApart(QProcess& process, const QStringList& more = {}) const
+    {
+        QStringList words;
+        for (const std::string& word : arguments()) {
+            words << QString::fromStdString(word);
+        }
+        process.start(QCoreApplication::applicationFilePath(), words + more);
+    }
+
+    /// Waits for the file.
+    bool gets(const std::string& file) const
+    {
+        return comes([&] { return std::filesystem::exists(path(file)); });
     }
 
     /// As `points` reads them from the folder.

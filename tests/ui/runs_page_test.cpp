@@ -1,6 +1,7 @@
 #include "core/support/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/plan_runner.h"
+#include "tests/support/recipe_fixtures.h"
 #include "tests/support/window_driver.h"
 #include "ui/runs/plan_editor.h"
 #include "ui/runs/run_view.h"
@@ -132,6 +133,63 @@ TEST_CASE("closing the window stops the server before the window goes", "[run]")
     CHECK(driver.window().isVisible());
     RunsDriver::await([&driver] { return !driver.window().isVisible(); });
     CHECK_FALSE(folder.isAlive("leader"));
+}
+
+TEST_CASE("a search from the Runs page ends in its sentence and a mark", "[run]")
+{
+    const TempFolder runs;
+    RunsDriver driver(runs);
+    driver.pick("Template", "Search");
+    driver.awaitCheck();
+    CHECK_THAT(driver.textIn("Commands"), holds("Search: the highest concurrency from 1 to 64"));
+    driver.click("Start");
+    driver.awaitEnd();
+    RunsDriver::await([&driver] { return contains(driver.label("Answer of the search"), "is the highest with"); });
+    CHECK(driver.find<RunView>("Run chart").view().chart.panels.at(0).events.size() == 1);
+}
+
+TEST_CASE("a selected point or a recipe fills in a plan, and starts nothing", "[ui]")
+{
+    const TempFolder folder(joinedSweep());
+    WindowDriver driver({folder.path()});
+    const auto plan = [&driver] { return driver.find<QPlainTextEdit>("Plan").toPlainText().toStdString(); };
+    driver.window().workspace().editView([id = driver.chart().points.at(0)->id](WindowView& view) {
+        view.page = PageId::Explore;
+        view.selection.points = {id};
+    });
+    driver.settle();
+    driver.click("Run This Point…");
+    CHECK(driver.page() == PageId::Runs);
+    CHECK_THAT(plan(), holds("--enable-expert-parallel") && holds("conc: [64]") && holds("Not carried over"));
+
+    driver.window().workspace().showPage(PageId::Lint);
+    driver.settle();
+    driver.chooseFrom("Run a Recipe", "finch_fp8_h200.sh");
+    CHECK(driver.page() == PageId::Runs);
+    CHECK_THAT(plan(), holds("conc: [4, 8]") && holds("api: completions"));
+    CHECK_FALSE(driver.window().launcher().isRunning());
+}
+
+TEST_CASE("the Runs page follows Slurm's queue and the growing front, and Cancel cancels the job", "[slurm]")
+{
+    if (qEnvironmentVariableIsEmpty("SWEEPSCOPE_TEST_SLURM")) {
+        return;
+    }
+    const TempFolder runs;
+    RunsDriver driver(runs);
+    driver.setPlan(endless);
+    driver.click("Submit to Slurm");
+    driver.type("Arguments of sbatch", "--time 9");
+    CHECK_THAT(driver.textIn("Commands"), holds("--no-requeue --time 9"));
+    driver.click("Start");
+    RunsDriver::await([&driver] {
+        return driver.pointsOnChart() == 1 && contains(driver.label("Run status"), "is RUNNING  ·  1 of 2");
+    });
+    CHECK_THAT(driver.textIn("Server log"), holds("listens on"));
+    driver.click("Cancel Run");
+    driver.awaitEnd();
+    CHECK_THAT(driver.textIn("Run events"), holds("is CANCELLED"));
+    CHECK_THAT(driver.label("Run status"), holds("Stopped"));
 }
 
 } // namespace sweepscope::test

@@ -1,5 +1,6 @@
 #include "ui/inspector/point_view.h"
 
+#include "core/bench/draft/carried_plan.h"
 #include "core/lint/eval_checks.h"
 #include "core/readers/source_record.h"
 #include "ui/inspector/recipe_pane.h"
@@ -18,6 +19,7 @@
 #include <QVBoxLayout>
 #include <fmt/format.h>
 
+#include <QPushButton>
 #include <map>
 
 namespace sweepscope {
@@ -61,7 +63,8 @@ PointView::PointView(Workspace& workspace)
       m_settings(makeTwoColumnTree("Settings", 1)),
       m_recipe(new RecipePane(workspace)),
       m_record(new QPlainTextEdit),
-      m_origin(makeWrappingLabel("Origin of the value"))
+      m_origin(makeWrappingLabel("Origin of the value")),
+      m_run(makeButton("Run This Point…"))
 {
     m_record->setAccessibleName("Source record");
     m_record->setReadOnly(true);
@@ -88,6 +91,13 @@ PointView::PointView(Workspace& workspace)
 
     layout->addWidget(m_tabs, 1);
     layout->addWidget(m_origin);
+    layout->addWidget(m_run, 0, Qt::AlignLeft);
+
+    m_run->setToolTip("Fill in a plan with its flags, lengths and load. Nothing starts yet.");
+    connect(m_run, &QPushButton::clicked, this, [this, &workspace] {
+        CarriedPlan plan = planFor(*m_point);
+        workspace.offerPlan({std::move(plan.text), std::move(plan.folder)});
+    });
 
     connect(m_tabs, &QTabWidget::currentChanged, this, [this] {
         m_origin->setVisible(m_tabs->currentIndex() <= m_tabs->indexOf(m_settings));
@@ -111,6 +121,7 @@ void PointView::setPoint(const Point* point, const Dataset& dataset)
     if (!point) {
         return;
     }
+    m_run->setVisible(point->bucket != Bucket::Correctness);
     offerTab(*m_tabs, m_tabs->indexOf(m_latencies), m_latencies->setRuns({point}));
     QString text = "<b>" + html(describeRun(*point)) + "</b><br>" + html(title(panelOf(*point)));
     if (point->bucket == Bucket::Correctness) {

@@ -9,6 +9,7 @@
 
 class QLabel;
 class QPlainTextEdit;
+class QPushButton;
 class QTabWidget;
 class QTreeWidget;
 
@@ -42,6 +43,7 @@ private:
     RecipePane* m_recipe;
     QPlainTextEdit* m_record;
     QLabel* m_origin;
+    QPushButton* m_run;
     NewestJob m_recordJob;
 };
 

@@ -1,6 +1,7 @@
 #include "ui/lint/lint_page.h"
 
 #include "core/analysis/caveats.h"
+#include "core/bench/draft/carried_plan.h"
 #include "core/support/lists.h"
 #include "core/support/text.h"
 #include "ui/lint/choice_html.h"
@@ -143,6 +144,11 @@ LintPage::LintPage(ExploreState& shown)
     connect(&workspace(), &Workspace::findingRequested, this, [this](const Block* block, const Finding* finding) {
         workspace().showPage(PageId::Lint);
         m_tree->choose(block, finding);
+    });
+    connect(m_matrix, &MatrixView::runRequested, this, [this](const RecipeList& recipes) {
+        const LintChoice choice = m_tree->current();
+        CarriedPlan plan = planFor(*choice.sweep, *blockOf(choice), recipes);
+        workspace().offerPlan({std::move(plan.text), std::move(plan.folder)});
     });
     connect(m_matrix, &MatrixView::locationChosen, this, [this](const Location& location) {
         m_source->showLocation(location);

@@ -20,6 +20,7 @@
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
 
+#include <QMenu>
 #include <algorithm>
 
 namespace sweepscope {
@@ -75,10 +76,25 @@ MatrixView::MatrixView()
     column().addLayout(layout);
     layout->setSpacing(4);
     layout->addWidget(m_heading, 0, 0);
-    layout->addWidget(m_copy, 0, 1);
-    layout->addWidget(m_table, 1, 0, 1, 2);
+    QPushButton* run = makeButton("Run a Recipe");
+    layout->addWidget(run, 0, 1);
+    layout->addWidget(m_copy, 0, 2);
+    layout->addWidget(m_table, 1, 0, 1, 3);
     layout->setColumnStretch(0, 1);
 
+    run->setToolTip("Fill in a plan with its flags, lengths and loads. Nothing starts yet.");
+    attachMenu(*run, [this](QMenu& menu) {
+        for (const Matrix::Column& each : m_matrix.columns) {
+            menu.addAction(plain(each.name + (each.concurrencies.empty() ? "" : ", concurrency " + each.concurrencies))
+                               .replace('&', "&&"),
+                           this, [this, recipes = each.recipes] {
+                               // The recipes may have been read again while the menu was open.
+                               if (std::ranges::count(m_matrix.columns, recipes, &Matrix::Column::recipes) > 0) {
+                                   Q_EMIT runRequested(recipes);
+                               }
+                           });
+        }
+    });
     connect(m_copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setText(QString::fromStdString(matrixMarkdown(m_matrix, m_title)));
     });

@@ -22,6 +22,7 @@ public:
 
 Q_SIGNALS:
     void locationChosen(const sweepscope::Location& location);
+    void runRequested(const sweepscope::RecipeList& recipes);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

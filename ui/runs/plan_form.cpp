@@ -29,7 +29,8 @@ constexpr auto rows = std::to_array<Row>({
     {"Concurrency", {{}, "conc", list}, "such as 1, 4, 8"},
     {"Rates", {{}, "rate", list}, "a closed loop"},
     {"Requests", {{}, "requests"}, "4x, and at least 32"},
-    {"Repeats", {{}, "repeats"}, "1"},
+    {"Repeats", {{}, "repeats"}, "1; in a search, 2"},
+    {"Repeats at most", {{}, "max-repeats"}, "no more"},
 });
 
 } // namespace

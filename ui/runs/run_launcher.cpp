@@ -1,5 +1,6 @@
 #include "ui/runs/run_launcher.h"
 
+#include "core/bench/slurm/slurm_run.h"
 #include "core/support/lines.h"
 #include "ui/qt_text.h"
 
@@ -46,20 +47,22 @@ RunLauncher::~RunLauncher()
     }
 }
 
-void RunLauncher::start(std::shared_ptr<const PreparedRun> run, const std::string& folder, RunMode mode)
+void RunLauncher::start(std::shared_ptr<const PreparedRun> run, const std::string& folder, RunMode mode,
+                        const std::optional<CommandLine>& sbatch)
 {
     if (isRunning()) {
         return;
     }
     m_mailbox = std::make_unique<Mailbox>();
-    m_thread.reset(QThread::create([run = std::move(run), folder, mode, mailbox = m_mailbox.get()] {
+    m_thread.reset(QThread::create([run = std::move(run), folder, mode, sbatch, mailbox = m_mailbox.get()] {
         const RunListener listener{[mailbox](const RunStatus& status) {
                                        const std::scoped_lock lock(mailbox->mutex);
                                        mailbox->status = status;
                                    },
                                    [mailbox](const std::string& event) { mailbox->post(mailbox->events, event); },
                                    [mailbox](const std::string& line) { mailbox->post(mailbox->log, line); }};
-        mailbox->result = performRun(*run, folder, mode, listener, mailbox->control);
+        mailbox->result = sbatch ? slurm::performRun(*run, folder, mode, *sbatch, listener, mailbox->control)
+                                 : performRun(*run, folder, mode, listener, mailbox->control);
     }));
     connect(m_thread.get(), &QThread::finished, this, &RunLauncher::finish);
     m_thread->start();

@@ -18,7 +18,9 @@ public:
     /// Kills what still runs.
     ~RunLauncher() override;
 
-    void start(std::shared_ptr<const PreparedRun> run, const std::string& folder, RunMode mode);
+    /// With sbatch's arguments, even none, it goes to Slurm.
+    void start(std::shared_ptr<const PreparedRun> run, const std::string& folder, RunMode mode,
+               const std::optional<CommandLine>& sbatch);
     /// Asks the server to stop; a second time, kills it.
     void cancel();
 

@@ -1,8 +1,11 @@
 #include "ui/runs/run_view.h"
 
+#include "core/analysis/search.h"
 #include "ui/plots/panel_grid.h"
 #include "ui/plots/series_list.h"
+#include "ui/qt_text.h"
 #include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QHBoxLayout>
@@ -27,6 +30,7 @@ RunView::RunView(const LoadRequest& request, QWidget* parent)
       m_legend(new SeriesList(m_state)),
       m_grid(new PanelGrid(m_state)),
       m_nothing(new QLabel),
+      m_answer(makeWrappingLabel("Answer of the search")),
       m_caveats(new ChipBar("Caveats of the run"))
 {
     setAccessibleName("Run chart");
@@ -40,6 +44,7 @@ RunView::RunView(const LoadRequest& request, QWidget* parent)
     auto* row = new QHBoxLayout;
     row->addWidget(m_grid, 1);
     row->addWidget(m_legend, 0, Qt::AlignTop);
+    layout->addWidget(m_answer);
     layout->addWidget(m_caveats);
     layout->addLayout(row, 1);
     layout->addWidget(m_nothing, 1);
@@ -71,7 +76,18 @@ void RunView::showView()
     m_grid->setVisible(!chart.panels.empty());
     m_nothing->setVisible(chart.panels.empty());
     m_nothing->setText(m_folder.empty() ? "Start a run, and its front grows here." : "No point has ended yet.");
-    m_caveats->setCaveats(chart.caveats);
+    constexpr qsizetype mostAnswers = 4;
+    std::vector<Caveat> caveats = chart.caveats;
+    QStringList answers;
+    for (const SearchState& search : searchesIn(view().dataset->points, chart.points)) {
+        if (answers.size() < mostAnswers) {
+            answers << "<b>" + html(search.sentence()) + "</b>";
+            std::erase(caveats, Caveat{!search.hasAnswer(), search.sentence()});
+        }
+    }
+    m_answer->setText(answers.join("<br>"));
+    m_answer->setVisible(!answers.empty());
+    m_caveats->setCaveats(caveats);
     Q_EMIT viewChanged();
 }
 

@@ -39,6 +39,7 @@ private:
     QWidget* m_legend;
     QWidget* m_grid;
     QLabel* m_nothing;
+    QLabel* m_answer;
     ChipBar* m_caveats;
 };
 

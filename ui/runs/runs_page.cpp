@@ -2,11 +2,13 @@
 
 #include "core/bench/runner/plan_preview.h"
 #include "core/bench/runner/time_left.h"
+#include "core/bench/slurm/batch_script.h"
 #include "core/render/text/arms_report.h"
 #include "ui/qt_text.h"
 #include "ui/runs/past_runs.h"
 #include "ui/runs/plan_editor.h"
 #include "ui/runs/run_view.h"
+#include "ui/runs/slurm_bar.h"
 #include "ui/tables/table_view.h"
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/controls.h"
@@ -66,6 +68,7 @@ RunsPage::RunsPage(ExploreState& shown, RunLauncher& launcher, QSettings& settin
     : Page({PageId::Runs, "Runs", Glyph::Runs, "Ctrl+8", false}, shown),
       m_launcher(launcher),
       m_editor(new PlanEditor),
+      m_slurm(new SlurmBar(settings, this)),
       m_view(new RunView(workspace().request())),
       m_past(new PastRuns(settings)),
       m_start(makeButton("Start")),
@@ -83,7 +86,8 @@ RunsPage::RunsPage(ExploreState& shown, RunLauncher& launcher, QSettings& settin
       m_arms(new TableView("Arms of the run"))
 {
     auto* plan = new Card({}, gridUnit);
-    plan->column().addWidget(m_editor);
+    plan->column().addWidget(m_editor, 1);
+    plan->column().addWidget(m_slurm);
     auto* whole = new QSplitter;
     whole->setChildrenCollapsible(false);
     whole->addWidget(plan);
@@ -143,6 +147,7 @@ void RunsPage::connectParts()
         }
     });
     connect(m_editor, &PlanEditor::replaced, this, [this] { m_mode = RunMode::Fresh; });
+    connect(m_slurm, &SlurmBar::changed, this, &RunsPage::showCommands);
     connect(m_start, &QPushButton::clicked, this, &RunsPage::start);
     connect(m_cancel, &QPushButton::clicked, &m_launcher, &RunLauncher::cancel);
     connect(m_explore, &QPushButton::clicked, this, [this] {
@@ -188,7 +193,7 @@ void RunsPage::start()
     m_progress->setValue(0);
     m_tabs->setCurrentWidget(m_events);
     m_view->showRun(folder);
-    m_launcher.start(run, folder, std::exchange(m_mode, RunMode::Fresh));
+    m_launcher.start(run, folder, std::exchange(m_mode, RunMode::Fresh), m_slurm->arguments());
     showButtons();
     m_cancel->setFocus();
 }
@@ -209,8 +214,10 @@ void RunsPage::showCommands()
                                        ? "Start makes a new folder in " + m_past->folder().toStdString()
                                        : fmt::format("Resume measures what is missing{} in {}",
                                                      m_mode == RunMode::RetryFailed ? " or failed" : "", m_resumed);
-        m_commands->setPlainText(
-            run->canRun() ? plain(target) + '\n' + QString::fromStdString(planPreview(*run, OutputFormat::Text)) : "");
+        const auto sbatch = m_slurm->arguments();
+        const std::string commands =
+            planPreview(*run, OutputFormat::Text) + (sbatch ? slurm::preview(*run, *sbatch) : "");
+        m_commands->setPlainText(run->canRun() ? plain(target) + '\n' + QString::fromStdString(commands) : "");
     }
     showButtons();
 }
@@ -223,7 +230,9 @@ void RunsPage::showButtons()
     m_start->setText(m_mode == RunMode::Fresh ? "Start" : "Resume");
     m_start->setEnabled(!isRunning && m_editor->prepared() != nullptr && m_editor->prepared()->canRun());
     m_cancel->setVisible(isRunning);
-    m_cancel->setText(m_launcher.isCancelling() ? "Kill Server" : "Cancel");
+    const QString hurry = m_slurm->arguments() ? "Stop Waiting" : "Kill Server";
+    m_cancel->setText(m_launcher.isCancelling() ? hurry : "Cancel");
+    m_slurm->setEnabled(!isRunning);
     if (std::exchange(m_wasRunning, isRunning) != isRunning) {
         Q_EMIT changed();
     }
@@ -238,9 +247,8 @@ void RunsPage::showProgress(const RunStatus& status, const QStringList& events, 
 {
     if (status.total > 0) {
         m_progress->setValue(static_cast<int>(status.fraction * progressSteps));
-        m_status->setText(
-            plain(fmt::format("{}  ·  {} of {}{}", status.activity, status.done, counted(status.total, "point"),
-                              status.timeLeft ? "  ·  " + timeLeftText(*status.timeLeft) : "")));
+        m_status->setText(plain(fmt::format("{}  ·  {}{}", status.activity, status.count(),
+                                            status.timeLeft ? "  ·  " + timeLeftText(*status.timeLeft) : "")));
     }
     for (const auto& [pane, lines] : {std::pair(m_events, &events), std::pair(m_log, &log)}) {
         if (!lines->empty()) {

@@ -20,6 +20,7 @@ namespace sweepscope {
 class PastRuns;
 class PlanEditor;
 class RunView;
+class SlurmBar;
 class TableView;
 
 /// A plan on the left; on the right its commands, its progress, and the front of the run that is under way or chosen.
@@ -54,6 +55,7 @@ private:
     std::string m_resumed;
 
     PlanEditor* m_editor;
+    SlurmBar* m_slurm;
     RunView* m_view;
     PastRuns* m_past;
     QPushButton* m_start;

@@ -191,4 +191,10 @@ void Workspace::setPlan(PlanDraft plan)
     }
 }
 
+void Workspace::offerPlan(PlanDraft plan)
+{
+    setPlan(std::move(plan));
+    showPage(PageId::Runs);
+}
+
 } // namespace sweepscope

@@ -54,6 +54,8 @@ public:
     void goForward() { travel(m_ahead, m_behind); }
 
     void setPlan(PlanDraft plan);
+    /// Shows it on the Runs page, where Undo brings back the one before.
+    void offerPlan(PlanDraft plan);
 
 Q_SIGNALS:
     /// `isNew` unless it is of the same sources, or of those that were restored.

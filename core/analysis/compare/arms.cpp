@@ -138,6 +138,38 @@ std::vector<ArmSet> setsOf(std::vector<PointList> configurations, const IgnoredT
     return sets;
 }
 
+/// What its plan said last; for a fixed number of repeats, one look at them all.
+Repeating repeatingOf(const PointList& runs, int comparisons)
+{
+    const int last = std::ranges::max(runs, {}, &Point::repeat)->repeat;
+    std::optional<Repeating> found;
+    for (const Point* run : runs) {
+        if (const auto own = run->steering ? run->steering->repeating : std::nullopt;
+            own && (!found || own->most > found->most)) {
+            found = own;
+        }
+    }
+    return found.value_or(Repeating{last, last, comparisons});
+}
+
+void testSpeedUps(std::vector<ArmRow>& rows, const std::optional<Repeating>& repeating)
+{
+    std::vector<std::pair<const ArmRow*, ArmRow*>> pairs;
+    const ArmRow* base = nullptr;
+    for (ArmRow& row : rows) {
+        base = row.base ? &row : base;
+        const Point& run = *row.runs.front();
+        if (base != nullptr && row.speedUp && row.doubts.empty() && run.repeat > 0 &&
+            run.sweep == base->runs.front()->sweep) {
+            pairs.emplace_back(base, &row);
+        }
+    }
+    for (const auto& [ownBase, row] : pairs) {
+        row->test = SpeedUpTest::of(ownBase->runs, row->runs,
+                                    repeating.value_or(repeatingOf(row->runs, static_cast<int>(pairs.size()))));
+    }
+}
+
 } // namespace
 
 std::string ArmRow::spec() const
@@ -170,7 +202,7 @@ std::string_view describe(BaseReason reason)
     return reasons.at(static_cast<std::size_t>(reason));
 }
 
-std::vector<ArmRow> armsOf(const PointList& points)
+std::vector<ArmRow> armsOf(const PointList& points, const std::optional<Repeating>& repeating)
 {
     IgnoredTraits ignored;
     ignored.add(Label::Spec);
@@ -196,6 +228,7 @@ std::vector<ArmRow> armsOf(const PointList& points)
     for (const ArmSet& set : sets) {
         std::ranges::move(rowsOfSet(set), std::back_inserter(rows));
     }
+    testSpeedUps(rows, repeating);
     return rows;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/compare/speed_up.h"
 #include "core/curves/panels.h"
 
 namespace sweepscope {
@@ -23,14 +24,16 @@ struct ArmRow {
     std::optional<double> speedUp = {};
     /// Why that is not meaningful; empty if it is.
     std::vector<std::string> doubts = {};
+    /// For a meaningful speed-up between the arms of one local run that has repeats.
+    std::optional<SpeedUpTest> test = {};
 
     /// "mtpx6": the method and the draft depth.
     std::string spec() const;
 };
 
 /// Each set of configurations of one workload, deployment and load that differ in speculation, arm, folder or tags,
-/// its base first.
-std::vector<ArmRow> armsOf(const PointList& points);
+/// its base first. `repeating` holds in place of what the points record.
+std::vector<ArmRow> armsOf(const PointList& points, const std::optional<Repeating>& repeating = {});
 
 /// Higher for a likelier base arm, and 0 for one that cannot be.
 int baselinessOf(const Point& run);

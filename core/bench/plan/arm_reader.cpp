@@ -41,7 +41,9 @@ void overlay(const Section& section, PlanArm& arm)
 {
     if (section.has("serve")) {
         arm.serve = section.command("serve", serverPlaceholders);
-        if (arm.serve.empty() || contains(arm.serve.front(), "=")) {
+        if (arm.serve.empty()) {
+            section.complain("serve", "serve needs the command that starts the server");
+        } else if (contains(arm.serve.front(), "=")) {
             section.complain("serve", "serve starts with a program; variables go under env");
         }
     }

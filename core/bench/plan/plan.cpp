@@ -9,7 +9,18 @@
 #include <algorithm>
 
 namespace sweepscope {
-namespace {
+
+std::vector<Load> highestLoadsOf(const Plan& plan)
+{
+    const std::optional<Search>& search = plan.steering.search;
+    return search && search->load == Metric::Concurrency ? std::vector{Load{asCount(search->range.high), {}}}
+                                                         : plan.loads;
+}
+
+bool choosesRequests(const Plan& plan)
+{
+    return plan.steering.search && plan.steering.search->load == Metric::RequestRate && !plan.requests && !plan.replay;
+}
 
 int requestsOf(const Plan& plan, const Load& load, std::size_t replayRows)
 {
@@ -19,8 +30,6 @@ int requestsOf(const Plan& plan, const Load& load, std::size_t replayRows)
     }
     return plan.requests.value_or(plan.replay ? static_cast<int>(replayRows) : std::max(32, 4 * concurrency));
 }
-
-} // namespace
 
 std::string_view name(Api api)
 {
@@ -61,21 +70,17 @@ std::string PlannedPoint::description() const
                        load.rate ? exact(*load.rate) + " req/s, " : "", repeat);
 }
 
-std::vector<PlannedPoint> scheduleOf(const Plan& plan, std::size_t replayRows)
+std::vector<PlannedPoint> curvesOf(const Plan& plan)
 {
     std::vector<std::optional<Lengths>> workloads(plan.lengths.begin(), plan.lengths.end());
     workloads.resize(std::max<std::size_t>(workloads.size(), 1));
-    std::vector<PlannedPoint> points;
+    std::vector<PlannedPoint> curves;
     for (const PlanArm& arm : plan.arms) {
         for (const std::optional<Lengths>& lengths : workloads) {
-            for (const Load& load : plan.loads) {
-                for (int repeat = 1; repeat <= plan.repeats; ++repeat) {
-                    points.push_back({&arm, lengths, load, requestsOf(plan, load, replayRows), repeat});
-                }
-            }
+            curves.push_back({&arm, lengths, {}});
         }
     }
-    return points;
+    return curves;
 }
 
 } // namespace sweepscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/steering.h"
 #include "core/recipes/commands/server_command.h"
 
 #include <chrono>
@@ -105,7 +106,9 @@ struct Plan {
     Api api = Api::Chat;
     bool ignoresEos = true;
 
+    /// Empty for a search.
     std::vector<Load> loads;
+    Steering steering;
     Arrival arrival = Arrival::Poisson;
     /// At most one of these two.
     std::optional<int> requests;
@@ -133,8 +136,17 @@ struct PlannedPoint {
     bool hasLoadOf(const PlannedPoint& other) const { return lengths == other.lengths && load == other.load; }
 };
 
-/// In the order in which they are measured. `replayRows` is the default number of requests of a replay.
-std::vector<PlannedPoint> scheduleOf(const Plan& plan, std::size_t replayRows);
+/// Every arm with every length, as points that have no load yet.
+std::vector<PlannedPoint> curvesOf(const Plan& plan);
+
+/// Those of a grid, or the top of a search of concurrencies.
+std::vector<Load> highestLoadsOf(const Plan& plan);
+
+/// Whether the number of requests follows from the points before: in a search of rates that gives none.
+bool choosesRequests(const Plan& plan);
+
+/// How many requests a point sends. `replayRows` is the default of a replay.
+int requestsOf(const Plan& plan, const Load& load, std::size_t replayRows);
 
 /// Unique in its plan, and fit for a file's name.
 std::string fileStemOf(const PlanArm& arm);

@@ -1,6 +1,7 @@
 #include "core/bench/plan/plan_reader.h"
 
 #include "core/bench/plan/arm_reader.h"
+#include "core/bench/plan/load_reader.h"
 #include "core/bench/plan/placeholders.h"
 #include "core/recipes/serving/serving_file.h"
 #include "core/support/text.h"
@@ -17,16 +18,15 @@ template <std::size_t Size>
 using Keys = std::array<std::string_view, Size>;
 
 constexpr auto planKeys =
-    std::to_array<std::string_view>({"name",      "model",    "hardware",    "gpus",  "precision",
-                                     "framework", "spec",     "image",       "serve", "endpoint",
-                                     "host",      "stop",     "api-key-env", "env",   "headers",
-                                     "arms",      "workload", "conc",        "rate",  "arrival",
-                                     "requests",  "warmup",   "repeats",     "seed",  "dp-rank-roundrobin",
-                                     "gate",      "client",   "timeouts"});
+    std::to_array<std::string_view>({"name",      "model",    "hardware",    "gpus",   "precision",
+                                     "framework", "spec",     "image",       "serve",  "endpoint",
+                                     "host",      "stop",     "api-key-env", "env",    "headers",
+                                     "arms",      "workload", "conc",        "rate",   "arrival",
+                                     "requests",  "warmup",   "repeats",     "seed",   "dp-rank-roundrobin",
+                                     "gate",      "client",   "timeouts",    "search", "max-repeats"});
 
 constexpr Range tokenCounts{1, 1 << 24};
 constexpr Range requestCounts{1, 1'000'000};
-constexpr std::size_t mostPoints = 10'000;
 
 void readEndpoint(const Section& root, Plan& plan)
 {
@@ -103,40 +103,18 @@ void readWorkload(const Section& root, Plan& plan)
     }
 }
 
-void readLoads(const Section& root, Plan& plan)
-{
-    if (!root.has("conc") && !root.has("rate")) {
-        root.complain("conc", "the plan needs conc, such as [1, 4, 8], or a rate in requests a second");
-    }
-    const auto orNone = []<class T>(const std::vector<T>& values) {
-        return values.empty() ? std::vector<std::optional<T>>(1)
-                              : std::vector<std::optional<T>>(values.begin(), values.end());
-    };
-    const auto rates = orNone(root.numbers("rate", {0.001, 100'000}));
-    for (const std::optional<int> concurrency : orNone(root.counts("conc", {1, 16'384}))) {
-        for (const std::optional<double> rate : rates) {
-            plan.loads.push_back({concurrency, rate});
-        }
-    }
-    plan.arrival =
-        static_cast<Arrival>(root.choice("arrival", {name(Arrival::Poisson), name(Arrival::Constant)}).value_or(0));
-    if (root.has("arrival") && !root.has("rate")) {
-        root.complain("arrival", "arrival needs a rate");
-    }
-}
-
 void readCounts(const Section& root, Plan& plan)
 {
     if (const std::string& requests = root["requests"].text; requests.ends_with('x')) {
         plan.requestsPerConcurrency = asCount(parseNumber(requests.substr(0, requests.size() - 1)));
-        if (!root.has("conc") || !Range{1, 1000}.holds(plan.requestsPerConcurrency.value_or(0))) {
+        if ((!root.has("conc") && root["search"]["conc"].isNull()) ||
+            !Range{1, 1000}.holds(plan.requestsPerConcurrency.value_or(0))) {
             root.complain("requests", "requests as a multiple of conc needs conc, and a whole number from 1x to 1000x");
         }
     } else {
         plan.requests = root.count("requests", requestCounts);
     }
     plan.warmup = root.count("warmup", {0, requestCounts.high}).value_or(plan.warmup);
-    plan.repeats = root.count("repeats", {1, 100}).value_or(plan.repeats);
     plan.seed = root.count("seed", {0, 1e9});
 
     const Section timeouts = root.within("timeouts", Keys<4>{"start", "first-token", "stall", "stop"});
@@ -176,11 +154,13 @@ void readClient(const Section& root, Plan& plan)
     if (plan.client.empty()) {
         return;
     }
+    const auto varies = [&root](std::string_view key) {
+        return root[key].items.size() > 1 || !root["search"][key].isNull();
+    };
     // A point must not bear a label that never reached the client.
-    for (const auto& [placeholder, isNeeded] :
-         {std::pair("conc", root["conc"].items.size() > 1), std::pair("rate", root["rate"].items.size() > 1),
-          std::pair("isl", root["workload"]["isl"].items.size() > 1),
-          std::pair("osl", root["workload"]["osl"].items.size() > 1)}) {
+    for (const auto& [placeholder, isNeeded] : {std::pair("conc", varies("conc")), std::pair("rate", varies("rate")),
+                                                std::pair("isl", root["workload"]["isl"].items.size() > 1),
+                                                std::pair("osl", root["workload"]["osl"].items.size() > 1)}) {
         if (isNeeded && !usesPlaceholder(plan.client, placeholder)) {
             root.complain("client",
                           fmt::format("the plan has several values of {0}, so client needs {{{{{0}}}}}", placeholder));
@@ -210,11 +190,6 @@ Plan planOf(const Section& root, const std::string& path)
     readCounts(root, plan);
     readGate(root, plan.gate);
     readClient(root, plan);
-    const std::size_t points = plan.arms.size() * std::max<std::size_t>(plan.lengths.size(), 1) * plan.loads.size() *
-                               static_cast<std::size_t>(plan.repeats);
-    if (points > mostPoints) {
-        root.complain("conc", fmt::format("the plan has {}, more than the limit of 10,000", counted(points, "point")));
-    }
     return plan;
 }
 

@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include <QCoroTimer>
 #include <algorithm>
 
 namespace sweepscope {
@@ -61,6 +62,9 @@ std::string ArmRun::named(std::string_view verb) const
 QCoro::Task<> ArmRun::perform()
 {
     std::string obstacle = co_await prepare();
+    if (!obstacle.empty()) {
+        co_await awaitSlurmsSignal();
+    }
     m_context.endStart();
     while (m_context.nextPoint() != nullptr && m_context.nextPoint()->arm == m_record.arm) {
         const PlannedPoint point = *m_context.nextPoint();
@@ -71,6 +75,7 @@ QCoro::Task<> ArmRun::perform()
         if (obstacle.empty() && (!measurement.failure.empty() || measurement[Metric::Failed] > 0)) {
             obstacle = co_await m_server.causeOfDeath();
             measurement.failure = obstacle.empty() ? measurement.failure : obstacle;
+            co_await awaitSlurmsSignal();
         }
         if (m_context.isStopping()) {
             break;
@@ -79,9 +84,22 @@ QCoro::Task<> ArmRun::perform()
         const std::string summary = (m_record.server.framework == simulatedFramework ? "simulated, " : "") +
                                     summaryOf(measurement, m_run.privateValues);
         m_context.endPoint(pointRecord(m_record, point, measurement), measurement.failure.empty(), summary);
+        // The load may be what killed the server, so a search goes on below it with a new one.
+        if (m_run.plan.steering.search && m_server.hasDied() && measurement[Metric::Failed].has_value()) {
+            break;
+        }
     }
     m_context.beginActivity(named("Stopping"));
     co_await m_server.stop();
+}
+
+QCoro::Task<> ArmRun::awaitSlurmsSignal()
+{
+    constexpr int checks = 30;
+    constexpr std::chrono::milliseconds pause{100};
+    for (int check = 0; check < checks && m_context.isAJob() && !m_context.isStopping(); ++check) {
+        co_await QCoro::sleepFor(pause);
+    }
 }
 
 QCoro::Task<std::string> ArmRun::prepare()
@@ -116,6 +134,7 @@ QCoro::Task<std::string> ArmRun::passGate()
     if (verdict.kind == Unanswered || verdict.kind == Mismatch) {
         const std::string death = co_await m_server.causeOfDeath();
         verdict = death.empty() ? verdict : GateVerdict{Unanswered, death};
+        co_await awaitSlurmsSignal();
     }
     if (m_context.isStopping()) {
         co_return std::string();

@@ -21,6 +21,8 @@ private:
     QCoro::Task<std::string> passGate();
     QCoro::Task<Measurement> measure(PlannedPoint point);
     QCoro::Task<Measurement> measureWithOwnClient(PlannedPoint point);
+    /// When Slurm ends a job, the server may get its signal before we do, and would be blamed.
+    QCoro::Task<> awaitSlurmsSignal();
     std::string named(std::string_view verb) const;
 
     RunContext& m_context;

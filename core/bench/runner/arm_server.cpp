@@ -42,7 +42,9 @@ Outcome<void> ArmServer::launch()
     }
     m_values["port"] = std::to_string(*port);
     m_values["url"] = m_endpoint.url = fmt::format("http://{}:{}", m_plan.host, *port);
-    return m_process.start(launchOf(m_arm.serve)).map([&] { m_port = *port; });
+    ChildProcess::Launch server = launchOf(m_arm.serve);
+    server.lastResort = filledIn(m_plan.stop, m_values);
+    return m_process.start(server).map([&] { m_port = *port; });
 }
 
 QCoro::Task<std::string> ArmServer::bringUp(const Progress* work)
@@ -101,6 +103,7 @@ QCoro::Task<> ArmServer::stop()
         const Progress patient;
         co_await stopper.awaitEnd(m_plan.timeouts.stop, &patient);
     }
+    m_process.release();
     if (!posix::freePort(m_port)) {
         m_context.tell(fmt::format("something outside the server's process group still listens on port {}; "
                                    "the plan's stop command can end a container",

@@ -139,7 +139,7 @@ Measurement BuiltInClient::measure(const PlannedPoint& point)
 
 void BuiltInClient::beginPoint()
 {
-    m_before = scrapeOf(m_order.endpoint, m_progress);
+    m_before = scrapeOf(m_order.endpoint, m_facts.framework, m_progress);
 }
 
 void BuiltInClient::endPoint(Measurement& measurement)
@@ -147,10 +147,11 @@ void BuiltInClient::endPoint(Measurement& measurement)
     if (!measurement.failure.empty()) {
         return;
     }
-    const Scrape after = scrapeOf(m_order.endpoint, m_progress);
+    const Scrape after = scrapeOf(m_order.endpoint, m_facts.framework, m_progress);
     addSpeculation(m_before, after, launchOf(m_arm.serve), measurement);
     noteOtherTraffic(m_before, after, measurement);
-    if (!isOneOf(m_arm.labels.spec, {"", "none"}) && !measurement[Metric::AcceptanceLength]) {
+    if (!isOneOf(m_arm.labels.spec, {"", "none"}) && !measurement[Metric::AcceptanceLength] &&
+        !measurement[Metric::AcceptanceRate]) {
         measurement.notes.emplace_back(
             "The server told of no speculation during this point, so its acceptance is unknown.");
     }

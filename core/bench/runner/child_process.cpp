@@ -22,6 +22,8 @@ QDeadlineTimer deadlineIn(Seconds time)
     return QDeadlineTimer(std::chrono::duration_cast<std::chrono::milliseconds>(time));
 }
 
+} // namespace
+
 void startInOwnSession(QProcess& process, const std::string& program, const CommandLine& command)
 {
     QStringList arguments;
@@ -31,8 +33,6 @@ void startInOwnSession(QProcess& process, const std::string& program, const Comm
     process.setChildProcessModifier(posix::leadNewSession);
     process.start(QString::fromStdString(program), arguments);
 }
-
-} // namespace
 
 Outcome<std::string> findProgram(const std::string& word, const NamedTexts& env, const std::string& folder)
 {
@@ -72,7 +72,7 @@ ChildProcess::ChildProcess(const Secrets& secrets, const PrivateValues& privateV
 ChildProcess::~ChildProcess()
 {
     m_process.disconnect();
-    kill();
+    release();
 }
 
 Outcome<void> ChildProcess::start(const Launch& launch)
@@ -102,7 +102,13 @@ Outcome<void> ChildProcess::start(const Launch& launch)
     m_group = m_process.processId();
     m_grace = launch.grace;
 
-    const CommandLine guard = posix::guardCommand(m_group, m_grace);
+    CommandLine last = launch.lastResort;
+    if (!last.empty()) {
+        last.front() = findProgram(last.front(), launch.env, launch.folder).value_or(last.front());
+    }
+    const CommandLine guard = posix::guardCommand(m_group, m_grace, last);
+    m_guard.setProcessEnvironment(environment);
+    m_guard.setWorkingDirectory(m_process.workingDirectory());
     m_guard.setStandardOutputFile(QProcess::nullDevice());
     m_guard.setStandardErrorFile(QProcess::nullDevice());
     startInOwnSession(m_guard, guard.front(), guard);
@@ -173,11 +179,11 @@ QCoro::Task<bool> ChildProcess::stop(const Progress* hurry)
         posix::signalGroup(m_group, posix::Signal::Kill);
         co_await QCoro::sleepFor(pollInterval);
     }
-    kill();
+    m_group = 0;
     co_return isStubborn;
 }
 
-void ChildProcess::kill()
+void ChildProcess::release()
 {
     constexpr int patienceMs = 2000;
     if (posix::groupIsAlive(m_group)) {

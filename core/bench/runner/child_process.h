@@ -15,6 +15,9 @@ namespace sweepscope {
 /// The file that a command's first word names. "sweepscope" is this program, wherever it lies.
 Outcome<std::string> findProgram(const std::string& word, const NamedTexts& env, const std::string& folder);
 
+/// Where the terminal's Ctrl+C does not reach it. `program` is the file that the command's first word names.
+void startInOwnSession(QProcess& process, const std::string& program, const CommandLine& command);
+
 /// A program in a process group of its own, none of which outlives this object or this process.
 class ChildProcess {
 public:
@@ -26,6 +29,8 @@ public:
         std::string logPath;
         /// From SIGTERM to SIGKILL.
         Seconds grace;
+        /// Run once the group has been stopped, if this process is killed before `release`.
+        CommandLine lastResort = {};
     };
 
     ChildProcess(const Secrets& secrets, const PrivateValues& privateValues,
@@ -52,11 +57,12 @@ public:
     /// Asks the whole group to end, and kills what has not after the grace, or once `hurry` is cancelled.
     /// Tells whether it had to.
     QCoro::Task<bool> stop(const Progress* hurry);
+    /// Kills what is left, and lets go of the last resort.
+    void release();
 
 private:
     void takeOutput();
     void takeLine(std::string_view line);
-    void kill();
 
     const Secrets& m_secrets;
     const PrivateValues& m_privateValues;

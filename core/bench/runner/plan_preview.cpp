@@ -1,6 +1,7 @@
 #include "core/bench/runner/plan_preview.h"
 
 #include "core/bench/plan/placeholders.h"
+#include "core/curves/limits.h"
 #include "core/model/point.h"
 #include "core/render/text/document.h"
 #include "core/render/text/lint_report.h"
@@ -45,6 +46,20 @@ std::string gateLine(const PreparedRun& run)
                                              : ", with nothing to compare with");
 }
 
+/// What the plan adds to the points that are listed; empty if nothing.
+std::string steeringLine(const Steering& steering)
+{
+    if (const std::optional<Search>& search = steering.search) {
+        return fmt::format("Search: the highest {} from {} to {} with {}. Each search starts at the point below, and "
+                           "takes about a dozen",
+                           search->load == Metric::Concurrency ? "concurrency" : "rate", exact(search->range.low),
+                           exact(search->range.high), describe(search->limits));
+    }
+    return steering.repeating
+               ? fmt::format("Repeats: up to {} where a speed-up is still unclear", steering.repeating->most)
+               : "";
+}
+
 std::vector<std::string> linesOf(const PreparedRun& run, const PlanArm& arm)
 {
     const Plan& plan = run.plan;
@@ -78,8 +93,12 @@ std::vector<std::string> linesOf(const PreparedRun& run, const PlanArm& arm)
 std::string asPlainText(const PreparedRun& run)
 {
     const Plan& plan = run.plan;
-    std::vector<std::string> lines{
-        fmt::format("{}: {} of {}", plan.name, counted(run.points.size(), "point"), plan.model), gateLine(run)};
+    std::vector<std::string> lines{fmt::format("{}: {}{} of {}", plan.name, plan.steering ? "at first " : "",
+                                               counted(run.points.size(), "point"), plan.model),
+                                   gateLine(run)};
+    if (plan.steering) {
+        lines.push_back(steeringLine(plan.steering));
+    }
     if (plan.replay) {
         lines.push_back(fmt::format("Replay: {} of {}, SHA-256 {}", counted(run.replay.size(), "request"),
                                     plan.replay.text, run.replaySha256));
@@ -118,6 +137,7 @@ std::string asJson(const PreparedRun& run)
     json::Writer writer = beginDocument();
     writer.text("name", run.plan.name);
     writer.text("folder", run.folder);
+    run.plan.steering.write(writer);
     const Table table = pointTable(run);
     writer.beginArray("points");
     for (const std::vector<Cell>& row : table.rows) {

@@ -3,6 +3,7 @@
 #include "core/bench/loadgen/replay.h"
 #include "core/bench/plan/plan_reader.h"
 #include "core/bench/runner/child_process.h"
+#include "core/bench/runner/schedule.h"
 #include "core/sources/decoding.h"
 #include "core/sources/folder_tree.h"
 #include "core/sources/sha256.h"
@@ -94,11 +95,12 @@ public:
                                                     *arm.ranks, counted(static_cast<std::size_t>(ranks), "rank")));
             }
         }
-        for (const PlannedPoint& point : m_run.points) {
-            if (!point.load.rate && point.requests < point.load.concurrency) {
+        for (const Load& load : highestLoadsOf(m_plan)) {
+            if (const int requests = requestsOf(m_plan, load, m_run.replay.size());
+                !load.rate && requests < load.concurrency) {
                 addOnce(m_run.warnings,
                         fmt::format("{} requests cannot reach concurrency {}; requests: 4x sends four for each",
-                                    point.requests, point.load.concurrency.value_or(0)));
+                                    requests, load.concurrency.value_or(0)));
             }
         }
     }
@@ -177,10 +179,11 @@ std::shared_ptr<const PreparedRun> prepareRun(const std::string& text, const std
     run->secrets = Secrets(run->plan, run->apiKey, environment);
     run->privateValues = PrivateValues(run->plan, environment);
     run->planText = run->secrets.hiddenIn(text);
+    run->secretText = text;
     preparation.readReplayFile();
     preparation.readGate();
     if (run->canRun()) {
-        run->points = scheduleOf(run->plan, run->replay.size());
+        run->points = scheduleOf(*run, {}).due;
         preparation.warnOfMistakes();
     }
     return run;
@@ -213,9 +216,14 @@ std::string setupDigestOf(const PreparedRun& run, const PlannedPoint& point)
           std::string(name(plan.api)), std::string(name(plan.arrival))}) {
         digest.add(text);
     }
-    for (const int number : {point.requests, plan.warmup, plan.seed.value_or(-1), labels.gpus.value_or(0),
-                             plan.ignoresEos ? 1 : 0, plan.gate.isOn ? run.gateQuestions.maxTokens : 0}) {
+    for (const int number :
+         {choosesRequests(plan) ? 0 : point.requests, plan.warmup, plan.seed.value_or(-1), labels.gpus.value_or(0),
+          plan.ignoresEos ? 1 : 0, plan.gate.isOn ? run.gateQuestions.maxTokens : 0}) {
         digest.add(number);
+    }
+    // Its points would serve other limits too, but each records the search that it is of.
+    for (const Limit& limit : plan.steering.search ? plan.steering.search->limits : std::vector<Limit>()) {
+        digest.add(limit.text());
     }
     return digest.hex();
 }

@@ -16,8 +16,11 @@ struct PreparedRun {
     Plan plan;
     /// With its secrets hidden.
     std::string planText;
+    /// With them, for a Slurm job to read. It is written nowhere.
+    std::string secretText;
     /// Where commands run and relative paths start.
     std::string folder;
+    /// Those that it begins with. A search or max-repeats adds more.
     std::vector<PlannedPoint> points;
 
     std::vector<Request> replay;

@@ -24,6 +24,10 @@ public:
         begin(run_format::pointFormat, point.name(), measurement.failure, measurement.notes);
         text("setup", setupDigestOf(m_run, point));
         m_writer.number("repeat", point.repeat);
+        m_plan.steering.write(m_writer);
+        if (m_record.isInterrupted) {
+            m_writer.literal("interrupted", "true");
+        }
         text("unverified", measurement.failure.empty() ? m_record.unverified : "");
         writeLabels(measurement.dataset);
         m_writer.beginObject("figures");
@@ -208,8 +212,9 @@ private:
         m_writer.texts("command", m_run.secrets.hiddenIn(withoutPrivateValues(m_arm.serve, m_plan.model)));
         texts("versions",
               {{"sweepscope", SWEEPSCOPE_VERSION}, {"libcurl", curlVersion()}, {"server", m_record.server.version}});
-        writeHost();
-
+        if (!m_record.isInterrupted) {
+            writeHost();
+        }
         m_writer.end();
         text("date", QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss").toStdString());
         text("model_id", m_plan.model);

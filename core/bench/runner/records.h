@@ -18,6 +18,8 @@ struct ArmRecord {
     std::string unverified = {};
     /// Then no request was sent, and what its failure quotes is a start-up log.
     bool failedToStart = false;
+    /// Its Slurm job ended first, and the record is written on another host.
+    bool isInterrupted = false;
 };
 
 /// A result as `vllm bench serve --save-detailed` shapes it, with all else under the key "sweepscope".

@@ -1,34 +1,50 @@
 #include "core/bench/runner/run_context.h"
 
-#include <QRandomGenerator>
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 namespace sweepscope {
 
-RunContext::RunContext(const PreparedRun& run, RunFolder& folder, const RunListener& listener,
+RunContext::RunContext(const PreparedRun& run, RunFolder& folder, JobShare share, const RunListener& listener,
                        const RunControl& control)
     : m_run(run),
       m_folder(folder),
       m_listener(listener),
       m_control(control),
-      m_seed(run.plan.seed.value_or(QRandomGenerator::system()->bounded(1'000'000'000))),
-      m_gateReference(run.gateReference ? run.gateReference : folder.baseline())
+      m_share(share),
+      m_gateReference(run.gateReference)
 {
-    std::ranges::copy_if(run.points, std::back_inserter(m_pending),
-                         [&folder](const PlannedPoint& point) { return !folder.has(point); });
+    plan(share.arm);
     m_sinceLastEnd.start();
-    if (m_pending.size() < run.points.size()) {
-        tell(fmt::format("resuming: {} of {} points are there already", run.points.size() - m_pending.size(),
-                         run.points.size()));
+    if (const std::size_t done = folder.savedPoints(); done > 0 && !isAJob()) {
+        tell(fmt::format(
+            "resuming: {} are there already",
+            RunStatus{{}, done, done + m_pending.size(), 0, {}, static_cast<bool>(run.plan.steering)}.count()));
     }
+}
+
+void RunContext::plan(const PlanArm* arm)
+{
+    if (isAJob()) {
+        require(m_folder.refresh());
+    }
+    m_pending = m_folder.schedule().likely;
+    std::ranges::stable_partition(m_pending, [arm](const PlannedPoint& point) { return point.arm == arm; });
+}
+
+const std::optional<GateReference>& RunContext::gateReference()
+{
+    if (!m_gateReference) {
+        require(m_folder.refresh());
+        m_gateReference = m_folder.baseline();
+    }
+    return m_gateReference;
 }
 
 const PlannedPoint* RunContext::nextPoint() const
 {
-    return m_pending.empty() || isStopping() ? nullptr : &m_pending.front();
+    return hasDoneItsShare() || isStopping() ? nullptr : &m_pending.front();
 }
 
 void RunContext::require(const Result<void>& saved)
@@ -54,10 +70,11 @@ void RunContext::beginMeasuring()
 void RunContext::report(double share) const
 {
     share = m_isMeasuring ? share : 0;
-    const std::size_t total = m_run.points.size();
-    const std::size_t done = total - m_pending.size();
+    const std::size_t done = m_folder.savedPoints();
+    const std::size_t total = done + m_pending.size();
     m_listener.status({m_activity, done, total, (static_cast<double>(done) + share) / static_cast<double>(total),
-                       isStopping() ? std::nullopt : m_timeLeft.estimate(m_pending, sinceLastEnd(), share)});
+                       isStopping() ? std::nullopt : m_timeLeft.estimate(m_pending, sinceLastEnd(), share),
+                       static_cast<bool>(m_run.plan.steering)});
 }
 
 void RunContext::endStart()
@@ -78,10 +95,15 @@ void RunContext::endPoint(const std::string& record, bool isResult, const std::s
     }
     m_sinceLastEnd.restart();
     m_isMeasuring = false;
-    m_pending.erase(m_pending.begin());
-    const auto left = isResult ? m_timeLeft.estimate(m_pending, {}, 0) : std::nullopt;
-    tell(fmt::format("[{}/{}] {}: {}{}", m_run.points.size() - m_pending.size(), m_run.points.size(),
-                     point.description(), summary, left ? "; " + timeLeftText(*left) : ""));
+    if (m_run.plan.steering || isAJob()) {
+        plan(point.arm);
+    } else {
+        m_pending.erase(m_pending.begin());
+    }
+    const auto left = isResult && !isAJob() ? m_timeLeft.estimate(m_pending, {}, 0) : std::nullopt;
+    const std::size_t done = m_folder.savedPoints();
+    tell(fmt::format("[{}/{}{}] {}: {}{}", done, m_run.plan.steering && !isComplete() ? "~" : "",
+                     done + m_pending.size(), point.description(), summary, left ? "; " + timeLeftText(*left) : ""));
 }
 
 void RunContext::tell(const std::string& event) const

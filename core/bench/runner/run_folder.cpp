@@ -3,6 +3,8 @@
 #include "core/model/point.h"
 #include "core/model/run_format.h"
 #include "core/sources/folder_tree.h"
+#include "core/sources/load_cache.h"
+#include "core/sources/loader.h"
 #include "core/sources/saving.h"
 #include "core/support/json/parser.h"
 #include "core/support/text.h"
@@ -49,6 +51,10 @@ struct Stored {
     std::string setup;
     std::string verdict;
     bool isOk = false;
+    /// It failed as its Slurm job did.
+    bool isInterrupted = false;
+    Load load;
+    std::optional<Search> search;
 };
 
 Result<Stored> storedAt(const std::string& path)
@@ -65,18 +71,30 @@ Result<Stored> storedAt(const std::string& path)
             Problem{path, {}, own.isNull() ? "is damaged, or is not of a run; move it away to resume" : known.error()});
     }
     const auto at = [&own](std::string_view key) { return std::string(own[key].text); };
+    const auto steering = Steering::read(own).value_or(nullptr);
     return Stored{std::move(*text),
                   at("point"),
                   at("arm"),
                   at("server"),
                   at("setup"),
                   at("verdict"),
-                  at("status") == name(Status::Ok)};
+                  at("status") == name(Status::Ok),
+                  own["interrupted"].boolean() == true,
+                  {record["max_concurrency"].count(), record["request_rate"].number()},
+                  steering ? steering->search : std::nullopt};
+}
+
+/// Whoever opens the points takes the widest search that any records, which must be the plan's.
+bool hasOnlyGrown(const std::optional<Search>& stored, const std::optional<Search>& planned)
+{
+    return !stored || (planned && planned->range.holds(stored->range.low) && planned->range.holds(stored->range.high) &&
+                       planned->repeats >= stored->repeats);
 }
 
 } // namespace
 
-RunFolder::RunFolder(std::string path) : m_path(std::move(path)), m_lock(within(logPath({}), "lock"))
+RunFolder::RunFolder(std::string path, const PreparedRun& run)
+    : m_path(std::move(path)), m_run(run), m_cache(std::make_shared<LoadCache>()), m_lock(within(logPath({}), "lock"))
 {
     // A run may take days. The lock is stale only once its process has gone.
     m_lock.setStaleLockTime(0);
@@ -84,8 +102,8 @@ RunFolder::RunFolder(std::string path) : m_path(std::move(path)), m_lock(within(
 
 Result<std::shared_ptr<RunFolder>> RunFolder::open(const std::string& path, const PreparedRun& run, RunMode mode)
 {
-    auto folder = std::make_shared<RunFolder>(path);
-    return folder->begin(run, mode).map([&folder] { return folder; });
+    auto folder = std::make_shared<RunFolder>(path, run);
+    return folder->begin(mode).map([&folder] { return folder; });
 }
 
 std::string RunFolder::logPath(const std::string& name) const
@@ -98,76 +116,115 @@ std::string RunFolder::pathOf(std::string_view folder, const std::string& stem) 
     return fmt::format("{}/{}/{}.json", m_path, folder, stem);
 }
 
-Result<void> RunFolder::begin(const PreparedRun& run, RunMode mode)
+Result<void> RunFolder::lock()
 {
-    using namespace run_format;
     const auto refuse = [this](std::string cause) { return failure(Problem{m_path, {}, std::move(cause)}); };
-    if (!QDir().mkpath(within(m_path, logFolder))) {
+    if (!QDir().mkpath(within(m_path, run_format::logFolder))) {
         return refuse("no folder can be made here");
     }
     if (!m_lock.tryLock()) {
-        return refuse(m_lock.error() == QLockFile::LockFailedError ? "another run is writing to this folder"
-                                                                   : "this folder cannot be written to");
+        // From another login node, a lock is never seen to be stale.
+        return refuse(m_lock.error() == QLockFile::LockFailedError
+                          ? "another run is writing to this folder; if none is, delete " + logPath("lock")
+                          : "this folder cannot be written to");
+    }
+    return {};
+}
+
+Result<void> RunFolder::begin(RunMode mode)
+{
+    using namespace run_format;
+    if (auto locked = mode == RunMode::Join ? Result<void>() : lock(); !locked) {
+        return locked;
     }
     const bool hasManifest = QFileInfo::exists(within(m_path, manifestFile));
     if (mode == RunMode::Fresh &&
         (hasManifest || !recordsIn(m_path, pointFolder).empty() || !recordsIn(m_path, gateFolder).empty())) {
-        return refuse(
-            "holds a run already, which is never overwritten; go on with it by --resume, or choose another folder");
+        return failure(Problem{
+            m_path,
+            {},
+            "holds a run already, which is never overwritten; go on with it by --resume, or choose another folder"});
     }
     m_manifest.id = QUuid::createUuid().toString(QUuid::Id128).toStdString();
     m_manifest.started = QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString();
     std::vector<std::string> toRemove;
-    Result<void> taken = hasManifest
+    Result<void> taken = hasManifest || mode == RunMode::Join
                              ? manifestIn(m_path).map([this](const RunManifest& stored) { m_manifest = stored; })
                              : Result<void>();
-    taken = taken ? takePoints(run, mode, toRemove) : taken;
-    taken = taken ? takeGates(run, mode, toRemove) : taken;
-    if (!taken) {
+    taken = taken ? takePoints(mode, toRemove) : taken;
+    taken = taken ? takeGates(mode, toRemove) : taken;
+    if (!taken || mode == RunMode::Join) {
         return taken;
     }
     for (const std::string& path : toRemove) {
         QFile::remove(QString::fromStdString(path));
     }
     QDir().mkpath(within(m_path, pointFolder));
-    m_manifest.name = run.plan.name;
-    m_manifest.plannedPoints = run.points.size();
-    m_manifest.planFolder = run.folder;
-    return saveFile(logPath(std::string(planFile)), run.planText, Readers::Owner).and_then([this] {
+    m_manifest.name = m_run.plan.name;
+    m_manifest.planFolder = m_run.folder;
+    return saveFile(logPath(std::string(planFile)), m_run.planText, Readers::Owner).and_then([this] {
         return setState(RunState::Running);
     });
 }
 
-Result<void> RunFolder::takePoints(const PreparedRun& run, RunMode mode, std::vector<std::string>& toRemove)
+Result<void> RunFolder::takePoints(RunMode mode, std::vector<std::string>& toRemove)
 {
-    std::map<std::string, const PlannedPoint*> planned;
-    for (const PlannedPoint& point : run.points) {
-        planned[point.name()] = &point;
-    }
+    std::map<std::string, Stored> saved;
+    std::vector<Load> loads;
     for (const std::string& path : recordsIn(m_path, run_format::pointFolder)) {
-        const auto stored = storedAt(path);
+        auto stored = storedAt(path);
         if (!stored) {
             return failure(stored.error());
         }
-        const bool isPlanned = planned.contains(stored->name);
-        if (isPlanned && !stored->isOk && mode == RunMode::RetryFailed) {
+        stored->text = std::string();
+        loads.push_back(stored->load);
+        saved.emplace(path, std::move(*stored));
+    }
+    const std::map<std::string, PlannedPoint> planned = possiblePointsOf(m_run, loads);
+    for (const auto& [path, stored] : saved) {
+        const bool isPlanned = planned.contains(stored.name);
+        const bool isRetried = mode == RunMode::RetryFailed || (mode == RunMode::Resume && stored.isInterrupted);
+        if (isPlanned && !stored.isOk && isRetried) {
             toRemove.push_back(path);
-        } else if (isPlanned && stored->setup == setupDigestOf(run, *planned.at(stored->name))) {
-            m_points.insert(stored->name);
+        } else if (isPlanned && stored.setup == setupDigestOf(m_run, planned.at(stored.name)) &&
+                   hasOnlyGrown(stored.search, m_run.plan.steering.search)) {
+            m_points.insert(stored.name);
         } else {
-            return failure(
-                Problem{path,
-                        {},
-                        fmt::format("the plan {}, so the run cannot be resumed with it; {}",
-                                    isPlanned ? "has changed how this point is measured" : "no longer has this point",
-                                    isPlanned && !stored->isOk ? "--retry-failed measures it again"
-                                                               : "choose another folder")});
+            return failure(Problem{
+                path,
+                {},
+                fmt::format("the plan {}, so the run cannot be resumed with it; {}",
+                            isPlanned ? "has changed how this point is measured" : "no longer has this point",
+                            isPlanned && !stored.isOk ? "--retry-failed measures it again" : "choose another folder")});
         }
     }
     return {};
 }
 
-Result<void> RunFolder::takeGates(const PreparedRun& run, RunMode mode, std::vector<std::string>& toRemove)
+Schedule RunFolder::schedule() const
+{
+    SavedPoints saved{m_points};
+    if (m_run.plan.steering && !m_points.empty()) {
+        LoadRequest request;
+        request.paths = {within(m_path, run_format::pointFolder).toStdString()};
+        request.wanted = Wanted::Results;
+        request.cache = m_cache;
+        Progress progress;
+        saved.dataset = std::make_shared<const Dataset>(load(request, progress));
+    }
+    return scheduleOf(m_run, saved);
+}
+
+Result<void> RunFolder::refresh()
+{
+    for (const std::string& path : recordsIn(m_path, run_format::pointFolder)) {
+        m_points.emplace(stemOf(path));
+    }
+    std::vector<std::string> none;
+    return m_baseline ? Result<void>() : takeGates(RunMode::Join, none);
+}
+
+Result<void> RunFolder::takeGates(RunMode mode, std::vector<std::string>& toRemove)
 {
     for (const std::string& path : recordsIn(m_path, run_format::gateFolder)) {
         const auto stored = storedAt(path);
@@ -175,12 +232,12 @@ Result<void> RunFolder::takeGates(const PreparedRun& run, RunMode mode, std::vec
             return failure(stored.error());
         }
         const bool isOfAnArm = std::ranges::any_of(
-            run.plan.arms, [&](const PlanArm& arm) { return serverDigestOf(run, arm) == stored->server; });
+            m_run.plan.arms, [&](const PlanArm& arm) { return serverDigestOf(m_run, arm) == stored->server; });
         if (mode == RunMode::RetryFailed && (stored->verdict == name(GateVerdict::Kind::Unanswered) || !isOfAnArm)) {
             toRemove.push_back(path);
         } else if (isOfAnArm && stored->verdict == name(GateVerdict::Kind::Uncompared) && !m_baseline) {
-            if (auto answers = readReference(stored->text, path, run.gateQuestions);
-                answers && answers->questions == run.gateQuestions) {
+            if (auto answers = readReference(stored->text, path, m_run.gateQuestions);
+                answers && answers->questions == m_run.gateQuestions) {
                 answers->source = sourceNameOf(stored->arm);
                 m_baseline = std::move(*answers);
             }
@@ -212,7 +269,19 @@ Result<void> RunFolder::saveGate(const PlanArm& arm, const GateVerdict& verdict,
 Result<void> RunFolder::setState(RunState state)
 {
     m_manifest.state = state;
+    m_manifest.plannedPoints = m_points.size() + schedule().likely.size();
     return saveFile(within(m_path, run_format::manifestFile).toStdString(), manifestText(m_manifest));
+}
+
+std::optional<PastRun> pastRunAt(const std::string& path)
+{
+    auto manifest = manifestIn(path);
+    if (!manifest) {
+        return std::nullopt;
+    }
+    const std::string plan = fmt::format("{}/{}/{}", path, run_format::logFolder, run_format::planFile);
+    manifest->planText = readTextFile(plan, plan).value_or(manifest->planText);
+    return PastRun{path, *manifest, recordsIn(path, run_format::pointFolder).size()};
 }
 
 std::vector<PastRun> pastRunsIn(const std::string& folder)
@@ -220,11 +289,8 @@ std::vector<PastRun> pastRunsIn(const std::string& folder)
     std::vector<PastRun> runs;
     for (const QFileInfo& entry :
          QDir(QString::fromStdString(folder)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
-        const std::string path = entry.filePath().toStdString();
-        if (auto manifest = manifestIn(path)) {
-            const std::string plan = fmt::format("{}/{}/{}", path, run_format::logFolder, run_format::planFile);
-            manifest->planText = readTextFile(plan, plan).value_or(manifest->planText);
-            runs.push_back({path, *manifest, recordsIn(path, run_format::pointFolder).size()});
+        if (auto run = pastRunAt(entry.filePath().toStdString())) {
+            runs.push_back(std::move(*run));
         }
     }
     std::ranges::sort(runs, std::greater(),

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/bench/runner/prepared_run.h"
+#include "core/bench/runner/schedule.h"
 #include "core/readers/run_manifest.h"
 
 #include <QLockFile>
 
-#include <set>
-
 namespace sweepscope {
 
-enum class RunMode : std::uint8_t { Fresh, Resume, RetryFailed };
+class LoadCache;
+
+/// A Slurm job joins the run that submitted it, beside other jobs, and changes nothing that is there.
+enum class RunMode : std::uint8_t { Fresh, Resume, RetryFailed, Join };
 
 /// The folder of a run, held against other runs for as long as this lives. Each file is written whole or not at all.
 class RunFolder {
@@ -17,10 +18,15 @@ public:
     /// Refuses a folder that holds a run, unless that is to be resumed and its points are ones that `run` would make.
     static Result<std::shared_ptr<RunFolder>> open(const std::string& path, const PreparedRun& run, RunMode mode);
 
-    explicit RunFolder(std::string path);
+    RunFolder(std::string path, const PreparedRun& run);
 
     const std::string& id() const { return m_manifest.id; }
-    bool has(const PlannedPoint& point) const { return m_points.contains(point.name()); }
+    const std::string& path() const { return m_path; }
+    std::size_t savedPoints() const { return m_points.size(); }
+    /// What is left to measure.
+    Schedule schedule() const;
+    /// Takes in what Slurm jobs have saved.
+    Result<void> refresh();
     /// The answers of the arm that the others were compared with, if one has given them.
     const std::optional<GateReference>& baseline() const { return m_baseline; }
     /// In the folder of logs.
@@ -33,11 +39,14 @@ public:
 
 private:
     std::string pathOf(std::string_view folder, const std::string& stem) const;
-    Result<void> begin(const PreparedRun& run, RunMode mode);
-    Result<void> takePoints(const PreparedRun& run, RunMode mode, std::vector<std::string>& toRemove);
-    Result<void> takeGates(const PreparedRun& run, RunMode mode, std::vector<std::string>& toRemove);
+    Result<void> lock();
+    Result<void> begin(RunMode mode);
+    Result<void> takePoints(RunMode mode, std::vector<std::string>& toRemove);
+    Result<void> takeGates(RunMode mode, std::vector<std::string>& toRemove);
 
     std::string m_path;
+    const PreparedRun& m_run;
+    std::shared_ptr<LoadCache> m_cache;
     QLockFile m_lock;
     RunManifest m_manifest;
     std::set<std::string> m_points;
@@ -50,6 +59,7 @@ struct PastRun {
     std::size_t savedPoints = 0;
 };
 
+std::optional<PastRun> pastRunAt(const std::string& path);
 /// The runs in the folders directly within `folder`, the newest first.
 std::vector<PastRun> pastRunsIn(const std::string& folder);
 

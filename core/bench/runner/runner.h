@@ -12,6 +12,11 @@ struct RunStatus {
     std::size_t total = 0;
     double fraction = 0;
     std::optional<Seconds> timeLeft;
+    /// The run chooses its own points, so `total` may change.
+    bool isOpenEnded = false;
+
+    /// "3 of about 10 points"
+    std::string count() const;
 };
 
 /// Each is called on the thread of the run, and never with a secret.
@@ -35,5 +40,19 @@ struct RunControl {
 /// ended. What goes wrong with a server becomes failed points; this fails only if the folder cannot be used.
 Result<RunState> performRun(const PreparedRun& run, const std::string& folder, RunMode mode,
                             const RunListener& listener, const RunControl& control);
+
+/// One arm of a run that was submitted to Slurm.
+struct JobShare {
+    const PlanArm* arm = nullptr;
+    /// The same for all arms, which then get the same prompts.
+    int seed = 0;
+};
+
+/// The same, for that arm's points alone, within its job.
+Result<RunState> performJob(const PreparedRun& run, const std::string& folder, JobShare share,
+                            const RunListener& listener, const RunControl& control);
+
+/// New for each attempt unless the plan fixes it, so that a server that stays up never sees a prompt twice.
+int seedFor(const Plan& plan);
 
 } // namespace sweepscope

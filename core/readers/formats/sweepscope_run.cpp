@@ -1,5 +1,6 @@
 #include "core/model/canonical_names.h"
 #include "core/model/run_format.h"
+#include "core/model/steering.h"
 #include "core/readers/console/launch_facts.h"
 #include "core/readers/formats/bench_serving_common.h"
 #include "core/readers/formats/reader.h"
@@ -68,6 +69,12 @@ void readPoint(RecordFields& fields)
     fields.label(Label::Dataset, "sweepscope.labels.dataset");
     point.unverified = Symbol(own["unverified"].text);
     point.variant = Symbol(own["server"].text);
+    point.repeat = own["repeat"].count().value_or(0);
+    if (const auto steering = Steering::read(own)) {
+        point.steering = *steering;
+    } else {
+        fields.reject(steering.error());
+    }
     // An endpoint outlives the run. Its prompts follow from the seed, or from the file that is replayed.
     if (own["command"].children.empty()) {
         point.replay = Symbol(Digest::of(

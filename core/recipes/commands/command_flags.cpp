@@ -2,6 +2,7 @@
 
 #include "core/recipes/commands/command_text.h"
 #include "core/support/lists.h"
+#include "core/support/numbers.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -125,6 +126,11 @@ void addFlag(const Words& command, std::size_t& index, const std::string& sectio
         const Word& next = command[++index];
         at.basis = next.uncertain ? Location::Basis::Unresolved : at.basis;
         value = next.text;
+        // As in "--cuda-graph-bs 1 2 4".
+        for (; parseNumber(next.text.str()) && index + 1 < command.size() && parseNumber(command[index + 1].text.str());
+             ++index) {
+            value.append(Text(" " + command[index + 1].text.str(), command[index + 1].text.offsetOf(0)));
+        }
     }
     const bool isClient = section == "benchmark";
     const std::string flag = unabbreviated(

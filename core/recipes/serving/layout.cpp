@@ -11,7 +11,7 @@ bool isServingFile(const Outline& file)
 {
     const Outline::Keys& top = file.top;
     const bool isSimulatedPlan =
-        top.contains("workload") && hasAny(top, {"conc", "rate"}) && contains(file.text, "isl");
+        top.contains("workload") && hasAny(top, {"conc", "rate", "search"}) && contains(file.text, "isl");
     return isSimulatedPlan ||
            (hasAny(top, {"serve", "endpoint", "arms"}) && hasAny(top, {"conc", "scenario", "workload"}));
 }

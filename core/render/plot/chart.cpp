@@ -1,5 +1,6 @@
 #include "core/render/plot/chart.h"
 
+#include "core/analysis/search.h"
 #include "core/curves/limits.h"
 #include "core/curves/read_off.h"
 #include "core/support/lists.h"
@@ -171,6 +172,26 @@ void fitView(ChartPanel& panel, bool logX, bool logY)
     }
 }
 
+/// Rings the highest load that each search has found.
+void markSearches(ChartPanel& panel, const std::vector<SearchState>& searches)
+{
+    for (const SearchState& state : searches) {
+        const std::string text =
+            fmt::format("{} {}", state.stage == SearchState::Stage::Found ? "highest load:" : "highest load: at least",
+                        exact(state.loadOf(state.meeting).value_or(0)));
+        for (const Curve& curve : state.hasAnswer() ? panel.curves : std::span<Curve>()) {
+            for (const auto* marks : {&curve.front.best, &curve.front.dominated}) {
+                const auto mark = std::ranges::find_if(*marks, [&state](const Mark& each) {
+                    return std::ranges::find_first_of(each.repeats, state.meeting) != each.repeats.end();
+                });
+                if (mark != marks->end()) {
+                    panel.events.push_back({mark->x, text, mark->y, Tone::Good});
+                }
+            }
+        }
+    }
+}
+
 void addNotes(std::vector<Caveat>& caveats, const std::vector<std::string>& sentences)
 {
     for (const std::string& sentence : sentences) {
@@ -288,6 +309,7 @@ Chart buildChart(const Dataset& dataset, const ChartOptions& options, PointList 
             drawn.curves.push_back({{{line.key, pools}, {}, styles.ofSeries(line.key)}, std::move(line.front)});
         }
         fit(drawn, options.logX, options.logY);
+        markSearches(drawn, searchesIn(dataset.points, panel.points));
         chart.panels.push_back(std::move(drawn));
     }
     nameCurves(chart);

@@ -43,7 +43,7 @@ struct PanelWords {
 struct Event {
     double x = 0;
     std::string text;
-    /// Set for a step in the curve, which is flagged there; else a line runs down the plot.
+    /// Set for a place on a curve, which is ringed; else a line runs down the plot.
     std::optional<double> y;
     Tone tone = Tone::Plain;
 };

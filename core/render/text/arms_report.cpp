@@ -36,6 +36,24 @@ Cell speedUpCell(const ArmRow& row)
     return Cell::figure(fmt::format("{:.2f}x", *row.speedUp), *row.speedUp);
 }
 
+/// The interval, the repeats that it rests on, and the verdict.
+std::vector<Cell> testCells(const ArmRow& row)
+{
+    using enum SpeedUpTest::Verdict;
+    if (!row.test) {
+        return std::vector<Cell>(3);
+    }
+    const SpeedUpTest& test = *row.test;
+    const std::map<SpeedUpTest::Verdict, Tone> tones{
+        {Faster, Tone::Good}, {Slower, Tone::Bad}, {Same, Tone::Plain}, {Unclear, Tone::Doubtful}};
+    return {Cell::figure(fmt::format("{:.2f}–{:.2f}x", test.interval.low, test.interval.high), test.interval.low),
+            Cell::of(test.repeats),
+            {test.verdict == Same ? "same within " + percent(SpeedUpTest::sameWithin) : std::string(name(test.verdict)),
+             {},
+             false,
+             tones.at(test.verdict)}};
+}
+
 std::string remarksOn(const ArmRow& row)
 {
     if (!row.runs.front()->ok()) {
@@ -80,6 +98,11 @@ std::string armsAsJson(const std::vector<ArmRow>& rows, const std::vector<Proble
             writer.literal("meaningful", row.doubts.empty() ? "true" : "false");
             writer.texts("reasons", row.doubts);
         }
+        if (const std::optional<SpeedUpTest>& test = row.test) {
+            writer.numbers("interval", {test->interval.low, test->interval.high});
+            writer.number("repeats", test->repeats);
+            writer.text("verdict", name(test->verdict));
+        }
         writer.end();
     }
     writer.end();
@@ -92,7 +115,7 @@ Table armsCsvTable(const std::vector<ArmRow>& rows)
     for (const Metric metric : shownMetrics) {
         table.headings.emplace_back(info(metric).name);
     }
-    table.headings.insert(table.headings.end(), {"speedup", "remarks"});
+    table.headings.insert(table.headings.end(), {"speedup", "remarks", "speedup_low", "speedup_high", "verdict"});
     for (const ArmRow& row : rows) {
         const Point& run = *row.runs.front();
         auto& cells = table.rows.emplace_back(
@@ -102,6 +125,11 @@ Table armsCsvTable(const std::vector<ArmRow>& rows)
             cells.push_back(Cell::of(medianOf(row.runs, metric)));
         }
         cells.insert(cells.end(), {Cell::of(row.speedUp), Cell::of(remarksOn(row))});
+        if (const std::optional<SpeedUpTest>& test = row.test) {
+            cells.insert(cells.end(),
+                         {Cell::of(test->interval.low), Cell::of(test->interval.high), Cell::of(name(test->verdict))});
+        }
+        cells.resize(table.headings.size());
     }
     return table;
 }
@@ -127,7 +155,8 @@ Table armsTable(const std::vector<ArmRow>& rows)
                                      ? labelWithUnit(metric)
                                      : std::string(info(metric).label));
     }
-    table.headings.insert(table.headings.end(), {"Acceptance rate", "Speed-up", "Remarks"});
+    table.headings.insert(table.headings.end(),
+                          {"Acceptance rate", "Speed-up", "Interval", "Repeats", "Verdict", "Remarks"});
     for (const ArmRow& row : rows) {
         const Point& run = *row.runs.front();
         auto& cells = table.rows.emplace_back(std::vector{Cell::of(title(row.panel)), Cell::of(deploymentNameOf(run)),
@@ -138,6 +167,7 @@ Table armsTable(const std::vector<ArmRow>& rows)
         const auto rate = medianOf(row.runs, Metric::AcceptanceRate);
         cells.push_back(rate ? Cell::figure(withDecimals(100 * *rate, 1) + "%", *rate) : Cell());
         cells.push_back(speedUpCell(row));
+        std::ranges::move(testCells(row), std::back_inserter(cells));
         cells.push_back({remarksOn(row), {}, false, row.doubts.empty() ? Tone::Plain : Tone::Doubtful});
     }
     table.dropEmptyColumns();

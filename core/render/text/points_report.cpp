@@ -1,11 +1,13 @@
 #include "core/render/text/points_report.h"
 
 #include "core/analysis/recipe_join.h"
+#include "core/analysis/search.h"
 #include "core/curves/series_key.h"
 #include "core/render/text/document.h"
 #include "core/support/text.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace sweepscope {
 namespace {
@@ -97,6 +99,33 @@ void writeTags(const Point& point, json::Writer& writer)
         }
         writer.end();
     }
+}
+
+void writeSearches(const std::vector<SearchState>& searches, json::Writer& writer)
+{
+    writer.beginArray("searches");
+    for (const SearchState& state : searches) {
+        const Point& run = *state.runs.front();
+        writer.beginObject();
+        if (run.labels.has(Label::Arm)) {
+            writer.text("arm", run.label(Label::Arm).text());
+        }
+        const auto write = [&writer](std::string_view key, std::optional<double> value) {
+            if (value) {
+                writer.number(key, *value);
+            }
+        };
+        write("isl", run.figures[Metric::Isl]);
+        write("osl", run.figures[Metric::Osl]);
+        writer.text("load", info(state.search.load).name);
+        writer.text("outcome", name(state.stage));
+        write("highest", state.hasAnswer() ? state.loadOf(state.meeting) : std::nullopt);
+        write("misses_at", state.loadOf(state.missing));
+        writer.count("runs", state.runs.size());
+        writer.text("text", state.sentence());
+        writer.end();
+    }
+    writer.end();
 }
 
 } // namespace
@@ -203,6 +232,7 @@ Table pointsCsvTable(std::span<const Point* const> points)
 
 std::string pointsReport(const PointList& points, const Dataset& dataset, OutputFormat format)
 {
+    const std::vector<SearchState> searches = searchesIn(dataset.points, points);
     if (format == OutputFormat::Json) {
         json::Writer writer = beginDocument();
         writer.beginArray("points");
@@ -212,6 +242,9 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
             writer.end();
         }
         writer.end();
+        if (!searches.empty()) {
+            writeSearches(searches, writer);
+        }
         const Statements said = dataset.statements();
         for (const auto& [key, texts] : {std::pair("notes", &said.notes), std::pair("claims", &said.claims),
                                          std::pair("non_claims", &said.nonClaims)}) {
@@ -257,7 +290,12 @@ std::string pointsReport(const PointList& points, const Dataset& dataset, Output
         unverified.text = unverified.empty() ? "" : "yes";
     }
     table.dropEmptyColumns();
-    return format == OutputFormat::Markdown ? asMarkdown(table) : asText(table);
+    std::string text = format == OutputFormat::Markdown ? asMarkdown(table) : asText(table);
+    for (const SearchState& state : searches) {
+        text += fmt::format("\n{}\n", format == OutputFormat::Markdown ? markdownText(state.sentence())
+                                                                       : printable(state.sentence()));
+    }
+    return text;
 }
 
 } // namespace sweepscope

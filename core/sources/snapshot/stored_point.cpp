@@ -1,5 +1,6 @@
 #include "core/sources/snapshot/stored_point.h"
 
+#include "core/model/steering.h"
 #include "core/support/digest.h"
 #include "core/support/text.h"
 
@@ -235,6 +236,12 @@ void writePoint(const Point& point, ErrorText errorText, Output& out)
     out.text("caption", point.caption.text());
     out.text("replay", point.replay.text());
     out.text("slo", point.slo.text());
+    if (point.repeat > 0) {
+        writer.number("repeat", point.repeat);
+    }
+    if (point.steering) {
+        point.steering->write(writer);
+    }
     writer.text("origins", digestOf(originsOf(point)));
 }
 
@@ -281,6 +288,12 @@ Outcome<Point> readPoint(const Value& stored, const Value& origins)
     point.caption = Symbol(stored["caption"].text);
     point.replay = Symbol(stored["replay"].text);
     point.slo = Symbol(stored["slo"].text);
+    point.repeat = stored["repeat"].count().value_or(0);
+    const auto steering = Steering::read(stored);
+    if (!steering) {
+        return failure(steering.error());
+    }
+    point.steering = *steering;
     return readFacts(stored, origins[stored["origins"].text], point).map([&point] { return std::move(point); });
 }
 

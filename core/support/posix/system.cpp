@@ -68,6 +68,11 @@ void ignoreBrokenPipes()
     std::signal(SIGPIPE, SIG_IGN);
 }
 
+void ignoreHangUps()
+{
+    std::signal(SIGHUP, SIG_IGN);
+}
+
 std::chrono::duration<double> threadCpuTime()
 {
     timespec time{};
@@ -137,12 +142,17 @@ bool groupIsAlive(std::int64_t group)
            });
 }
 
-std::vector<std::string> guardCommand(std::int64_t group, std::chrono::duration<double> grace)
+std::vector<std::string> guardCommand(std::int64_t group, std::chrono::duration<double> grace,
+                                      const std::vector<std::string>& last)
 {
     constexpr std::string_view script = R"(read -r _; kill -s TERM -- "-$1"; n=$2; )"
                                         R"(while kill -s 0 -- "-$1"; do )"
-                                        R"([ $((n -= 1)) -ge 0 ] || { kill -s KILL -- "-$1"; exit; }; sleep 1; done)";
-    return {"/bin/sh", "-c", std::string(script), "guard", std::to_string(group), exact(std::ceil(grace.count()))};
+                                        R"([ $((n -= 1)) -ge 0 ] || { kill -s KILL -- "-$1"; break; }; sleep 1; done; )"
+                                        R"(shift 2; exec "$@")";
+    std::vector<std::string> command{
+        "/bin/sh", "-c", std::string(script), "guard", std::to_string(group), exact(std::ceil(grace.count()))};
+    command.insert(command.end(), last.begin(), last.end());
+    return command;
 }
 
 Interrupts::Interrupts(Progress& stop, Progress& hurry)

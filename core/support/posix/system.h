@@ -13,8 +13,10 @@ namespace sweepscope::posix {
 /// Each stream is an open file, and the usual limit is 1,024. Returns the limit that now holds.
 std::size_t allowManyOpenFiles();
 
-/// A write to a closed socket then fails, rather than ending the process.
+/// A write to a closed socket or pipe then fails, rather than ending the process.
 void ignoreBrokenPipes();
+/// As nohup does.
+void ignoreHangUps();
 
 std::chrono::duration<double> threadCpuTime();
 
@@ -37,8 +39,10 @@ void signalGroup(std::int64_t group, Signal signal);
 /// Processes that have ended but were not yet reaped do not count, where the system tells.
 bool groupIsAlive(std::int64_t group);
 
-/// A program that waits for its standard input to close, and then stops the group. It outlives a killed parent.
-std::vector<std::string> guardCommand(std::int64_t group, std::chrono::duration<double> grace);
+/// A program that waits for its standard input to close, stops the group, and then runs `last`, if that is not empty.
+/// It outlives a killed parent.
+std::vector<std::string> guardCommand(std::int64_t group, std::chrono::duration<double> grace,
+                                      const std::vector<std::string>& last);
 
 /// While it lives, Ctrl+C, SIGTERM or a hang-up cancels `stop`, and another one cancels `hurry`.
 class Interrupts {

@@ -2,6 +2,7 @@
 #include "core/bench/plan/plan_editing.h"
 #include "core/bench/plan/plan_reader.h"
 #include "core/bench/plan/secrets.h"
+#include "core/bench/runner/schedule.h"
 #include "core/support/shell/text.h"
 #include "core/support/text.h"
 #include "tests/support/catch.h"
@@ -64,7 +65,9 @@ repeats: 2
     CHECK(plan.arms.at(0).labels.spec == "none");
     CHECK_FALSE(plan.arms.at(0).ranks);
 
-    const std::vector<PlannedPoint> points = scheduleOf(plan, 0);
+    PreparedRun run;
+    run.plan = plan;
+    const std::vector<PlannedPoint> points = scheduleOf(run, {}).due;
     REQUIRE(points.size() == 16);
     CHECK(points.at(7).name() == "base_1024x64_c0008_r2");
     CHECK(points.at(7).requests == 24);
@@ -107,6 +110,14 @@ TEST_CASE("a mistake in a plan is named with its line", "[core]")
         {"serve: x {{port}} > log", "without a shell"},
         {"serve: A=1 x {{port}}", "variables go under env"},
         {"serve: x {{port}} 'a", "never closed"},
+        {"search: {conc: [1, 8], slo: {ttft_p90_ms: 9}}", "plan.yaml:3: conc and search exclude each other"},
+        {"search: {conc: [8, 1], slo: {ttft_p90_ms: 9}}", "the lowest and the highest of either conc or rate"},
+        {"search: {conc: [1, 8], rate: [1, 2], slo: {ttft_p90_ms: 9}}", "either conc or rate"},
+        {"search: {conc: [1, 8]}", "a search needs limits"},
+        {"search: {conc: [1, 8], slo: {ttft_p90: 9}}", "the nearest is ttft_p90_ms"},
+        {"search: {conc: [1, 8], slo: {output_tput: 9}}", "does not get worse as the load rises"},
+        {"max-repeats: 9", "max-repeats needs two arms"},
+        {"arms: {a: {}, b: {append: --seed 1}}\nmax-repeats: 4\nrepeats: 5", "plan.yaml:6: with max-repeats"},
         {"requests: 0", "plan.yaml:4: requests should be a whole number from 1"},
         {"warmup: 1.5", "whole number"},
         {"rate: [.nan]", "rate should be a number"},
