@@ -1,6 +1,7 @@
 #include "core/curves/axis_choice.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
