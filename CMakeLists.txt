@@ -76,10 +76,10 @@ if(SWEEPSCOPE_SANITIZE)
     add_link_options(${sanitizers})
 endif()
 
-# When optimising, GCC 12 warns of branches in libraries that cannot be reached. The tests run under AddressSanitizer,
+# When optimising, GCC warns of branches in libraries that cannot be reached. The tests run under AddressSanitizer,
 # which finds the real faults.
 function(ignore_false_warning warning)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS -Wno-${warning})
     endif()
 endfunction()

@@ -5,6 +5,7 @@ add_library(sweepscope_app STATIC
     command_line.cpp
     compare_command.cpp
     compared_sources.cpp
+    demo_command.cpp
     evals_command.cpp
     export_command.cpp
     fetch_command.cpp

@@ -35,6 +35,7 @@ ExitStatus runRun(const Invocation& invocation, Console console);
 ExitStatus runSimulate(const Invocation& invocation, Console console);
 ExitStatus runFetch(const Invocation& invocation, Console console);
 ExitStatus runReview(const Invocation& invocation, Console console);
+ExitStatus runDemo(const Invocation& invocation, Console console);
 ExitStatus runWindow(const Invocation& invocation, Console console);
 
 /// Parses `words`, the arguments after the program's name, and runs the command that they name.

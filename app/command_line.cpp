@@ -76,6 +76,11 @@ const std::vector<Command>& subcommands()
          {addReview, addReport, addReading, addAxes, addServices},
          runReview,
          ""},
+        {"demo",
+         "Write the demo's recipes and results into a new folder, for the tutorial",
+         {addDemoFolder},
+         runDemo,
+         ""},
     };
     return commands;
 }

@@ -302,6 +302,11 @@ void addVerification(CLI::App& app, Arguments& arguments)
     addFormat(app, arguments);
 }
 
+void addDemoFolder(CLI::App& app, Arguments& arguments)
+{
+    app.add_option("FOLDER", arguments.output, "A new or empty folder")->type_name("")->check(notEmpty)->required();
+}
+
 void addRun(CLI::App& app, Arguments& arguments)
 {
     RunArguments& run = arguments.run;

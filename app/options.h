@@ -28,6 +28,7 @@ void addImage(CLI::App& app, Arguments& arguments);
 void addReport(CLI::App& app, Arguments& arguments);
 void addSnapshot(CLI::App& app, Arguments& arguments);
 void addVerification(CLI::App& app, Arguments& arguments);
+void addDemoFolder(CLI::App& app, Arguments& arguments);
 void addRun(CLI::App& app, Arguments& arguments);
 /// Makes one value of what follows --slurm, up to the command's own next option.
 std::vector<std::string> withSbatchArgumentsJoined(const CLI::App& app, const std::vector<std::string>& words);

@@ -31,9 +31,18 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${data}/doc/sweepscope)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md copyright
     DESTINATION ${data}/doc/sweepscope)
 
+# Debian's policy, and apt changelog, want one in this form and place.
+string(TIMESTAMP today "%a, %d %b %Y %H:%M:%S +0000" UTC)
+set(contact "The Sweepscope project <project@sweepscope.invalid>")
+set(changelog ${CMAKE_CURRENT_BINARY_DIR}/changelog)
+configure_file(changelog.in ${changelog} @ONLY)
+execute_process(COMMAND gzip -9nf ${changelog} COMMAND_ERROR_IS_FATAL ANY)
+install(FILES ${changelog}.gz DESTINATION ${data}/doc/sweepscope)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sweepscope)
-set(CPACK_PACKAGE_CONTACT "The Sweepscope project <project@sweepscope.invalid>")
+set(CPACK_PACKAGE_CONTACT ${contact})
+set(CPACK_PACKAGE_CHECKSUM SHA256)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "review tool for LLM-inference benchmarks")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Sweepscope draws Pareto fronts of benchmark results, and says whether they can
 be believed. It lints sweeps and their recipes, compares runs, reviews pull
@@ -43,7 +52,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded or started at run time, which the linker does not know of. The SVG icon's plug-in is in libqt6svg6.
+# What is loaded or started at run time, which the linker does not know of.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, git, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gh")

@@ -1,4 +1,4 @@
-file(GLOB_RECURSE folderFiles CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demo/* plans/* web/*)
+file(GLOB_RECURSE folderFiles CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} demo/* plans/* tutorial/* web/*)
 set(entries "")
 foreach(file IN LISTS folderFiles ITEMS hardware.yaml icons/sweepscope.svg)
     string(APPEND entries "<file alias=\"${file}\">${CMAKE_CURRENT_SOURCE_DIR}/${file}</file>\n")

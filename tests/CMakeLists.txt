@@ -159,7 +159,8 @@ add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLA
     -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 add_test(NAME expected COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/expected/check.sh $<TARGET_FILE:sweepscope>)
 add_test(NAME rule_manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/expected/rule_manual.sh $<TARGET_FILE:sweepscope>)
+add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/manual.py $<TARGET_FILE:sweepscope>)
 add_test(NAME starts_without_display COMMAND ${CMAKE_COMMAND} -E env --unset=DISPLAY --unset=WAYLAND_DISPLAY
     --unset=QT_QPA_PLATFORM $<TARGET_FILE:sweepscope> export --demo -o ${CMAKE_CURRENT_BINARY_DIR}/demo.png)
-set_tests_properties(expected rule_manual starts_without_display PROPERTIES
-    ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")
+set_tests_properties(expected rule_manual manual starts_without_display PROPERTIES
+    ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0" TIMEOUT 400)

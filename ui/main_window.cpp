@@ -21,6 +21,7 @@
 #include "ui/runs/runs_page.h"
 #include "ui/sidebar/sidebar.h"
 #include "ui/theme/flat_style.h"
+#include "ui/theme/icons.h"
 #include "ui/widgets/controls.h"
 
 #include <QAction>
@@ -80,7 +81,7 @@ MainWindow::MainWindow(QSettings& settings, const LoadRequest& request, const Vi
       m_showsFilters(makePartSwitch("Filters", "Ctrl+2")),
       m_showsInspector(makePartSwitch("Inspector", "Ctrl+3"))
 {
-    setWindowIcon(QIcon(":/icons/sweepscope.svg"));
+    setWindowIcon(programIcon());
     setAcceptDrops(true);
     layOut();
     buildMenus();

@@ -65,7 +65,9 @@ bool allowsForSize(Metric metric)
 {
     const Formula formula = info(metric).formula;
     return formula == Formula::PerGpu || formula == Formula::Cost || formula == Formula::PerMegawatt ||
-           isAmong(metric, std::array{Metric::Gpus, Metric::OutputTputPerDecodeGpu, Metric::InputTputPerPrefillGpu});
+           isAmong(metric, std::array{Metric::Gpus, Metric::OutputTputPerDecodeGpu, Metric::InputTputPerPrefillGpu,
+                                      Metric::GpuPower, Metric::JoulesPerOutputToken, Metric::JoulesPerTotalToken,
+                                      Metric::DecodeJoulesPerOutputToken});
 }
 
 /// Whether two runs of one deployment and one x differ in `other`, as in a grid of caps and rates.

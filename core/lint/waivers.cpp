@@ -15,8 +15,8 @@ extern const Rule staleWaiver{
     .catches = "A waiver in `.sweepscope.yaml` covers no finding",
     .why = "It would hide the fault if that came back.",
     .fix = "Remove the waiver, or correct its sweep.",
-    .details = "When only one file is linted, waivers for sweeps that lie elsewhere are let be. So are, in a checkout, "
-               "those for rules that judge only results.",
+    .details = "When only one file is linted, waivers for the sweeps of other files are not reported. When only a "
+               "checkout is linted, neither are waivers for rules that judge only results.",
 };
 
 namespace {

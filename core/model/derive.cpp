@@ -188,7 +188,8 @@ const Cited* constantFor(Metric metric, const Point& point, const HardwareTable&
     if (formula != Formula::Cost && formula != Formula::PerMegawatt) {
         return nullptr;
     }
-    const std::string& name = point.label(Label::Hardware).text();
+    const Symbol label = point.label(Label::Hardware);
+    const std::string& name = label.text();
     const bool hasItsOwn = point.constants != nullptr && point.constants->name == name;
     const HardwareEntry* entry = hasItsOwn ? point.constants.get() : hardware.find(name);
     if (!entry) {

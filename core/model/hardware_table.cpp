@@ -102,7 +102,7 @@ void HardwareTable::choose(const Prices& prices)
 {
     for (HardwareEntry& entry : prices.isRented ? m_entries : std::span<HardwareEntry>()) {
         entry.usdPerGpuHour =
-            entry.rent ? std::optional(Cited{entry.rent->value, "rented, by " + entry.rent->citation}) : std::nullopt;
+            entry.rent ? std::optional(Cited{entry.rent->value, "rented: " + entry.rent->citation}) : std::nullopt;
     }
     for (const auto& [name, price] : prices.own) {
         entryNamed(name, m_entries).usdPerGpuHour = Cited{price, name + " at $" + exact(price) + ", set by the user"};

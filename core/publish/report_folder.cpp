@@ -52,10 +52,10 @@ public:
                     pathOf(name), {}, "it is one of the sources, and would be overwritten; choose another folder"});
             }
             if (exists(name) && !isUnchangedIn(name, both)) {
-                return failure(Problem{
-                    pathOf(name),
-                    {},
-                    "no export wrote it as it is, so it is not replaced; move it away, or choose another folder"});
+                return failure(Problem{pathOf(name),
+                                       {},
+                                       "it was edited, or not written by an export, so it is not replaced; move it "
+                                       "away, or choose another folder"});
             }
         }
         if (!QDir().mkpath(QString::fromStdString(m_path))) {

@@ -49,3 +49,4 @@ add_core_library(recipes plain
     srt_slurm/variants.cpp
 )
 target_link_libraries(sweepscope_recipes PUBLIC sweepscope_model)
+ignore_false_warning(stringop-overflow curve_sorting.cpp)

@@ -37,7 +37,7 @@ struct Omission {
     bool operator==(const Omission&) const = default;
 };
 
-/// One entry of a search space: a deployment and the concurrencies that it is measured at.
+/// A search-space entry, by InferenceX's name for it: a deployment and the concurrencies that it is measured at.
 struct Arm {
     Location at;
     /// The line that names its recipe; else `at`.

@@ -102,7 +102,7 @@ std::vector<std::string> InferencexApi::models()
 
 QByteArray InferencexApi::rowsOf(const RowsAddress& address)
 {
-    m_api.activity().say("asking the InferenceX API for " + address.model);
+    m_api.activity().say("getting the rows of " + address.model);
     const std::string what = "the rows of " + address.model;
     QByteArray rows = m_api.get(m_api.urlOf(address.route()), what, recent).body;
     if (!trimmed(viewOf(rows)).starts_with('[')) {

@@ -21,7 +21,7 @@ SweepPoints plannedIn(const LintReport& report)
     SweepPoints points;
     for (const SweepBlock& curve : blocksOf(report)) {
         for (const Arm& arm : curve.block->isAccuracy ? std::span<const Arm>() : curve.block->arms) {
-            // A recipe may run other loads than its arm lists.
+            // A recipe may run other loads than its search-space entry lists.
             std::set<int> loads;
             for (const Recipe& recipe : arm.recipes) {
                 loads.insert(recipe.concurrencies.begin(), recipe.concurrencies.end());

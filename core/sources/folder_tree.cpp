@@ -9,6 +9,7 @@
 #include <QFile>
 #include <QFileInfo>
 
+#include <QDateTime>
 #include <algorithm>
 
 namespace sweepscope {
@@ -32,6 +33,15 @@ bool isToolFolder(std::string_view name)
 {
     return isOneOf(name, {".git", ".hg", ".venv", ".vscode", ".devcontainer", "node_modules", "__pycache__", "__MACOSX",
                           run_format::logFolder});
+}
+
+FileStamp stampOf(const std::string& path)
+{
+    const QFileInfo file(QString::fromStdString(path));
+    if (!file.exists()) {
+        return {};
+    }
+    return {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()};
 }
 
 Result<std::string> readBytes(QIODevice& device, const std::string& name)

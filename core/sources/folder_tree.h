@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/support/file_tree.h"
-#include "core/support/posix/file_stamp.h"
 #include "core/support/progress.h"
 
 #include <QSet>
@@ -55,6 +54,9 @@ private:
 inline constexpr std::int64_t largestFile = std::int64_t{2} << 30;
 inline constexpr std::string_view tooLargeMessage = "larger than the limit of 2 GB";
 inline constexpr std::string_view outOfMemoryMessage = "reading it needs more memory than there is";
+
+/// All zero for a file that is not there.
+FileStamp stampOf(const std::string& path);
 
 /// All that an open device holds. `name` is for the Problem.
 Result<std::string> readBytes(QIODevice& device, const std::string& name);

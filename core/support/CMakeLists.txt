@@ -13,7 +13,6 @@ add_core_library(support plain
     json/records.cpp
     json/value.cpp
     json/writer.cpp
-    posix/file_stamp.cpp
     posix/system.cpp
     shell/arithmetic.cpp
     shell/condition.cpp

@@ -18,7 +18,7 @@ struct FileStamp {
     std::int64_t size = 0;
     /// In milliseconds since 1970.
     std::int64_t written = 0;
-    /// In nanoseconds. It also moves when a copy keeps the time of its original.
+    /// The same, but it also moves when a copy keeps the time of its original.
     std::int64_t touched = 0;
 
     bool operator==(const FileStamp&) const = default;

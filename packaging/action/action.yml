@@ -6,7 +6,7 @@ branding:
 
 inputs:
   command:
-    description: lint or review
+    description: lint or review; or install, which only puts sweepscope on the PATH
     default: lint
   path:
     description: The checkout
@@ -32,23 +32,50 @@ inputs:
   token:
     description: For review. It must read Actions, and for a comment write to pull requests.
     default: ${{ github.token }}
+  archive:
+    description: The URL or path of a portable archive. Empty for that of this action's release, or else a build.
+    default: ""
+  sha256:
+    description: The archive's checksum. Empty for the one that the release publishes.
+    default: ""
   binary:
-    description: An installed sweepscope. Empty to build this version, which needs Debian 12.
+    description: An installed sweepscope, in place of an archive
     default: ""
 
 runs:
   using: composite
   steps:
-    - if: inputs.binary == ''
-      uses: actions/cache@v4
+    - id: find
+      if: inputs.binary == ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/obtain.sh" find'
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        INPUT_ARCHIVE: ${{ inputs.archive }}
+        INPUT_SHA256: ${{ inputs.sha256 }}
+    - id: cache
+      if: steps.find.outputs.cache-key != ''
+      uses: actions/cache/restore@v4
       with:
-        path: ${{ runner.temp }}/sweepscope-ccache
-        key: sweepscope-ccache-${{ runner.os }}-${{ runner.arch }}
+        path: ${{ runner.temp }}/sweepscope.tar.gz
+        key: ${{ steps.find.outputs.cache-key }}
+    - if: steps.find.outputs.cache-key != '' && steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/obtain.sh" build'
+    # Here, as actions/cache alone saves only if the job passes, and a finding fails it.
+    - if: steps.find.outputs.cache-key != '' && steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/sweepscope.tar.gz
+        key: ${{ steps.find.outputs.cache-key }}
+    - if: inputs.binary == ''
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/obtain.sh" unpack'
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/run.sh"'
       # Through the environment, so that no input is ever read as a script.
       env:
-        CCACHE_DIR: ${{ runner.temp }}/sweepscope-ccache
         GH_TOKEN: ${{ inputs.token }}
         INPUT_ALLOW_MISSING: ${{ inputs.allow-missing }}
         INPUT_BASE: ${{ inputs.base }}

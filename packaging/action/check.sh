@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the action with actionlint, which reads an action only through a workflow that uses it.
+# Checks the workflows and the action with actionlint, which reads an action only if a workflow names it by its path.
 set -euo pipefail
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
@@ -8,7 +8,8 @@ trap 'rm -rf "$repository"' EXIT
 
 mkdir -p "$repository"/{.github/workflows,tools/sweepscope/packaging}
 cp -r "$here" "$repository/tools/sweepscope/packaging/action"
-cp "$here/example-workflow.yml" "$repository/.github/workflows/"
+cp "$here"/*-workflow.yml "$here"/../../.github/workflows/*.yml "$repository/.github/workflows/"
+sed -i 's|OWNER/\(sweepscope/packaging/action\)@.*|./tools/\1|' "$repository"/.github/workflows/*
 cd "$repository"
 git init -q
 "${1:-actionlint}"

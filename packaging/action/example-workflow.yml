@@ -1,4 +1,3 @@
-# For a repository that has Sweepscope as the submodule tools/sweepscope.
 name: Sweepscope
 
 on: pull_request
@@ -11,14 +10,11 @@ permissions:
 jobs:
   review:
     runs-on: ubuntu-latest
-    container: debian:12
     steps:
-      - run: apt-get update && apt-get install -y ca-certificates git
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
-          submodules: true
-      - uses: ./tools/sweepscope/packaging/action
+      - uses: OWNER/sweepscope/packaging/action@v0.1.0
         with:
           command: review
           # The token of a fork's pull request cannot write.

@@ -131,7 +131,7 @@ void MatrixView::setMatrix(Matrix matrix, std::string title)
 
     std::string heading = "Recipes by concurrency. ▲ marks what a finding singles out.";
     if (m_matrix.absentArms > 0) {
-        heading += " " + counted(m_matrix.absentArms, "arm") + " not shown: missing or not checked.";
+        heading += " " + counted(m_matrix.absentArms, "recipe") + " not shown: missing or not checked.";
     }
     m_heading->setText(plain(heading));
     showHeader();

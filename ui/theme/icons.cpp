@@ -7,6 +7,7 @@
 #include <QPainter>
 #include <QPixmap>
 #include <QPolygonF>
+#include <QSvgRenderer>
 
 namespace sweepscope {
 namespace {
@@ -156,6 +157,17 @@ QIcon dotIcon(const QColor& colour)
 QIcon swatchIcon(SeriesStyle style, const Theme& theme)
 {
     return drawnIcon(swatchSize, [&](QPainter& painter) { drawSwatch(painter, QRectF({}, swatchSize), style, theme); });
+}
+
+QIcon programIcon()
+{
+    // QIcon reads SVG only with a plug-in, which distributions package apart.
+    QPixmap picture(256, 256);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    QSvgRenderer(QStringLiteral(":/icons/sweepscope.svg")).render(&painter);
+    painter.end();
+    return picture;
 }
 
 } // namespace sweepscope

@@ -39,4 +39,6 @@ QIcon dotIcon(const QColor& colour);
 inline constexpr QSize swatchSize(24, 12);
 QIcon swatchIcon(SeriesStyle style, const Theme& theme);
 
+QIcon programIcon();
+
 } // namespace sweepscope

@@ -79,9 +79,10 @@ void keepWithinLimits(Pairing& pairing, Comparison& comparison)
         count +=
             std::erase_if(*list, [&](const Unpaired& each) { return each.runs.front()->ok() && !counts(each.runs); });
     }
-    comparison.caveats.push_back(
-        {false, fmt::format("Limits: {}. {} left out, as neither side is known to meet them.",
-                            describe(comparison.limits), counted(count, "configuration is", "configurations are"))});
+    const std::string leftOut = count == 0 ? ""
+                                           : fmt::format(" {} left out, as neither side is known to meet them.",
+                                                         counted(count, "configuration is", "configurations are"));
+    comparison.caveats.push_back({false, fmt::format("Limits: {}.{}", describe(comparison.limits), leftOut)});
 }
 
 /// Nothing where there is only accuracy to compare.

@@ -99,7 +99,7 @@ std::string changedCurvesOf(const Comparison& comparison)
 
 std::string ratioSentenceOf(const ComparedCurve& curve)
 {
-    return curve.ratio ? fmt::format("At equal {}, the front is {} times the base's.", info(curve.axes.x).name,
+    return curve.ratio ? fmt::format("At equal {}, the front is {} times the base's.", nounOf(curve.axes.x),
                                      withDecimals(curve.ratio->mean, 2))
                        : "";
 }

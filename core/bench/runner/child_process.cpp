@@ -37,7 +37,9 @@ void startInOwnSession(QProcess& process, const std::string& program, const Comm
 Outcome<std::string> findProgram(const std::string& word, const NamedTexts& env, const std::string& folder)
 {
     if (word == "sweepscope") {
-        return QCoreApplication::applicationFilePath().toStdString();
+        // In the portable archive, the launcher chooses the C library for the host that it runs on.
+        const QFileInfo launcher(QDir(QCoreApplication::applicationDirPath()), "sweepscope-launcher");
+        return (launcher.exists() ? launcher.filePath() : QCoreApplication::applicationFilePath()).toStdString();
     }
     const QString name = QString::fromStdString(word);
     if (!contains(word, "/")) {

@@ -51,7 +51,7 @@ std::string steeringLine(const Steering& steering)
 {
     if (const std::optional<Search>& search = steering.search) {
         return fmt::format("Search: the highest {} from {} to {} with {}. Each search starts at the point below, and "
-                           "takes about a dozen",
+                           "measures about a dozen points",
                            search->load == Metric::Concurrency ? "concurrency" : "rate", exact(search->range.low),
                            exact(search->range.high), describe(search->limits));
     }

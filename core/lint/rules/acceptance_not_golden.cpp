@@ -88,7 +88,8 @@ extern const Rule acceptanceNotGolden{
     .details = "The lengths come from `golden_al_distribution/`. Any thinking mode of the model's curves for that "
                "kind of draft is accepted. The knobs are vLLM's `synthetic_acceptance_length`, "
                "`SGLANG_SIMULATE_ACC_LEN`, `TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS` (the length less 1), ATOM's "
-               "`--spec-decode-acceptance-length`, and an arm's `SYNTHETIC_ACCEPTANCE_LENGTH`, which wins. Where the "
+               "`--spec-decode-acceptance-length`, and a search-space entry's `SYNTHETIC_ACCEPTANCE_LENGTH`, which "
+               "wins. Where the "
                "launcher sets the length itself, the curve must have the draft length. A tree "
                "without curves is not checked.",
     .setsPointsApart = true,

@@ -23,7 +23,7 @@ extern const Rule agenticWithoutCache{
     .catches = "A trace is replayed with the prefix cache off",
     .why = "Each turn of a session is then prefilled from its start, which no deployment does.",
     .fix = "Leave prefix caching on.",
-    .details = "It is the prefill or aggregated worker that counts.",
+    .details = "Only the prefill or aggregated role counts.",
     .setsPointsApart = true,
     .check = checkAgenticWithoutCache,
 };

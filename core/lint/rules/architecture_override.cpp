@@ -43,7 +43,7 @@ extern const Rule architectureOverride{
     .why = "The server may then do less work than the model that the results name.",
     .fix = "Remove the override, or waive this with the reason why the work is the same.",
     .details = "Overrides that only lengthen the context (`rope_scaling`, `rope_parameters`, `rope_theta`, "
-               "`max_position_embeddings`) or that offload weights remove no work and are let pass.",
+               "`max_position_embeddings`) or that offload weights remove no work, and are not reported.",
     .setsPointsApart = true,
     .check = checkArchitectureOverride,
 };

@@ -83,11 +83,12 @@ extern const Rule cacheContamination{
     .catches = "Random prompts were served from the prefix cache, or TTFT suggests so",
     .why = "Prompts that the server has seen skip prefill, which flatters TTFT and total throughput.",
     .fix = "Flush the cache between runs, or give each run its own seed.",
-    .details = "Where cached tokens are recorded, it fires above 10%. Elsewhere it goes by the median TTFT of prompts "
-               "of 512 tokens or more: that halves after the first repeat, or halves as concurrency rises while the "
-               "number of prompts does not double. A cold start looks the same. Agentic scenarios and named datasets "
-               "share prefixes by design, and are let pass. A comparison also fires it where one side sent the other's "
-               "prompts, of any dataset, to a server that stayed up, and TTFT halved.",
+    .details =
+        "Where cached tokens are recorded, it fires above 10%. Elsewhere it looks at the median TTFT of prompts of 512 "
+        "tokens or more. It fires if that TTFT halves after the first repeat, or halves as concurrency rises while the "
+        "number of prompts does not double. A cold start looks the same. Agentic scenarios and named datasets "
+        "share prefixes by design, and are not reported. A comparison also fires it where one side sent the other's "
+        "prompts, of any dataset, to a server that stayed up, and TTFT halved.",
     .checkResults = checkCacheContamination,
 };
 

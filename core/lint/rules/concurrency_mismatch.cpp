@@ -37,13 +37,15 @@ void checkRecipes(const Arm& arm, Inspection& inspection)
     std::ranges::set_difference(listed, run, std::back_inserter(neverRun));
     std::ranges::set_difference(run, listed, std::back_inserter(unlisted));
     if (!neverRun.empty()) {
-        inspection.report(Severity::Error, recipes,
-                          fmt::format("concurrency {}, which the arm lists, never runs", fmt::join(neverRun, ", ")),
-                          locations);
+        inspection.report(
+            Severity::Error, recipes,
+            fmt::format("concurrency {}, which the master config lists, never runs", fmt::join(neverRun, ", ")),
+            locations);
     } else if (!unlisted.empty()) {
-        inspection.report(Severity::Warning, recipes,
-                          fmt::format("concurrency {} runs though the arm does not list it", fmt::join(unlisted, ", ")),
-                          locations);
+        inspection.report(
+            Severity::Warning, recipes,
+            fmt::format("concurrency {} runs though the master config does not list it", fmt::join(unlisted, ", ")),
+            locations);
     }
 }
 
@@ -67,11 +69,11 @@ void checkConcurrencyMismatch(Inspection& inspection)
 extern const Rule concurrencyMismatch{
     .id = "concurrency-mismatch",
     .severity = "error; warning if the recipe only adds points",
-    .catches = "A recipe or script runs other concurrencies than its arm lists",
+    .catches = "A recipe or script runs other concurrencies than its search-space entry lists",
     .why = "The recipe or script decides what runs; the master config only labels it.",
     .fix = "Make the two lists agree.",
-    .details = "An arm that selects several variants is compared with all of them together. Agentic recipes take "
-               "their concurrency from the arm, and cannot differ.",
+    .details = "An entry that selects several variants is compared with all of them together. Agentic recipes take "
+               "their concurrency from the entry, and cannot differ.",
     .check = checkConcurrencyMismatch,
 };
 

@@ -53,7 +53,7 @@ extern const Rule dpImbalance{
     .severity = "warning",
     .catches = "A data-parallel run has a mean TTFT far above its median",
     .why = "Some requests may be queueing at one rank while others idle, which lowers throughput.",
-    .fix = "Try the A/B: send request i to rank i mod N with the X-data-parallel-rank header.",
+    .fix = "To test this, send request i to rank i mod N with the X-data-parallel-rank header.",
     .details = "It fires where the workers that prefill have DP attention or several replicas, there are two requests "
                "for each rank, and the mean is three times the median. The gap must exceed 250 ms, and what the burst "
                "that opens a closed loop can explain. It is a hint: a stall at the start looks the same.",

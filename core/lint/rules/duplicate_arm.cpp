@@ -22,9 +22,10 @@ void checkDuplicateArm(Inspection& inspection)
                 inspection.report(Severity::Warning, {}, fmt::format("A list has concurrency {} twice", shared),
                                   {arm.concurrenciesAt});
             } else {
-                inspection.report(Severity::Warning, {},
-                                  fmt::format("Two {} arms are equal and share concurrency {}", arm.at.value, shared),
-                                  {arm.concurrenciesAt, first->concurrenciesAt});
+                inspection.report(
+                    Severity::Warning, {},
+                    fmt::format("Two {} search-space entries are equal and share concurrency {}", arm.at.value, shared),
+                    {arm.concurrenciesAt, first->concurrenciesAt});
             }
         }
     }
@@ -35,10 +36,10 @@ void checkDuplicateArm(Inspection& inspection)
 extern const Rule duplicateArm{
     .id = "duplicate-arm",
     .severity = "warning",
-    .catches = "Two equal arms share a concurrency, or a list repeats one",
+    .catches = "Two equal search-space entries share a concurrency, or a list has one twice",
     .why = "The point runs twice, often in place of one that was meant.",
-    .fix = "Remove the repeat, or correct the arm that was copied.",
-    .details = "Arms are equal if they differ in nothing but their concurrencies and in labels that restate a "
+    .fix = "Remove the duplicate, or correct the entry that was copied.",
+    .details = "Entries are equal if they differ in nothing but their concurrencies and in labels that restate a "
                "default.",
     .check = checkDuplicateArm,
 };

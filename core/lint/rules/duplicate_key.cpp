@@ -25,11 +25,11 @@ void checkDuplicateKey(Inspection& inspection)
 extern const Rule duplicateKey{
     .id = "duplicate-key",
     .severity = "error; warning if the values are equal",
-    .catches = "A key stands twice in one mapping of a master config or recipe",
+    .catches = "A key appears twice in one mapping of a master config or recipe",
     .why = "The last one wins, and the first is dropped without a word.",
     .fix = "Merge the two, or rename one.",
-    .details = "A key that overrides one from a merge (`<<`) is no repeat. A sweep that two master configs of one "
-               "folder both define is. Of a recipe with variants, only `base` and the selected ones are read.",
+    .details = "A key that overrides one from a merge (`<<`) is not reported. A sweep that two master configs of one "
+               "folder both define is reported. Of a recipe with variants, only `base` and the selected ones are read.",
     .scope = Rule::Scope::Sweep,
     .check = checkDuplicateKey,
 };

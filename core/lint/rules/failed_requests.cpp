@@ -32,7 +32,7 @@ extern const Rule failedRequests{
     .id = "failed-requests",
     .severity = "error; warning up to 5% or if none completed, note up to 1%",
     .catches = "Requests of a run failed",
-    .why = "Latency is then that of the survivors, on a server that shed part of its load.",
+    .why = "The figures then cover only the requests that succeeded, on a server that shed the rest of its load.",
     .fix = "Find the cause in the logs, and run it again.",
     .details = "InferenceX's client passes a run with up to 5% failed requests. A result that records no count of "
                "failures is not judged.",

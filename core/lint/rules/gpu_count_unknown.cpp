@@ -29,7 +29,7 @@ extern const Rule gpuCountUnknown{
     .severity = "note",
     .catches = "Results do not say how many GPUs served them",
     .why = "Their throughput cannot be divided per GPU, so a larger deployment looks like a better one.",
-    .fix = "Supply it with --set gpus=N, or File → Describe Source.",
+    .fix = "Supply it with --set gpus=N, or in the window with File → Describe Source.",
     .details = "A count from a file name or from `--set` is enough.",
     .checkResults = checkGpuCountUnknown,
 };

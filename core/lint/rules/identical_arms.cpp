@@ -40,8 +40,8 @@ extern const Rule identicalArms{
     .catches = "Two arms of a serving file start the same server",
     .why = "Any difference between their results is noise that would be read as an effect.",
     .fix = "Give one of them the flag or variable under test, or remove it.",
-    .details = "Flags are compared after parsing, so their order, `=`, quoting, the layout of JSON and a repeat of "
-               "what `serve` already says make no difference.",
+    .details = "Flags are compared after parsing, so their order, `=`, quoting, the layout of JSON and a flag that "
+               "`serve` already has make no difference.",
     .check = checkIdenticalArms,
 };
 

@@ -47,7 +47,7 @@ extern const Rule topologyMismatch{
     .fix = "Correct the label, or the recipe.",
     .details = "A data-parallel vLLM worker may be labelled `tp: N`, `tp: 1` with `ep: N`, or as one worker for each "
                "rank. In vLLM `enable-expert-parallel` means ep = tp x dp, and in SGLang an all-to-all backend means "
-               "ep = tp, whose tp includes `pcp-size`. Where a wrong label changes an agentic arm's GPU total, "
+               "ep = tp, whose tp includes `pcp-size`. Where a wrong label changes an agentic entry's GPU total, "
                "`gpu-count-mismatch` reports it instead.",
     .check = checkLabels<Subject::Topology, Subject::DecodeContext, Subject::PrefillContext>,
 };
@@ -56,9 +56,10 @@ extern const Rule gpuCountMismatch{
     .id = "gpu-count-mismatch",
     .severity = "error",
     .catches = "The GPUs that results are divided by, or that a worker is given, are not those that run",
-    .why = "Figures per GPU are then scaled.",
+    .why = "Every figure per GPU is then wrong by that ratio.",
     .fix = "Correct the count, or the parallel sizes.",
-    .details = "The count is an arm's `num-worker` x `tp` x `pp` x `pcp-size`, its `gpus-per-worker`, a serving file's "
+    .details = "The count is a search-space entry's `num-worker` x `tp` x `pp` x `pcp-size`, its `gpus-per-worker`, a "
+               "serving file's "
                "`gpus`, or Dynamo's `DEPLOYMENT_GPU_COUNT` and GPU limits. Data-parallel replicas count. Fixed-length "
                "runs on several nodes count their GPUs themselves, so their total is not checked.",
     .setsPointsApart = true,

@@ -9,7 +9,7 @@ namespace {
 void reportMissing(const Arm& arm, const Missing& missing, Inspection& inspection)
 {
     const std::string subject =
-        missing.reference == arm.at ? "The arm" : std::string(fileNameOf(missing.reference.value));
+        missing.reference == arm.at ? "The search-space entry" : std::string(fileNameOf(missing.reference.value));
     inspection.report(
         Severity::Error, {}, fmt::format("{} cannot be run: {}", subject, missing.reason),
         {missing.reference,
@@ -32,11 +32,12 @@ void checkMissingRecipe(Inspection& inspection)
 extern const Rule missingRecipe{
     .id = "missing-recipe",
     .severity = "error",
-    .catches = "An arm's recipe, eval recipe, variant or script does not exist",
+    .catches = "The recipe, eval recipe, variant or script of a search-space entry does not exist",
     .why = "Its job fails, and its points vanish from the curve.",
     .fix = "Correct the reference, or restore what it names.",
-    .details = "A `CONFIG_FILE` is missing only if its folder is in the tree; any other may be in srt-slurm, and is "
-               "not checked. A script is missing only if the tree has others. The second location is the path that "
+    .details = "A `CONFIG_FILE` is reported only if its folder is in the checkout. Otherwise the file may be in "
+               "srt-slurm, and is listed as not checked. A script is reported only if the checkout has other benchmark "
+               "scripts. The second location is the path that "
                "was looked for.",
     .check = checkMissingRecipe,
 };

@@ -36,8 +36,8 @@ extern const Rule mixedClient{
                "harmless. One that is left out has the default that the client's script gives it. "
                "In results, it compares the tool, streaming, `ignore_eos`, the temperature and burstiness. Tables and "
                "InferenceX's "
-               "rows do not say which tool ran, and are not compared on that. Between the sides of a comparison, a "
-               "loss stands but a gain is inconclusive.",
+               "rows do not say which tool ran, and are not compared on that. Where the two sides of a comparison used "
+               "different clients, a loss is still reported as a regression, but a gain is inconclusive.",
     .check = checkMixedClient,
     .checkResults = checkMixedClientResults,
 };

@@ -21,7 +21,7 @@ extern const Rule mixedHostTuning{
     .severity = "warning",
     .catches = "`numa-bind` is on for only some recipes of a block",
     .why = "Binding workers to their NUMA node favours only that part of the curve.",
-    .details = "A recipe binds if any of its roles does.",
+    .details = "A recipe counts as bound if any of its roles (prefill, decode or aggregated) sets the flag.",
     .check = checkMixedHostTuning,
     .checkResults = checkMixedHostTuningResults,
 };

@@ -22,7 +22,7 @@ extern const Rule mixedPrecision{
     .severity = "warning",
     .catches = "The KV-cache type differs within a block, or between the workers of a recipe",
     .why = "One precision label then covers two kinds of numerics.",
-    .details = "Unset is `auto`, and `fp8_e4m3` is `fp8`.",
+    .details = "A recipe that sets no type counts as `auto`, and `fp8_e4m3` counts as `fp8`.",
     .check = checkMixedPrecision,
     .checkResults = checkMixedPrecisionResults,
 };

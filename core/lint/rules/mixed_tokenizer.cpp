@@ -27,9 +27,10 @@ extern const Rule mixedTokenizer{
                "within a block",
     .why = "The tokenizer builds the prompts and counts the tokens, so token rates do not compare across these "
            "points.",
-    .details = "A recipe has one engine mode: that of any role which names one. Many name it for decode only. "
-               "`skip-tokenizer-init` and `tokenizer-worker-num` are tuning. In results, a tokenizer is known by its "
-               "name, less folder and quantisation.",
+    .details = "Many recipes set the engine's mode for the decode workers only, so a mode on any role counts for the "
+               "whole recipe. "
+               "`skip-tokenizer-init` and `tokenizer-worker-num` are tuning. In results, tokenizers are compared by "
+               "name, without the folder and the quantisation: `/models/Wren-FP8` is `acme/Wren`.",
     .check = checkMixedTokenizer,
     .checkResults = checkMixedTokenizerResults,
 };

@@ -28,8 +28,9 @@ extern const Rule mixedWorkload{
     .severity = "error; warning if only the request rate differs",
     .catches = "The client, dataset, range ratio, request parameters or request rate differs within a block",
     .why = "These points answer different loads.",
-    .details = "Request parameters are `--extra-inputs` and its like, which turn thinking on or off. In a plain script "
-               "the rate is a load, and may differ. Results are compared on their dataset and range ratio.",
+    .details =
+        "Request parameters are flags such as `--extra-inputs`, which turn thinking on or off. In a plain script "
+        "the rate is a load, and may differ. Results are compared on their dataset and range ratio.",
     .check = checkMixedWorkload,
     .checkResults = checkMixedWorkloadResults,
 };

@@ -48,8 +48,8 @@ extern const Rule noisyRepeats{
     .catches = "The repeats of a configuration disagree",
     .why = "A difference smaller than that spread means nothing.",
     .fix = "Warm up longer, send more requests, or add repeats.",
-    .details = "It fires where the highest less the lowest TPOT or throughput is over 5% of the median, which is "
-               "OpenInfer's marker too. A source's own range counts as its repeats.",
+    .details = "It fires where the highest and lowest TPOT or throughput differ by over 5% of the median; OpenInfer "
+               "uses the same threshold. Where a file gives only a median and a range, that range is used.",
     .checkResults = checkNoisyRepeats,
 };
 

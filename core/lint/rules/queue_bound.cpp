@@ -58,7 +58,7 @@ extern const Rule queueBound{
     .fix = "Lower the load, or give the server room for it.",
     .details = "It fires where the median TTFT is over a minute and a quarter of the end-to-end time; or is over a "
                "second, half of that time, and ten times the shortest TTFT of the curve. Runs at concurrency 1 and "
-               "those with under 16 output tokens are let pass.",
+               "those with under 16 output tokens are not reported.",
     .checkResults = checkQueueBound,
 };
 

@@ -42,7 +42,7 @@ extern const Rule routerVersionMismatch{
     .catches = "The master config's `router.version` is not the recipe's Dynamo build",
     .why = "The results carry a router version that did not run.",
     .fix = "Name the same build in both.",
-    .details = "A release cannot be compared with a commit hash, so such a pair is let pass.",
+    .details = "A release cannot be compared with a commit hash, so such a pair is not reported.",
     .check = checkRouterVersionMismatch,
 };
 

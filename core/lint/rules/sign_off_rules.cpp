@@ -148,8 +148,8 @@ extern const Rule draftPrecision{
     .catches = "The draft model is served at a lower precision than it ships in",
     .why = "The draft is then faster than the one whose acceptance was measured.",
     .fix = "Serve the draft as it ships.",
-    .details = "`SGLANG_NVFP4_CKPT_FP8_NEXTN_MOE` must be off. A flag that names the draft's quantisation may only "
-               "restate what it ships in.",
+    .details = "`SGLANG_NVFP4_CKPT_FP8_NEXTN_MOE` must be off. A flag that names the draft's quantisation is only a "
+               "note, as it may name the precision that the draft ships in.",
     .isOfSignOff = true,
     .check = checkDraftPrecision,
 };
@@ -172,7 +172,7 @@ extern const Rule agenticStreamInterval{
     .catches = "An agentic run streams less often than every 60 tokens",
     .why = "Users would see tokens in bursts, and the gaps between them say little.",
     .fix = "Set the interval to 60 or less.",
-    .details = "It holds in every role.",
+    .details = "The interval of every role is checked: prefill, decode and aggregated.",
     .isOfSignOff = true,
     .check = checkAgenticStreamInterval,
 };

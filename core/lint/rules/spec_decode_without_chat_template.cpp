@@ -29,7 +29,8 @@ extern const Rule specDecodeWithoutChatTemplate{
     .catches = "Speculative decoding is measured on raw random prompts",
     .why = "Without a chat template the draft's acceptance is unlike that of real traffic, and so is the speed.",
     .fix = "Set use_chat_template to true, or pass --use-chat-template to the client.",
-    .details = "Speculation is read from the engine's settings, and from the arm's `spec-decoding` label only where "
+    .details = "Speculation is read from the engine's settings, and from the search-space entry's `spec-decoding` "
+               "label only where "
                "those cannot be resolved. `--dsv4` and chat endpoints count as a template.",
     .setsPointsApart = true,
     .check = checkSpecDecodeWithoutChatTemplate,

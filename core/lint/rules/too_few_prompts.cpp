@@ -33,7 +33,7 @@ extern const Rule tooFewPrompts{
     .why = "That concurrency is never reached, so the point is filed under a load that did not run.",
     .fix = "Send several times as many prompts as the concurrency.",
     .details = "The count is `--num-prompts`, `--request-count` or `NUM_PROMPTS`. The clients of vLLM and SGLang send "
-               "1000 unless told otherwise. Warm-up calls are let pass, and so are calls at a given rate, whose "
+               "1000 unless told otherwise. Warm-up calls are not reported, nor are calls at a given rate, whose "
                "concurrency is only a cap.",
     .setsPointsApart = true,
     .check = checkTooFewPrompts,

@@ -47,7 +47,7 @@ extern const Rule unpinnedVersion{
     .why = "A rerun may get other software.",
     .fix = "Pin a release, a dated build or a digest.",
     .details = "The master config's image and each recipe's container are read. CUDA, ROCm and Ubuntu numbers in a "
-               "tag pin nothing. Dynamo's `top_of_tree` floats too.",
+               "tag pin nothing. Dynamo's `top_of_tree` is not pinned either.",
     .scope = Rule::Scope::Sweep,
     .check = checkUnpinnedVersion,
 };

@@ -101,7 +101,7 @@ const Launch* applyLaunch(const std::vector<Launches>& byBlock, std::size_t bloc
     }
     if (wasOffered && (!isClient || !point.labels.has(Label::Dataset))) {
         addOnce(point.notes,
-                Symbol(fmt::format("No {} command was taken for this block, as {}.", isClient ? "client" : "launch",
+                Symbol(fmt::format("No {} command was taken for this result, as {}.", isClient ? "client" : "launch",
                                    candidates.empty() ? "none fits its figures" : "several may be its own")));
     }
     return nullptr;

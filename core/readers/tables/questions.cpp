@@ -138,8 +138,8 @@ ColumnQuestion questionOn(const Disagreement& found)
     const std::string doubt =
         fmt::format("does not fit the figures as they were read, in {}", counted(found.rows, "row"));
     const std::string message =
-        fmt::format("column '{}' {}: this one says {}; check the table, or pass over it with {}", found.heading, doubt,
-                    shortened(found.stated, 40), choosing(found.heading, "ignore"));
+        fmt::format("column '{}' {}: this one says {}; check the table, or ignore the column with {}", found.heading,
+                    doubt, shortened(found.stated, 40), choosing(found.heading, "ignore"));
     return {.problem = {{}, found.line, message},
             .heading = found.heading,
             .doubt = doubt,

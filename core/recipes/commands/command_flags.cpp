@@ -230,7 +230,10 @@ void addFlags(const Words& command, ProgramCall call, const std::string& section
         const bool isNameKnown = text.part(0, text.str().find('=')).known();
         if (isFlagWord(command[i]) && isNameKnown) {
             const shell::Sources::Place flag = sources.placeOf(text.offsetOf(0));
-            if (program.valuePosition == program.position && flag.file == program.file) {
+            // A fix adds its flag here. One above the call is in a variable, which other calls may share.
+            const bool hasNoPlace = program.valuePosition == program.position;
+            const bool isAbove = program.valuePosition.line < program.position.line;
+            if (flag.file == program.file && (hasNoPlace || (isAbove && flag.position.line >= program.position.line))) {
                 program.valuePosition = flag.position;
             }
             addFlag(command, i, section, sources, written);

@@ -116,7 +116,7 @@ std::string identityOf(const Node& written)
 Arm readArm(const TextFilePtr& file, const Node& sweep, const Node& arm)
 {
     Arm result;
-    result.at = Location::named(file, arm.position, "arm");
+    result.at = Location::named(file, arm.position, "entry");
     readArmConcurrencies(file, arm, result);
     readLabels(file, arm, result);
     readVariables(file, arm, result);

@@ -30,7 +30,7 @@ public:
     std::string_view excess() const
     {
         if (m_arms > mostArms) {
-            return "more than 20,000 arms";
+            return "more than 20,000 search-space entries";
         }
         if (m_values > mostMasterValues) {
             return "its recipes hold more than a million values";

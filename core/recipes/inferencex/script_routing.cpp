@@ -112,8 +112,8 @@ void followPoints(const Route& route, const TextFilePtr& script)
 void followScript(const Route& route)
 {
     if (route.arm.concurrencies.empty() || route.arm.concurrencies.size() > mostPointsOfAnArm) {
-        route.leaveUnchecked(route.block.name,
-                             fmt::format("an arm has no concurrency, or more than {}", mostPointsOfAnArm));
+        route.leaveUnchecked(route.block.name, fmt::format("a search-space entry has no concurrency, or more than {}",
+                                                           mostPointsOfAnArm));
         return;
     }
     const auto folder = scriptFolder(route);

@@ -5,6 +5,7 @@
 #include "core/render/text/document.h"
 #include "core/render/text/points_report.h"
 #include "core/support/dates.h"
+#include "core/support/lists.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -201,6 +202,12 @@ std::string asProse(const Fronts& fronts, bool markdown)
         list(fronts.caveats);
     for (const Panel& panel : fronts.panels) {
         Table table = frontsTableOf(fronts, &panel);
+        // A load that is an axis has its column already.
+        for (std::size_t column = 3; column < table.headings.size(); ++column) {
+            if (isOneOf(table.headings[column], {table.headings[1], table.headings[2]})) {
+                std::ranges::for_each(table.rows, [column](auto& row) { row[column] = {}; });
+            }
+        }
         table.dropEmptyColumns(fronts.readOffAt ? 3 : 0);
         text += markdown ? "\n### " + safe(title(panel.key)) + "\n\n" : "\n" + safe(title(panel.key)) + "\n";
         if (!table.rows.empty()) {

@@ -48,7 +48,7 @@ std::string matrixMarkdown(const Matrix& matrix, std::string_view title)
     std::string text = fmt::format("**{}**\n\n{}", markdownText(title), matrixTableOf(matrix, matrix.measured, false));
     if (matrix.absentArms > 0) {
         text += fmt::format("\nNot shown, as their recipes are missing or not checked: {}.\n",
-                            counted(matrix.absentArms, "arm"));
+                            counted(matrix.absentArms, "recipe"));
     }
     if (const auto differing = std::ranges::count_if(matrix.tuning, &Matrix::Row::differs); differing > 0) {
         text += fmt::format("\n<details><summary>Tuning that differs ({})</summary>\n\n{}\n</details>\n", differing,

@@ -40,7 +40,7 @@ std::string paragraph(const std::string& text)
 std::string explanationOf(const Rule& rule)
 {
     const std::string_view fix =
-        rule.fix.empty() ? "Move every recipe of the block to either side; `lint --diff` prints the edit." : rule.fix;
+        rule.fix.empty() ? "Give every recipe of the block the same value; `lint --diff` prints the edit." : rule.fix;
     return fmt::format("## {}\n", rule.id) +
            paragraph(fmt::format("Judges {}. Severity: {}.", judgedBy(rule), rule.severity)) +
            paragraph(fmt::format("{}. {}", rule.catches, rule.why)) + paragraph(std::string(rule.details)) +

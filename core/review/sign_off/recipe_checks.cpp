@@ -129,7 +129,7 @@ Evidence recipesResolve(const Submission& submission)
         if (std::ranges::any_of(curve.block->arms,
                                 [](const Arm& arm) { return arm.recipes.empty() && !arm.missing; })) {
             evidence.add(State::NotChecked,
-                         fmt::format("{} has an arm whose recipe could not be followed", curve.name()));
+                         fmt::format("{} has a search-space entry whose recipe could not be followed", curve.name()));
         }
     }
     evidence.otherwise(State::Holds, inCurves(submission));

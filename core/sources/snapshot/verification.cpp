@@ -81,7 +81,7 @@ std::string asText(const Verification& verification)
         say("This source has changed: " + name);
     }
     const std::size_t absent = sourcesThatAre(State::NotAtHand, verification).size();
-    say(fmt::format("Sources: {} unchanged, {} changed, {} not at hand{}.",
+    say(fmt::format("Sources: {} unchanged, {} changed, {} not found{}.",
                     verification.sources.size() - changed.size() - absent, changed.size(), absent,
                     absent > 0 ? " (--sources DIR says where they are)" : ""));
     return text + (verification.passed() ? "Verified.\n" : "Not verified.\n");

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <fcntl.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/resource.h>
@@ -82,7 +83,9 @@ std::chrono::duration<double> threadCpuTime()
 
 Outcome<Listener> listenOnLoopback(int port)
 {
-    const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const int listener = socket(AF_INET, SOCK_STREAM, 0);
+    fcntl(listener, F_SETFD, FD_CLOEXEC);
+    fcntl(listener, F_SETFL, O_NONBLOCK);
     const int on = 1;
     // Connections that an earlier server has closed do not hold its port.
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);

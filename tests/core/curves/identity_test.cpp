@@ -226,9 +226,14 @@ TEST_CASE("a sweep that draws its requests from a dataset has one panel", "[core
 TEST_CASE("deployments of different size share a front only on an axis that allows for size", "[core]")
 {
     const auto row = [](int tp, int load) {
-        return rowAt(100.0 / load, 100.0 * load + tp, load, {{"tp", std::to_string(tp)}});
+        return rowAt(100.0 / load, 100.0 * load + tp, load,
+                     {{"tp", std::to_string(tp)},
+                      {"avg_power_w", "500"},
+                      {"power_valid", "1"},
+                      {"power_metric_schema_version", "2"}});
     };
     const Dataset dataset = datasetOf({{"a.json", array({row(4, 4), row(4, 8), row(8, 4), row(8, 8)})}});
+    CHECK(linesOf(dataset, {{}, Metric::JoulesPerTotalToken}) == "H200 vllm FP8: 4x1");
     CHECK(linesOf(dataset) == "H200 vllm FP8: 4x1");
     CHECK(linesOf(dataset, {{}, Metric::CostPerMtok}) == "H200 vllm FP8: 4x1");
     CHECK(linesOf(dataset, {{}, Metric::TotalTput}) == "H200 vllm FP8 4 GPUs: 2x1; H200 vllm FP8 8 GPUs: 2x1");

@@ -64,6 +64,16 @@ TEST_CASE("a fix keeps comments and layout", "[core]")
     CHECK(fixed(added, 0).at(recipePath("c.yaml")) == replaced(lacking, "now.\n", "now.\n    req_rate: '300'\n"));
 }
 
+TEST_CASE("a fix adds a flag to the call that lacks it, not to a variable that others share", "[core]")
+{
+    const std::string others = "vllm serve acme/Wren-9B &\n"
+                               "ARGS=\"--model acme/Wren-9B --dataset-name random --random-input-len 1024\"\n"
+                               "vllm bench serve $ARGS --max-concurrency 8 --ignore-eos\n"
+                               "vllm bench serve $ARGS --max-concurrency 32 --ignore-eos\n";
+    CHECK(fixed({{"bench.sh", others + "vllm bench serve $ARGS --max-concurrency 64\n"}}, 0).at("bench.sh") ==
+          others + "vllm bench serve $ARGS --ignore-eos --max-concurrency 64\n");
+}
+
 TEST_CASE("a fix edits the variant or the element of a zipped list", "[core]")
 {
     const auto variants = [](const std::string& text) {
