@@ -63,6 +63,10 @@ if(missingPackages)
 endif()
 
 add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${SWEEPSCOPE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # It goes by signatures alone, and so fires on every Symbol's text, which lives as long as the program.
+    add_compile_options(-Wno-dangling-reference)
+endif()
 find_program(MOLD_PROGRAM mold)
 if(MOLD_PROGRAM)
     include(CheckLinkerFlag)

@@ -188,8 +188,7 @@ const Cited* constantFor(Metric metric, const Point& point, const HardwareTable&
     if (formula != Formula::Cost && formula != Formula::PerMegawatt) {
         return nullptr;
     }
-    const Symbol label = point.label(Label::Hardware);
-    const std::string& name = label.text();
+    const std::string& name = point.label(Label::Hardware).text();
     const bool hasItsOwn = point.constants != nullptr && point.constants->name == name;
     const HardwareEntry* entry = hasItsOwn ? point.constants.get() : hardware.find(name);
     if (!entry) {

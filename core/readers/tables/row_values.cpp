@@ -288,7 +288,7 @@ private:
             readSeries(cell, origin);
             return;
         }
-        const std::string folder = m_point.label(Label::Folder).text();
+        const std::string& folder = m_point.label(Label::Folder).text();
         m_point.labels.set(Label::Folder, Symbol(fmt::format("{}{}{}", cell, folder.empty() ? "" : " · ", folder)),
                            origin);
         m_point.caption = Symbol(cell);
