@@ -1,4 +1,5 @@
 #include "core/sources/folder_tree.h"
+#include "core/support/lists.h"
 #include "core/support/text.h"
 #include "tests/support/catch.h"
 #include "tests/support/command_runner.h"
@@ -8,6 +9,8 @@
 
 #include <QProcess>
 
+#include <QDir>
+#include <QJsonDocument>
 #include <set>
 
 namespace sweepscope::test {
@@ -22,8 +25,8 @@ std::vector<std::string> commandsIn(const std::filesystem::path& page)
     for (const std::string_view line : split(text, "\n")) {
         isInBlock = line.starts_with("```") ? line == "```sh" : isInBlock;
         const std::string command = replaced(trimmed(line.substr(0, line.find(" #"))), "./dev run", "sweepscope");
-        if (isInBlock && contains(command, "sweepscope ") && command != "sweepscope PATH" &&
-            !contains(command, ".deb")) {
+        if (isInBlock && (command.starts_with("sweepscope ") || contains(command, "| sweepscope ")) &&
+            !isOneOf(command, {"sweepscope PATH", "sweepscope --demo"})) {
             commands.push_back(command);
         }
     }
@@ -63,8 +66,8 @@ public:
         run({"snapshot", "save", m_change.repository.path("main"), "-o", m_change.repository.path("main.sweep.json")});
     }
 
-    /// Returns what it says, if it ends in bad usage or worse.
-    std::string faultOf(std::string command) const
+    /// Checks what it prints and writes. tests/manual.py checks the examples that need no stand-ins, line by line.
+    void check(std::string command) const
     {
         const Files standIns{{"https://github.com/OWNER/NAME/pull/1163", pullUrl()},
                              {"https://github.com/OWNER/NAME/actions/runs/123", runUrl()},
@@ -80,9 +83,26 @@ public:
         QProcess shell;
         shell.setWorkingDirectory(QString::fromStdString(folder));
         shell.start("bash", {"-o", "pipefail", "-c", QString::fromStdString(command)}, QIODevice::ReadOnly);
-        const bool isFine =
-            shell.waitForFinished(120'000) && shell.exitStatus() == QProcess::NormalExit && shell.exitCode() <= 1;
-        return isFine ? "" : "it said: " + shell.readAllStandardError().toStdString();
+        REQUIRE(shell.waitForFinished(120'000));
+        const QByteArray out = shell.readAllStandardOutput();
+        const std::string err = shell.readAllStandardError().toStdString();
+        INFO(err);
+        CHECK(shell.exitStatus() == QProcess::NormalExit);
+        CHECK(shell.exitCode() <= 1);
+
+        const QStringList words = QProcess::splitCommand(QString::fromStdString(command));
+        const auto valueOf = [&words](const char* option) {
+            return words.contains(option) ? words.value(words.indexOf(option) + 1) : QString();
+        };
+        if (const QString output = valueOf("-o"); !output.isEmpty()) {
+            const QFileInfo written(QDir(shell.workingDirectory()), output);
+            CHECK((written.isDir() ? !QDir(written.filePath()).isEmpty() : written.size() > 0));
+        } else if (isOneOf(valueOf("--format").toStdString(), {"json", "sarif"})) {
+            CHECK(QJsonDocument::fromJson(out).isObject());
+        } else {
+            CHECK(out.contains('\n'));
+            CHECK(!out.startsWith("No points"));
+        }
     }
 
     /// A run is never overwritten, and two pages may name one folder.
@@ -102,7 +122,7 @@ private:
 
 } // namespace
 
-TEST_CASE_METHOD(Examples, "the commands in the manual run", "[docs]")
+TEST_CASE_METHOD(Examples, "the manual's commands on a reader's own files run, and give a result", "[docs]")
 {
     std::set<std::filesystem::path> pages{SWEEPSCOPE_DOCS "/../README.md"};
     for (const auto& entry : std::filesystem::directory_iterator(SWEEPSCOPE_DOCS)) {
@@ -115,13 +135,11 @@ TEST_CASE_METHOD(Examples, "the commands in the manual run", "[docs]")
         forgetRuns();
         for (const std::string& command : commandsIn(page)) {
             INFO(page.filename() << ": " << command);
-            const std::string fault = faultOf(command);
-            INFO(fault);
-            CHECK(fault.empty());
+            check(command);
             ++count;
         }
     }
-    CHECK(count > 40);
+    CHECK(count > 20);
 }
 
 } // namespace sweepscope::test

@@ -13,7 +13,6 @@ namespace sweepscope {
 class Appearance;
 class ExplorePage;
 class ExploreState;
-class PageTabs;
 class Workspace;
 
 struct ViewMenuTargets {

@@ -124,8 +124,7 @@ std::vector<Shift> shiftsIn(const std::vector<double>& values, double usualScatt
     std::vector<Shift> shifts;
     for (std::size_t i = 1; i + 1 < cuts.size(); ++i) {
         const Levels levels(Logs(logs).subspan(cuts[i - 1], cuts[i + 1] - cuts[i - 1]), cuts[i] - cuts[i - 1]);
-        shifts.push_back({cuts[i], std::exp(middleOf(levels.before)), std::exp(middleOf(levels.after)),
-                          levels.before.size(), levels.after.size()});
+        shifts.push_back({cuts[i], std::exp(middleOf(levels.before)), std::exp(middleOf(levels.after))});
     }
     return shifts;
 }

@@ -13,8 +13,6 @@ struct Shift {
     /// The medians of the values on either side, as far as the next shift and ten at most.
     double before = 0;
     double after = 0;
-    std::size_t valuesBefore = 0;
-    std::size_t valuesAfter = 0;
 
     double change() const { return after / before - 1; }
 };

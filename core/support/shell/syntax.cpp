@@ -11,6 +11,12 @@ namespace {
 
 constexpr std::size_t largestScript = std::size_t{1} << 20U;
 
+/// The text of a word that is written without quotes or expansions; else empty.
+std::string_view plainText(const Phrase& word)
+{
+    return word.size() == 1 && !word.front().quoted ? word.front().literal.str() : std::string_view();
+}
+
 class Parser {
 public:
     explicit Parser(const Text& text) : m_in(text, [this] { return readSequence(); }) {}
@@ -302,11 +308,6 @@ private:
 };
 
 } // namespace
-
-std::string_view plainText(const Phrase& word)
-{
-    return word.size() == 1 && !word.front().quoted ? word.front().literal.str() : std::string_view();
-}
 
 Result<Statement> parse(const Text& script, const Sources& sources)
 {

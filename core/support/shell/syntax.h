@@ -82,9 +82,6 @@ struct Statement {
     std::vector<Statement> children;
 };
 
-/// The text of a word that is written without quotes or expansions; else empty.
-std::string_view plainText(const Phrase& word);
-
 /// Reads the subset of Bash that launch scripts use.
 Result<Statement> parse(const Text& script, const Sources& sources);
 
