@@ -8,20 +8,25 @@ namespace sweepscope {
 namespace {
 
 template <class Application>
-std::unique_ptr<Application> makeApplication()
+std::unique_ptr<Application> makeApplication(bool showsWindow)
 {
     // Qt keeps references to both. It gets no arguments, or it would take some of ours for its own.
     static std::string name = "sweepscope";
     static std::array<char*, 2> values{name.data(), nullptr};
     static int count = 1;
-    return std::make_unique<Application>(count, values.data());
+    // As it starts, Qt warns of a missing XDG_RUNTIME_DIR or a locale other than UTF-8. Both are normal on a build
+    // machine, and do no harm.
+    QLoggingCategory::setFilterRules(showsWindow ? "" : "default.warning=false");
+    auto application = std::make_unique<Application>(count, values.data());
+    QLoggingCategory::setFilterRules({});
+    return application;
 }
 
 } // namespace
 
 std::unique_ptr<QCoreApplication> startEventLoop()
 {
-    return QCoreApplication::instance() ? nullptr : makeApplication<QCoreApplication>();
+    return QCoreApplication::instance() ? nullptr : makeApplication<QCoreApplication>(false);
 }
 
 std::unique_ptr<QApplication> startGui(bool offscreen)
@@ -36,11 +41,8 @@ std::unique_ptr<QApplication> startGui(bool offscreen)
             qunsetenv(variable);
         }
         QApplication::setDesktopSettingsAware(false);
-        // As it starts, Qt warns of a missing XDG_RUNTIME_DIR, which is normal on a build machine.
-        QLoggingCategory::setFilterRules("default.warning=false");
     }
-    auto application = makeApplication<QApplication>();
-    QLoggingCategory::setFilterRules({});
+    auto application = makeApplication<QApplication>(!offscreen);
     QApplication::setApplicationName("Sweepscope");
     QApplication::setApplicationVersion(SWEEPSCOPE_VERSION);
     QApplication::setDesktopFileName("sweepscope");

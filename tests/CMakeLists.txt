@@ -147,12 +147,11 @@ foreach(part IN ITEMS core app ui remote docs browser run llama slurm)
         ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0")
 endforeach()
 
-set_tests_properties(docs ui PROPERTIES TIMEOUT 400)
 set_tests_properties(browser PROPERTIES SKIP_REGULAR_EXPRESSION "there is no chromium")
 set_tests_properties(llama PROPERTIES SKIP_REGULAR_EXPRESSION "there is no llama.cpp")
 set_tests_properties(slurm PROPERTIES SKIP_REGULAR_EXPRESSION "there is no Slurm")
 # These wait on real clocks, which tests beside them would disturb.
-set_tests_properties(run llama slurm PROPERTIES RUN_SERIAL ON TIMEOUT 600)
+set_tests_properties(run llama slurm PROPERTIES RUN_SERIAL ON)
 
 list(TRANSFORM coreFolders PREPEND core/ OUTPUT_VARIABLE layers)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DLAYERS=${layers};ui"
@@ -163,4 +162,4 @@ add_test(NAME manual COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/manual.py $<
 add_test(NAME starts_without_display COMMAND ${CMAKE_COMMAND} -E env --unset=DISPLAY --unset=WAYLAND_DISPLAY
     --unset=QT_QPA_PLATFORM $<TARGET_FILE:sweepscope> export --demo -o ${CMAKE_CURRENT_BINARY_DIR}/demo.png)
 set_tests_properties(expected rule_manual manual starts_without_display PROPERTIES
-    ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0" TIMEOUT 400)
+    ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0")

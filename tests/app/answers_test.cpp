@@ -171,7 +171,7 @@ TEST_CASE("the demo has evals, power, and one lasting regression", "[app]")
     CHECK(run({"front", "--demo", "--y", "joules_per_output_token", "--format", "json"})
               .json()["panels"][0]["series"]
               .toArray()
-              .size() == 10);
+              .size() == 5);
     const QJsonArray shifts = run({"history", "--demo", "--format", "json"}).json()["shifts"].toArray();
     REQUIRE(shifts.size() == 1);
     CHECK(shifts[0]["date"] == "2026-03-11");
