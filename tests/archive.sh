@@ -30,6 +30,7 @@ start_servers() {
         -addext subjectAltName=DNS:localhost 2>/dev/null
     mkdir -p "$scratch/www/api/v1" "$scratch/own"
     printf 'HTTP/1.0 200 OK\r\nContent-Length: 2\r\n\r\n{}' >"$scratch/www/api/openapi.json"
+    printf 'HTTP/1.0 200 OK\r\nContent-Length: 2\r\n\r\n[]' >"$scratch/www/api/v1/evaluations"
     local rows='[{"hardware": "wren", "framework": "vllm", "model": "finch", "precision": "fp8", "isl": 1024, "osl": 1024,
         "conc": 4, "date": "2026-05-18", "metrics": {"tput_per_gpu": 1000, "median_tpot": 0.02}}]'
     printf 'HTTP/1.0 200 OK\r\nContent-Length: %s\r\n\r\n%s' ${#rows} "$rows" >"$scratch/www/api/v1/benchmarks?model=finch"
@@ -55,7 +56,7 @@ sweepscope() {
 expect() {
     local status=0
     (sweepscope "${@:3}") >"$scratch/out" 2>&1 || status=$?
-    if ((status != $1)) || ! grep -qF -- "$2" "$scratch/out" || grep -qiE 'fontconfig|^qt\.|locale|\.so\b' "$scratch/out"; then
+    if ((status != $1)) || [[ $(<"$scratch/out") != *"$2"* ]] || grep -qiE 'fontconfig|^qt\.|locale|\.so\b' "$scratch/out"; then
         echo "sweepscope ${*:3} ended with $status, and said:" >&2
         cat "$scratch/out" >&2
         exit 1
@@ -64,6 +65,7 @@ expect() {
 
 try_archive() {
     local trust="" folder=$root$home window
+    rm -rf "$folder"
     mkdir -p "$folder"
     tar -C "$folder" --strip-components=1 -xzf "$archive"
     ln -s bin/sweepscope "$folder/link"
@@ -73,18 +75,21 @@ try_archive() {
     [[ -z $root ]] || chown -R 65534 "$folder"
 
     expect 1 "error: mixed-chat-template" lint --demo
-    expect 0 chart.png export --demo -o chart.png
-    expect 0 chart.pdf export --demo -o chart.pdf
-    grep -qa 'FontName /Inter' "$folder/chart.pdf"
-    expect 0 "own" run own.yaml -o own
+    expect 0 "" export --demo -o chart.png
+    grep -qa IEND "$folder/chart.png"
+    expect 0 "" export --demo -o chart.pdf
+    grep -qa 'FontName /.*Inter' "$folder/chart.pdf"
+    expect 0 "" run own.yaml -o own
+    expect 0 '"completed": 4' points own --format json
 
     local api=https://localhost:28441/api/v1
-    expect 2 certificate fetch "$api/benchmarks?model=finch" --inferencex-api $api -o rows --timeout 5
+    expect 2 self-signed fetch "$api/benchmarks?model=finch" --inferencex-api $api -o rows --timeout 5
     trust=$home/cert.pem
     expect 0 '"points": 1' fetch "$api/benchmarks?model=finch" --inferencex-api $api -o rows --timeout 5 --format json
-    expect 0 "tls" run tls.yaml -o tls
+    expect 0 "" run tls.yaml -o tls
+    expect 0 '"completed": 4' points tls --format json
 
-    sweepscope --demo &
+    sweepscope --demo 2>/dev/null &
     window=$!
     wait_for xdotool search --onlyvisible --name 'demo.*Sweepscope'
     kill $window

@@ -63,6 +63,10 @@ std::string capitalised(std::string_view text)
 
 std::string uncapitalised(std::string_view text)
 {
+    // An initialism, such as SSL, stays as it is.
+    if (text.size() > 1 && text[1] >= 'A' && text[1] <= 'Z') {
+        return std::string(text);
+    }
     return lowercase(text.substr(0, 1)).append(text.substr(text.empty() ? 0 : 1));
 }
 

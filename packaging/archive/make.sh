@@ -16,9 +16,9 @@ plugins=(platforms/libqxcb.so platforms/libqoffscreen.so tls/libqopensslbackend.
     platforminputcontexts/libcomposeplatforminputcontextplugin.so platforminputcontexts/libibusplatforminputcontextplugin.so)
 # DejaVu has the signs that Inter lacks, and the fixed-width face.
 font_names='/(Inter-(Regular|Italic|SemiBold|Bold)\.otf|DejaVuSans(Mono)?(-Bold)?\.ttf)$'
-# Compiled into the program, so that no file of theirs is copied.
-declare -A packages=([libboost-dev]=1 [libcli11-dev]=1 [libdtl-dev]=1 [libexpected-dev]=1 [libfmt-dev]=1
-    [libhowardhinnant-date-dev]=1 [libxxhash-dev]=1 [qcoro-qt6-dev]=1)
+# A header of each library that is compiled into the program.
+headers=(boost/version.hpp CLI/App.hpp date/date.h dtl/dtl.hpp tl/expected.hpp xxhash.h)
+declare -A packages
 
 # dpkg knows a file by its real path, which on older releases lacks /usr.
 package_of() {
@@ -60,6 +60,10 @@ take_libraries() {
             take "$library" "$lib/${library##*/}"
         fi
     done
+    # Qt asks for these names first, and would mix the host's OpenSSL with ours.
+    for library in "$lib"/lib{ssl,crypto}.so.*; do
+        ln -s "${library##*/}" "${library%.so.*}.so"
+    done
     # A library's own RUNPATH would hide the program's RPATH from it.
     for library in "$lib"/lib*.so* "$lib"/plugins/*/*.so; do
         [[ -z $(patchelf --print-rpath "$library") ]] || patchelf --remove-rpath "$library"
@@ -83,7 +87,10 @@ write_launcher() {
 }
 
 take_licences() {
-    local package folder=$top/share/doc/sweepscope/licences
+    local header package folder=$top/share/doc/sweepscope/licences
+    for header in "${headers[@]}"; do
+        packages[$(package_of "/usr/include/$header")]=1
+    done
     mkdir -p "$folder"
     cp "$here/../../LICENSE" "$top"
     cp -rL /usr/share/common-licenses "$folder"

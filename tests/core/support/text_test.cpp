@@ -15,6 +15,12 @@ TEST_CASE("numbers are rounded for people and exact for programs", "[core]")
     CHECK(parseNumber(exact(0.1 + 0.2)) == 0.1 + 0.2);
 }
 
+TEST_CASE("a message can go on a sentence, and keeps its initialism", "[core]")
+{
+    CHECK(uncapitalised("Connection refused") == "connection refused");
+    CHECK(uncapitalised("SSL handshake failed") == "SSL handshake failed");
+}
+
 TEST_CASE("only a whole finite number parses", "[core]")
 {
     CHECK(parseNumber(" 1e3 ") == 1000);
