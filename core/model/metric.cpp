@@ -183,8 +183,7 @@ std::string labelWithUnit(Metric metric)
 std::string nounOf(Metric metric)
 {
     const std::string_view text = info(metric).label;
-    return lowercase(text.substr(1, 1)) == text.substr(1, 1) && !isDigit(text[1]) ? uncapitalised(text)
-                                                                                  : std::string(text);
+    return isDigit(text[1]) ? std::string(text) : uncapitalised(text);
 }
 
 std::string valueWithUnit(Metric metric, double value)

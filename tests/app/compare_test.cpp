@@ -20,6 +20,39 @@ std::string verdictOf(const Run& result)
 
 } // namespace
 
+TEST_CASE("a side within the other side's folder is not compared with itself", "[app]")
+{
+    const TempFolder folder(
+        {{"all/old/run.log", sglangBlock()}, {"all/run.log", slowBlock}, {"one/old/run.log", slowBlock}});
+    const auto summaryOf = [&folder](const std::string& base, const std::string& candidate) {
+        return run({"compare", folder.path(base), folder.path(candidate), "--format", "json"}).json()["summary"];
+    };
+    CHECK(summaryOf("all/old", "all") == "Regressed: total throughput -25.0%, mean TTFT +40.0%.");
+    CHECK(summaryOf("all/old/../old/run.log", "all/.") == summaryOf("all/old", "all"));
+    CHECK(summaryOf("all", "all/old").toString().startsWith("Improved"));
+    const Run nothingElse = run({"compare", folder.path("one/old"), folder.path("one")});
+    CHECK(nothingElse.status == 2);
+    CHECK_THAT(nothingElse.err, holds("but those of the other side"));
+}
+
+TEST_CASE("a burst that lost a few uncounted requests still pairs", "[app]")
+{
+    const auto burst = [](int completed, int speed, const std::string& more = "") {
+        return R"({"model_id": "finch", "request_rate": "inf", "median_tpot_ms": 20, "completed": )" +
+               std::to_string(completed) + more + R"(, "output_throughput": )" + std::to_string(speed) + "}";
+    };
+    const auto pairsOf = [](const std::string& base, const std::string& candidate) {
+        const TempFolder folder({{"base/run.json", base}, {"new/run.json", candidate}});
+        return run({"compare", folder.path("base"), folder.path("new"), "--format", "json"}).json()["pairs"].toArray();
+    };
+    const QJsonArray pairs = pairsOf(burst(996, 3000), burst(1000, 2000));
+    REQUIRE(pairs.size() == 1);
+    CHECK(pairs[0]["verdict"] == "regressed");
+    CHECK(pairsOf(burst(1000, 3000), burst(996, 3000)).size() == 1);
+    CHECK(pairsOf(burst(900, 3000), burst(1000, 3000)).empty());
+    CHECK(pairsOf(burst(996, 3000, R"(, "failed": 0)"), burst(1000, 3000)).empty());
+}
+
 TEST_CASE("two logs of one-token replies compare on throughput and TTFT, and have no TPOT", "[app]")
 {
     const TempFolder folder({{"v1.log", sglangBlock()}, {"v2.log", slowBlock}});

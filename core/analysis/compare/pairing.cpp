@@ -68,15 +68,26 @@ bool mayBeOneOffload(const std::string& one, const std::string& other)
     return (one == "on" || other == "on") && one != "none" && other != "none";
 }
 
+/// A client that does not record failures counts only the requests that completed: 996 may be a burst of 1,000.
+bool mayBeOneBurst(const Point& one, const Point& other)
+{
+    const auto mayHaveLost = [](const Point& smaller, const Point& larger) {
+        return !smaller.figures.has(Metric::Failed) &&
+               Range{0.95, 1}.holds(burstOf(smaller).value_or(0) / burstOf(larger).value_or(-1));
+    };
+    return one.bucket != Bucket::Direct && (mayHaveLost(one, other) || mayHaveLost(other, one));
+}
+
 bool mayBeTheSame(const Kin& left, const Kin& right)
 {
-    // From the end, where most differ. Models and loads were matched before.
+    // From the end, where most differ. Models, caps and rates were matched before.
     for (std::size_t i = allTraits().size(); i-- > 0;) {
         const Field field = allTraits()[i].field;
         const Symbol one = left.identity.values[i];
         const Symbol other = right.identity.values[i];
         const bool mayAgree = one == other || one.empty() || other.empty() || field == Field(Label::Model) ||
                               (field == Field(Attribute::Workload) && mayBeOneWorkload(left, right)) ||
+                              (field == Field(Metric::BatchSize) && mayBeOneBurst(left.sample(), right.sample())) ||
                               (field == Field(Label::Offload) && mayBeOneOffload(one.text(), other.text()));
         if (!mayAgree) {
             return false;
@@ -89,11 +100,14 @@ bool mayBeTheSame(const Kin& left, const Kin& right)
 /// an unknown one.
 void findFits(std::vector<Kin>& base, std::vector<Kin>& candidate)
 {
+    using LoadKey = std::tuple<Symbol, Symbol, Symbol, bool>;
     const auto loadKeyOf = [](const Kin& kin) {
-        return std::pair(kin.identity[Attribute::Bucket], kin.identity.part(Trait::Kind::Load));
+        const Identity& own = kin.identity;
+        return LoadKey(own[Attribute::Bucket], own[Metric::Concurrency], own[Metric::RequestRate],
+                       own[Metric::BatchSize].empty());
     };
     using ByModel = std::map<std::string, std::vector<Kin*>>;
-    std::map<std::pair<Symbol, Identity>, ByModel> index;
+    std::map<LoadKey, ByModel> index;
     for (Kin& kin : candidate) {
         index[loadKeyOf(kin)][modelNameOf(kin.identity)].push_back(&kin);
     }

@@ -169,6 +169,36 @@ ComparedSide sideIn(const Dataset& dataset, const SideChoice& choice, const Filt
     return side;
 }
 
+/// What lies in the other side's source is that side's alone, even within a folder of this side: compared with itself,
+/// it would hide every change.
+void leaveOutNested(ComparedSide& side, const SideChoice& own, const SideChoice& other)
+{
+    const auto resolved = [](const std::string& path) {
+        std::error_code ignored;
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored).string();
+    };
+    for (const std::string& source : own.members ? std::vector<std::string>() : other.sources) {
+        const std::string inner = resolved(source);
+        const auto isAround = [&](const std::string& outer) {
+            return isWithin(inner, resolved(outer)) && !isWithin(resolved(outer), inner);
+        };
+        if (isAmong(source, own.sources) || std::ranges::none_of(own.sources, isAround)) {
+            continue;
+        }
+        std::map<const SourceFile*, bool> liesInside;
+        const auto isOfOther = [&](const Point* point) {
+            const SourceFile& file = *point->source.file;
+            const auto [known, isNew] = liesInside.try_emplace(&file);
+            if (isNew) {
+                known->second = isWithin(resolved(file.snapshot.empty() ? file.displayPath : file.snapshot), inner);
+            }
+            return known->second;
+        };
+        std::erase_if(side.points, isOfOther);
+        std::erase_if(side.evals, [&isOfOther](const Eval* eval) { return isOfOther(&eval->subject); });
+    }
+}
+
 std::pair<std::string, std::string> namesOf(const CompareChoice& choice, const Dataset& dataset)
 {
     const auto pathOf = [&dataset](const SideChoice& side) -> std::string {
@@ -226,7 +256,8 @@ std::string whyEmpty(const ComparedSide& side, const Filter& common, const Filte
             }
         }
     }
-    return "no point of " + side.name + " passes the filters";
+    return common.empty() && own.empty() ? side.name + " holds no results but those of the other side"
+                                         : "no point of " + side.name + " passes the filters";
 }
 
 } // namespace
@@ -254,6 +285,8 @@ Outcome<Comparison> compareSides(const Dataset& ofBase, const Dataset& ofCandida
     const auto [baseName, candidateName] = namesOf(choice, ofCandidate);
     ComparedSide base = sideIn(ofBase, choice.base, common, baseName);
     ComparedSide candidate = sideIn(ofCandidate, choice.candidate, common, candidateName);
+    leaveOutNested(base, choice.base, choice.candidate);
+    leaveOutNested(candidate, choice.candidate, choice.base);
     const bool areOfOneSource = !choice.base.isSettled() &&
                                 (choice.base.sources == choice.candidate.sources || base.points == candidate.points);
     options->allowsMissingCurves = options->allowsMissingCurves || areOfOneSource;

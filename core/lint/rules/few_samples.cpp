@@ -30,7 +30,8 @@ extern const Rule fewSamples{
     .id = "few-samples",
     .severity = "note",
     .catches = "A run has too few requests",
-    .why = "Its tail percentiles rest on a request or two, and its throughput on ramping up and down.",
+    .why = "With so few for its load, the run mostly measures ramping up and down, and its tail percentiles are "
+           "unreliable.",
     .fix = "Send at least 20 requests, and several for each unit of concurrency.",
     .details = "It fires under 20 completed requests, or under two for each unit of concurrency.",
     .checkResults = checkFewSamples,

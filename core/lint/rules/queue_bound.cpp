@@ -56,9 +56,10 @@ extern const Rule queueBound{
     .why = "The server admits fewer requests than were sent, so interactivity leaves out the wait and faster decoding "
            "does not show in throughput.",
     .fix = "Lower the load, or give the server room for it.",
-    .details = "It fires where the median TTFT is over a minute and a quarter of the end-to-end time; or is over a "
-               "second, half of that time, and ten times the shortest TTFT of the curve. Runs at concurrency 1 and "
-               "those with under 16 output tokens are not reported.",
+    .details =
+        "It fires if the median TTFT exceeds both 60 s and 25% of the end-to-end time. It also fires if that TTFT "
+        "exceeds 1 s, half of the end-to-end time, and ten times the curve's shortest TTFT. Runs at concurrency 1 and "
+        "those with under 16 output tokens are not reported.",
     .checkResults = checkQueueBound,
 };
 

@@ -186,6 +186,16 @@ std::string asOneCsv(const Fronts& fronts)
     return asCsv(all);
 }
 
+/// A load that is an axis has its column already.
+void emptyRepeatedAxes(Table& table)
+{
+    for (std::size_t column = 3; column < table.headings.size(); ++column) {
+        if (isOneOf(table.headings[column], {table.headings[1], table.headings[2]})) {
+            std::ranges::for_each(table.rows, [column](auto& row) { row[column] = {}; });
+        }
+    }
+}
+
 std::string asProse(const Fronts& fronts, bool markdown)
 {
     const auto safe = markdown ? markdownText : printable;
@@ -202,12 +212,7 @@ std::string asProse(const Fronts& fronts, bool markdown)
         list(fronts.caveats);
     for (const Panel& panel : fronts.panels) {
         Table table = frontsTableOf(fronts, &panel);
-        // A load that is an axis has its column already.
-        for (std::size_t column = 3; column < table.headings.size(); ++column) {
-            if (isOneOf(table.headings[column], {table.headings[1], table.headings[2]})) {
-                std::ranges::for_each(table.rows, [column](auto& row) { row[column] = {}; });
-            }
-        }
+        emptyRepeatedAxes(table);
         table.dropEmptyColumns(fronts.readOffAt ? 3 : 0);
         text += markdown ? "\n### " + safe(title(panel.key)) + "\n\n" : "\n" + safe(title(panel.key)) + "\n";
         if (!table.rows.empty()) {
