@@ -74,6 +74,7 @@ public:
                              {"OWNER/NAME#1163", "acme/bench#7"},
                              {"PR_URL", pullUrl()},
                              {"185d2fffb", m_change.head},
+                             {"| git apply", "| git apply; git diff"},
                              {"xclip -o", "cat issue.txt"}};
         for (const auto& [example, own] : standIns) {
             command = replaced(command, example, own);
