@@ -2,6 +2,7 @@
 #include "tests/support/compare_fixtures.h"
 #include "tests/support/eval_fixtures.h"
 #include "tests/support/window_driver.h"
+#include "ui/widgets/controls.h"
 
 #include <QAbstractItemModel>
 #include <QComboBox>
@@ -83,6 +84,17 @@ TEST_CASE("a limit is applied without Enter", "[ui]")
     WindowDriver driver({folder.path()});
     QTest::keyClicks(&driver.find<QLineEdit>("Limit 1 value"), "58");
     CHECK(QTest::qWaitFor([&driver] { return driver.chart().panels.at(0).curves.at(0).front.best.size() == 1; }));
+}
+
+TEST_CASE("what was entered is not applied again after the pause, which would undo the user's next step", "[ui]")
+{
+    int timesApplied = 0;
+    QLineEdit field;
+    whenTyped(field, field, [&timesApplied] { ++timesApplied; });
+    QTest::keyClicks(&field, "58");
+    QTest::keyClick(&field, Qt::Key_Return);
+    QTest::qWait(500);
+    CHECK(timesApplied == 1);
 }
 
 TEST_CASE("the Goodput dialog gives runs with each request their goodput", "[ui]")

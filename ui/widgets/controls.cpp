@@ -63,6 +63,7 @@ void whenTyped(QLineEdit& field, QObject& receiver, const std::function<void()>&
     pause->setInterval(300);
     QObject::connect(&field, &QLineEdit::textEdited, pause, qOverload<>(&QTimer::start));
     QObject::connect(pause, &QTimer::timeout, &receiver, apply);
+    QObject::connect(&field, &QLineEdit::editingFinished, pause, &QTimer::stop);
     QObject::connect(&field, &QLineEdit::editingFinished, &receiver, apply);
 }
 
