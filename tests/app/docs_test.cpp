@@ -7,10 +7,10 @@
 #include "tests/support/remote_fixtures.h"
 #include "tests/support/text_fixtures.h"
 
-#include <QProcess>
-
 #include <QDir>
 #include <QJsonDocument>
+#include <QProcess>
+
 #include <set>
 
 namespace sweepscope::test {
@@ -140,7 +140,7 @@ TEST_CASE_METHOD(Examples, "the manual's commands on a reader's own files run, a
             ++count;
         }
     }
-    CHECK(count > 20);
+    CHECK(count > 40);
 }
 
 } // namespace sweepscope::test
