@@ -5,11 +5,11 @@
 #include "core/support/lists.h"
 #include "core/support/text.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
 
-#include <QDateTime>
 #include <algorithm>
 
 namespace sweepscope {

@@ -162,12 +162,10 @@ QIcon swatchIcon(SeriesStyle style, const Theme& theme)
 QIcon programIcon()
 {
     // QIcon reads SVG only with a plug-in, which distributions package apart.
-    QPixmap picture(256, 256);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    QSvgRenderer(QStringLiteral(":/icons/sweepscope.svg")).render(&painter);
-    painter.end();
-    return picture;
+    constexpr QSize size(128, 128);
+    return drawnIcon(size, [size](QPainter& painter) {
+        QSvgRenderer(QStringLiteral(":/icons/sweepscope.svg")).render(&painter, QRectF({}, size));
+    });
 }
 
 } // namespace sweepscope

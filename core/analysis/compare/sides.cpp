@@ -173,11 +173,14 @@ ComparedSide sideIn(const Dataset& dataset, const SideChoice& choice, const Filt
 /// it would hide every change.
 void leaveOutNested(ComparedSide& side, const SideChoice& own, const SideChoice& other)
 {
+    if (own.members) {
+        return;
+    }
     const auto resolved = [](const std::string& path) {
         std::error_code ignored;
         return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored).string();
     };
-    for (const std::string& source : own.members ? std::vector<std::string>() : other.sources) {
+    for (const std::string& source : other.sources) {
         const std::string inner = resolved(source);
         const auto isAround = [&](const std::string& outer) {
             return isWithin(inner, resolved(outer)) && !isWithin(resolved(outer), inner);

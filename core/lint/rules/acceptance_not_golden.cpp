@@ -85,13 +85,12 @@ extern const Rule acceptanceNotGolden{
     .catches = "Agentic speculation is not simulated at the golden acceptance length of its model and draft length",
     .why = "Replayed traces have no realistic acceptance, so the speed follows whatever length is chosen.",
     .fix = "Simulate the golden length for the number of draft tokens.",
-    .details = "The lengths come from `golden_al_distribution/`. Any thinking mode of the model's curves for that "
-               "kind of draft is accepted. The knobs are vLLM's `synthetic_acceptance_length`, "
-               "`SGLANG_SIMULATE_ACC_LEN`, `TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS` (the length less 1), ATOM's "
-               "`--spec-decode-acceptance-length`, and a search-space entry's `SYNTHETIC_ACCEPTANCE_LENGTH`, which "
-               "wins. Where the "
-               "launcher sets the length itself, the curve must have the draft length. A tree "
-               "without curves is not checked.",
+    .details =
+        "The lengths come from `golden_al_distribution/`. Any thinking mode of the model's curves for that kind of "
+        "draft is accepted. The knobs are vLLM's `synthetic_acceptance_length`, `SGLANG_SIMULATE_ACC_LEN`, "
+        "`TLLM_SPEC_DECODE_FORCE_NUM_ACCEPTED_TOKENS` (the length less 1), ATOM's `--spec-decode-acceptance-length`, "
+        "and a search-space entry's `SYNTHETIC_ACCEPTANCE_LENGTH`, which wins. Where the launcher sets the length "
+        "itself, the curve must have the draft length. A tree without curves is not checked.",
     .setsPointsApart = true,
     .check = checkAcceptanceNotGolden,
 };

@@ -16,10 +16,10 @@ extern const Rule accuracyRegression{
     .catches = "A score lies over two standard errors below that of the base, or of the best eval of its run",
     .why = "A server that answers wrongly may be faster for that reason.",
     .fix = "Read the eval's samples, and run it again. If the loss is meant, as with a lower precision, waive this.",
-    .details = "The bar is 2 x sqrt(se1² + se2²), as in InferenceX's sign-off. Without a base, a score is compared "
-               "with the best of the same run or day, on the same model and precision. Evals of other tasks, shots, "
-               "sample counts or chat templates are not "
-               "compared, and for a group such as MMLU only the overall score is compared.",
+    .details =
+        "The bar is 2 x sqrt(se1² + se2²), as in InferenceX's sign-off. Without a base, a score is compared with the "
+        "best of the same run or day, on the same model and precision. Evals of other tasks, shots, sample counts or "
+        "chat templates are not compared, and for a group such as MMLU only the overall score is compared.",
     .judgesChanges = true,
     .judgesEvals = true,
 };

@@ -59,9 +59,8 @@ extern const Rule gpuCountMismatch{
     .why = "Every figure per GPU is then wrong by that ratio.",
     .fix = "Correct the count, or the parallel sizes.",
     .details = "The count is a search-space entry's `num-worker` x `tp` x `pp` x `pcp-size`, its `gpus-per-worker`, a "
-               "serving file's "
-               "`gpus`, or Dynamo's `DEPLOYMENT_GPU_COUNT` and GPU limits. Data-parallel replicas count. Fixed-length "
-               "runs on several nodes count their GPUs themselves, so their total is not checked.",
+               "serving file's `gpus`, or Dynamo's `DEPLOYMENT_GPU_COUNT` and GPU limits. Data-parallel replicas "
+               "count. Fixed-length runs on several nodes count their GPUs themselves, so their total is not checked.",
     .setsPointsApart = true,
     .check = checkLabels<Subject::Gpus, Subject::WorkerGpus, Subject::WorkerRanks>,
 };
@@ -99,10 +98,9 @@ extern const Rule labelMismatch{
     .why = "The points are filed with others that they do not compare with.",
     .fix = "Correct the label, or the recipe.",
     .details = "The precision is that in the checkpoint's name, `quantization` and `model.precision`. The hardware is "
-               "the runner, "
-               "`gpu_type` or a node selector. Offloading is SGLang's hierarchical cache, TensorRT-LLM's host cache, "
-               "or a connector that offloads. `conc64` in the name of a script or its result labels the concurrency, "
-               "and the URL in a Dynamo job its deployment.",
+               "the runner, `gpu_type` or a node selector. Offloading is SGLang's hierarchical cache, TensorRT-LLM's "
+               "host cache, or a connector that offloads. `conc64` in the name of a script or its result labels the "
+               "concurrency, and the URL in a Dynamo job its deployment.",
     .check = checkLabels<Subject::Precision, Subject::Hardware, Subject::Engine, Subject::Dataset, Subject::Offloading,
                          Subject::Concurrency, Subject::Deployment>,
 };

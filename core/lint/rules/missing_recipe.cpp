@@ -37,8 +37,7 @@ extern const Rule missingRecipe{
     .fix = "Correct the reference, or restore what it names.",
     .details = "A `CONFIG_FILE` is reported only if its folder is in the checkout. Otherwise the file may be in "
                "srt-slurm, and is listed as not checked. A script is reported only if the checkout has other benchmark "
-               "scripts. The second location is the path that "
-               "was looked for.",
+               "scripts. The second location is the path that was looked for.",
     .check = checkMissingRecipe,
 };
 

@@ -33,9 +33,8 @@ extern const Rule mixedClient{
     .why = "Clients make prompts, count tokens and time them differently, so part of the curve is the client.",
     .fix = "Measure the whole curve with one client and one set of its options.",
     .details = "In recipes, every flag and variable of the client must agree, unless it is known to be the load or "
-               "harmless. One that is left out has the default that the client's script gives it. "
-               "In results, it compares the tool, streaming, `ignore_eos`, the temperature and burstiness. Tables and "
-               "InferenceX's "
+               "harmless. One that is left out has the default that the client's script gives it. In results, it "
+               "compares the tool, streaming, `ignore_eos`, the temperature and burstiness. Tables and InferenceX's "
                "rows do not say which tool ran, and are not compared on that. Where the two sides of a comparison used "
                "different clients, a loss is still reported as a regression, but a gain is inconclusive.",
     .check = checkMixedClient,

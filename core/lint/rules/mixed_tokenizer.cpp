@@ -28,9 +28,8 @@ extern const Rule mixedTokenizer{
     .why = "The tokenizer builds the prompts and counts the tokens, so token rates do not compare across these "
            "points.",
     .details = "Many recipes set the engine's mode for the decode workers only, so a mode on any role counts for the "
-               "whole recipe. "
-               "`skip-tokenizer-init` and `tokenizer-worker-num` are tuning. In results, tokenizers are compared by "
-               "name, without the folder and the quantisation: `/models/Wren-FP8` is `acme/Wren`.",
+               "whole recipe. `skip-tokenizer-init` and `tokenizer-worker-num` are tuning. In results, tokenizers are "
+               "compared by name, without the folder and the quantisation: `/models/Wren-FP8` is `acme/Wren`.",
     .check = checkMixedTokenizer,
     .checkResults = checkMixedTokenizerResults,
 };

@@ -30,8 +30,7 @@ extern const Rule specDecodeWithoutChatTemplate{
     .why = "Without a chat template the draft's acceptance is unlike that of real traffic, and so is the speed.",
     .fix = "Set use_chat_template to true, or pass --use-chat-template to the client.",
     .details = "Speculation is read from the engine's settings, and from the search-space entry's `spec-decoding` "
-               "label only where "
-               "those cannot be resolved. `--dsv4` and chat endpoints count as a template.",
+               "label only where those cannot be resolved. `--dsv4` and chat endpoints count as a template.",
     .setsPointsApart = true,
     .check = checkSpecDecodeWithoutChatTemplate,
 };
